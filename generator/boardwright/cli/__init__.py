@@ -1,0 +1,33 @@
+"""The `boardwright` command. Each command imports what it needs when it runs, which keeps `plan` quick."""
+
+import io
+import sys
+
+import typer
+
+from boardwright.cli import printers, symbols
+from boardwright.cli.console import complain
+from boardwright.errors import CheckError, InputError
+
+app = typer.Typer(
+    help="Board game kits, sized to your 3D printer and checked before you print them.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(printers.app, name="printers")
+app.add_typer(symbols.app, name="symbols")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a console may lack a character of a name
+    try:
+        app(prog_name="boardwright")
+    except InputError as error:
+        complain(error)
+        sys.exit(2)
+    except CheckError as error:
+        complain(f"the kit failed its checks:\n{error}")
+        sys.exit(1)

@@ -1,0 +1,30 @@
+"""A printer, as far as a kit needs to know it."""
+
+from dataclasses import dataclass
+
+Ring = tuple[tuple[float, float], ...]
+
+
+@dataclass(frozen=True)
+class Printer:
+    """Millimetres, with the origin at the front left of the bed's bounding box."""
+
+    name: str
+    bed: Ring
+    height: float | None = None
+    exclude: tuple[Ring, ...] = ()
+    id: str = "custom"
+    """Safe in a file name; the default output folder ends with it."""
+    slicer: str = "prusa"
+    """The 3MF flavour that its owner most likely needs: prusa, orca, bambu or cura."""
+    warnings: tuple[str, ...] = ()
+
+    def as_json(self, margin: float) -> dict[str, object]:
+        """The manifest's `printer` object."""
+        return {
+            "name": self.name,
+            "bed": [list(point) for point in self.bed],
+            "height": self.height,
+            "exclude": [[list(point) for point in zone] for zone in self.exclude],
+            "margin": margin,
+        }

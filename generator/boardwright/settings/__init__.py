@@ -1,0 +1,1 @@
+"""Presets: how a setting is declared, the tables that all games share, and loading with overrides."""

@@ -1,0 +1,168 @@
+"""A setting is declared once, with its unit, range and description. Everything else is derived from that."""
+
+import re
+import types
+import unicodedata
+from collections.abc import Iterable
+from typing import Any, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
+from pydantic.fields import FieldInfo
+
+from boardwright.errors import did_you_mean, quote
+from boardwright.reading.files import fold
+from boardwright.reading.numbers import DEGREES, MILLIMETRES, PLAIN, parse_quantity
+
+MAX_TEXT = 500
+_UNITS = {"mm": MILLIMETRES, "°": DEGREES, "": PLAIN}
+_FLAGS = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(["false", "no", "off", "0"], False)
+
+
+def _declare(default: Any, description: str, kind: str, **facts: Any) -> Any:
+    return Field(default, description=description, json_schema_extra={"kind": kind, **facts})
+
+
+def number(default: float | None, low: float, high: float, description: str, unit: str = "") -> Any:
+    return _declare(default, description, "number", unit=unit, low=low, high=high)
+
+
+def length(default: float | None, low: float, high: float, description: str) -> Any:
+    return number(default, low, high, description, "mm")
+
+
+def count(default: int | None, low: int, high: int, description: str) -> Any:
+    return _declare(default, description, "count", low=low, high=high)
+
+
+def choice(default: str | None, description: str) -> Any:
+    """One of the words in the field's `Literal` annotation."""
+    return _declare(default, description, "choice")
+
+
+def flag(default: bool | None, description: str) -> Any:
+    return _declare(default, description, "flag")
+
+
+def text(default: str | None, description: str) -> Any:
+    return _declare(default, description, "text")
+
+
+def colour(default: str | None, description: str) -> Any:
+    return _declare(default, description, "colour")
+
+
+def symbol_set(default: str, description: str) -> Any:
+    """A built-in set's name, or a folder, which the loader resolves against the file that names it."""
+    return _declare(default, description, "symbols")
+
+
+def facts_of(field: FieldInfo) -> dict[str, Any]:
+    """What the declaration says beside the default and the description; nothing for a table."""
+    return field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
+
+
+def alternatives_of(annotation: Any) -> tuple[Any, ...]:
+    return get_args(annotation) if get_origin(annotation) in (Union, types.UnionType) else (annotation,)
+
+
+def choices_of(field: FieldInfo) -> tuple[str, ...]:
+    literals = [option for option in alternatives_of(field.annotation) if get_origin(option) is Literal]
+    return tuple(word for literal in literals for word in get_args(literal))
+
+
+def key_name(typed: object) -> str:
+    """A key as the declarations spell it, whatever its letter case and separators."""
+    return re.sub(r"(^|_)color(?=s?($|_))", r"\1colour", fold(str(typed)).replace("-", "_"))
+
+
+class Table(BaseModel):
+    """A TOML table whose fields are declared with this module's functions.
+
+    Values are taken as people type them. Where the default is None, "auto" asks for that default.
+    """
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, validate_default=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fold_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        folded: dict[str, Any] = {}
+        for key, value in data.items():
+            if key_name(key) in folded:
+                raise ValueError(f"gives {quote(key)} twice, in different spellings. Remove one.")
+            folded[key_name(key)] = value
+        return folded
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _read_value(cls, value: Any, info: ValidationInfo) -> Any:
+        field = cls.model_fields[str(info.field_name)]
+        facts = facts_of(field)
+        automatic = value is None or (isinstance(value, str) and facts.get("kind") != "text" and fold(value) == "auto")
+        if automatic and field.default is None:
+            return None
+        match facts.get("kind"):
+            case "number" | "count":
+                return _read_number(value, facts)
+            case "choice":
+                return read_choice(value, choices_of(field))
+            case "flag":
+                return _read_flag(value)
+            case "colour":
+                return read_colour(value)
+            case "text":
+                return _read_text(value)
+        return value
+
+
+def _read_number(value: object, facts: dict[str, Any]) -> float:
+    unit = facts.get("unit", "")
+    amount = parse_quantity(value, _UNITS[unit])
+    whole = facts["kind"] == "count"
+    way_out = (
+        f"Use {'a whole number' if whole else 'a value'} from {facts['low']:g} to {facts['high']:g} {unit}".strip()
+    )
+    if not facts["low"] <= amount <= facts["high"]:
+        raise ValueError(f"is out of range. {way_out}.")
+    if whole and not amount.is_integer():
+        raise ValueError(f"is not a whole number. {way_out}.")
+    return int(amount) if whole else amount
+
+
+def read_choice(value: object, choices: Iterable[str]) -> str:
+    by_folded = {fold(word): word for word in choices}
+    if isinstance(value, str) and fold(value) in by_folded:
+        return by_folded[fold(value)]
+    words = by_folded.values()
+    raise ValueError(f"is not one of the choices.{did_you_mean(str(value), words)} Use one of: {', '.join(words)}.")
+
+
+def _read_flag(value: object) -> bool:
+    if isinstance(value, str | int) and fold(quote(value).strip('"')) in _FLAGS:
+        return _FLAGS[fold(quote(value).strip('"'))]
+    raise ValueError("is neither true nor false. Use one of those.")
+
+
+def read_colour(value: object) -> str:
+    """A colour as #rrggbb, from that, #rgb or a CSS name."""
+    word = value.strip().casefold() if isinstance(value, str) and len(value) < 50 else ""
+    if re.fullmatch(r"#?[0-9a-f]{6}", word):
+        return "#" + word[-6:]
+    from PIL import ImageColor  # slow to import, and seldom needed
+
+    try:
+        return "#{:02x}{:02x}{:02x}".format(*(min(255, part) for part in ImageColor.getrgb(word.replace(" ", ""))))
+    except ValueError:
+        raise ValueError('is not a colour. Use a code such as "#d55e00" or a name such as "teal".') from None
+
+
+def _read_text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise ValueError('is not text. Put it in quotes: "like this".')
+    words = unicodedata.normalize("NFC", " ".join(str(value).split()))
+    if len(words) > MAX_TEXT:
+        raise ValueError(f"is too long. Use at most {MAX_TEXT} characters.")
+    # XML cannot hold these, and a terminal would obey them.
+    return "".join(c for c in words if unicodedata.category(c) not in ("Cc", "Cs") and c not in "\ufffe\uffff")
