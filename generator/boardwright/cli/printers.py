@@ -1,5 +1,53 @@
 """`boardwright printers`."""
 
+from typing import Annotated
+
 import typer
 
-app = typer.Typer(no_args_is_help=True)
+from boardwright.cli.console import say, say_json, table, warn
+
+app = typer.Typer(help="See the printers known by name, or the bed in a slicer's profile.", no_args_is_help=True)
+
+
+@app.command("list")
+def list_(
+    text: Annotated[list[str] | None, typer.Argument(help="Words that the id or the name must hold.")] = None,
+) -> None:
+    """List the printers known by name."""
+    from boardwright.errors import quote
+    from boardwright.printers import describe_bed, list_printers
+
+    words = " ".join(text or [])
+    if found := list_printers(words):
+        table(["ID", "Name", "Bed", "Height"], ([p.id, p.name, describe_bed(p), _height(p.height)] for p in found))
+    else:
+        warn([f"no printer matches {quote(words)}. Any printer works with --bed 220x220 or --printer PROFILE."])
+
+
+@app.command()
+def show(
+    printer: Annotated[str, typer.Argument(metavar="ID|FILE", help="A catalogue id, or a slicer profile.")],
+    printer_name: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Which printer, in a profile that holds several.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the manifest's printer object.")] = False,
+) -> None:
+    """Show a printer's bed, height and excluded zones."""
+    from boardwright.printers import DEFAULT_MARGIN, describe_bed, load_printer
+
+    found = load_printer(printer, name=printer_name)
+    warn(found.warnings)
+    if as_json:
+        say_json(found.as_json(margin=DEFAULT_MARGIN))
+        return
+    say(found.name)
+    say(f"  Bed       {describe_bed(found)}")
+    say(f"  Height    {_height(found.height)}")
+    say(f"  Slicer    {found.slicer}")
+    for zone in found.exclude:
+        xs, ys = zip(*zone, strict=True)
+        say(f"  Excluded  a zone within X {min(xs):g} to {max(xs):g}, Y {min(ys):g} to {max(ys):g}")
+
+
+def _height(height: float | None) -> str:
+    return "unknown" if height is None else f"{height:g} mm"

@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
-Ring = tuple[tuple[float, float], ...]
+Point = tuple[float, float]
+Ring = tuple[Point, ...]
+
+DEFAULT_MARGIN = 3
+"""Millimetres kept free at the bed's edge, unless a preset says otherwise."""
 
 
 @dataclass(frozen=True)
