@@ -1,0 +1,61 @@
+"""The files in a set's folder."""
+
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+from boardwright.errors import InputError, did_you_mean, quote
+from boardwright.reading.files import find_path
+
+PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp")
+MAX_LISTED = 30
+
+
+def contents(folder: Path) -> list[Path]:
+    """What the folder holds in natural order, less what systems and editors leave there."""
+    try:
+        entries = [path for path in folder.iterdir() if not path.name.startswith((".", "~$", "__MACOSX"))]
+    except OSError as error:
+        raise InputError(f"{folder} cannot be read: {error.strerror}. Check its name and permissions.") from None
+    return sorted(entries, key=_natural)
+
+
+def pictures_in(folder: Path) -> list[Path]:
+    return [path for path in contents(folder) if path.suffix.casefold() in PICTURES and not path.is_dir()]
+
+
+def _natural(path: Path) -> tuple[list[str | int], str]:
+    """Sorts 2 before 10, and the same on every system."""
+    pieces = re.split(r"(\d+)", unicodedata.normalize("NFD", path.stem).casefold())
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], path.name
+
+
+def printable(name: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFC", name) if c.isprintable())
+
+
+def name_of(picture: Path) -> str:
+    """A symbol's name from its file's: "03_red-dragon.svg" is "red dragon"."""
+    words = re.sub(r"^\d{1,2}[\s._-]+(?=[^\W\d])", "", printable(picture.stem))
+    return " ".join(re.split(r"[\s_-]+", words)).strip() or "symbol"
+
+
+def file_in(folder: Path, typed: str, key: str) -> Path:
+    """The file that a set.toml names. A set may come from a stranger, so it can name none outside its folder."""
+    outside = InputError(f"{key} = {quote(typed)} is outside the set's folder. Copy the file there and name it alone.")
+    # Refused unseen: merely looking for a network path would contact its host.
+    if re.match(r"[\s\"'“”„‘’«»]*([/\\]|~[/\\]|[A-Za-z]:)", typed) or ".." in re.split(r"[/\\]", typed):
+        raise outside
+    path = find_path(typed, folder)
+    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+        raise outside
+    if not os.path.lexists(path):
+        hint = did_you_mean(typed, [entry.name for entry in contents(folder)])
+        raise InputError(f"{key} = {quote(typed)} is not in the set's folder.{hint} Add the file, or correct the name.")
+    return path
+
+
+def listing(names: list[str]) -> str:
+    rest = len(names) - MAX_LISTED
+    return ", ".join(quote(name).strip('"') for name in names[:MAX_LISTED]) + (f" and {rest} more" if rest > 0 else "")

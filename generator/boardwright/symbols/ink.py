@@ -1,0 +1,76 @@
+"""Which of a picture's paint is the symbol."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+ONE_TONE = 64  # levels of 255 that paint may span and still be a single tone
+FAINT = 24  # levels by which paint must differ from the page, or from nothing, to count
+STRAY = 0.002  # share of the paint that may be of any tone: blended edges, noise
+FULL_PAGE = 0.98
+
+
+@dataclass(frozen=True)
+class Ink:
+    """`cover` says for each pixel how much of it is ink, from 0 to 1. `reading` says in words what was taken."""
+
+    cover: np.ndarray
+    reading: str
+
+
+def find_ink(image: Image.Image, wish: str) -> Ink:
+    """The ink of an RGBA picture. `wish` is "auto", "all", "dark", "light" or a colour as #rrggbb."""
+    alpha = np.asarray(image.getchannel("A"))
+    # Icon sets often draw everything at one opacity below full.
+    paint = alpha.astype(np.float32) / max(int(alpha.max()), FAINT * 2)
+    solid = paint > 0.75
+    if wish == "all" or not solid.any():
+        return Ink(paint, "all paint")
+    if wish.startswith("#"):
+        return Ink(np.minimum(paint, _near(image, solid, wish)), f"paint near {wish}")
+    tone = np.asarray(image.convert("L"))
+    low, high = _tone_range(tone, solid)
+    is_page = solid.mean() > FULL_PAGE
+    if high - low <= ONE_TONE:
+        if is_page:
+            return _against_page(image, paint, wish)
+        return Ink(paint, "all paint")
+    light = (tone.astype(np.float32) - low) / (high - low)
+    if wish == "light" or (wish == "auto" and is_page and np.median(rim(light)) < 0.5):
+        return Ink(np.minimum(paint, light).clip(0, 1), "light paint")
+    return Ink(np.minimum(paint, 1 - light).clip(0, 1), "dark paint")
+
+
+def rim(pixels: np.ndarray) -> np.ndarray:
+    """The pixels round the edge, a little way in, since the outermost are often only partly painted."""
+    inset = min(pixels.shape[:2]) // 200
+    return np.concatenate([pixels[inset], pixels[-1 - inset], pixels[:, inset], pixels[:, -1 - inset]])
+
+
+def _tone_range(tone: np.ndarray, solid: np.ndarray) -> tuple[int, int]:
+    shares = np.bincount(tone[solid], minlength=256).cumsum() / np.count_nonzero(solid)
+    low, high = np.searchsorted(shares, [STRAY, 1 - STRAY])
+    return int(low), int(high)
+
+
+def _distance(image: Image.Image, colour: np.ndarray) -> np.ndarray:
+    return np.abs(np.asarray(image, np.float32)[..., :3] - colour).max(axis=2)
+
+
+def _near(image: Image.Image, solid: np.ndarray, colour: str) -> np.ndarray:
+    distance = _distance(image, np.array(list(bytes.fromhex(colour[1:])), np.float32))
+    nearest = float(np.quantile(distance[solid], STRAY))
+    if nearest > 2 * ONE_TONE:
+        return np.zeros_like(distance)
+    return (1 - (distance - nearest) / (2 * ONE_TONE)).clip(0, 1)
+
+
+def _against_page(image: Image.Image, paint: np.ndarray, wish: str) -> Ink:
+    """For a page whose marks differ from it in hue and not in tone, or are very small."""
+    page = np.median(rim(np.asarray(image))[:, :3], axis=0).astype(np.float32)
+    distance = _distance(image, page) * (paint > 0.75)
+    if distance.max() >= FAINT:
+        return Ink(distance / distance.max(), "paint unlike the page")
+    is_blank = page.min() > 255 - ONE_TONE and wish != "light"
+    return Ink(paint * (not is_blank), "all paint")

@@ -1,0 +1,34 @@
+"""Which symbols players could mistake for each other, on round pieces that stand at any angle."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+ALIKE = 0.9  # ink in common, as a share of the ink of either
+RINGS = 24
+SPOKES = 120
+
+
+def overlaps(outlines: Sequence[BaseGeometry], radius: float) -> np.ndarray:
+    """For each pair, the share of their ink that they have in common when one is turned to match best."""
+    radii = (np.arange(RINGS) + 0.5) / RINGS
+    points = radius * radii[:, None] * np.exp(2j * np.pi * np.arange(SPOKES) / SPOKES)
+    inked = np.array([shapely.contains_xy(outline, points.real, points.imag) for outline in outlines])
+    # On a polar grid a turn is a shift, so one transform tries every angle. Outer samples stand for more area.
+    spectra = np.fft.rfft(inked * np.sqrt(radii)[:, None])
+    common = np.fft.irfft(np.einsum("ark,brk->abk", spectra, spectra.conj()), SPOKES).max(axis=2)
+    areas = common.diagonal()
+    return common / np.maximum(areas[:, None] + areas - common, 1e-9)
+
+
+def alike_groups(outlines: Sequence[BaseGeometry], radius: float) -> list[list[int]]:
+    """The positions of the outlines that look alike, in groups of two or more."""
+    alike = overlaps(outlines, radius).round(6) >= ALIKE
+    groups: list[set[int]] = []
+    for row in alike:
+        members = set(np.flatnonzero(row).tolist())
+        joined = [group for group in groups if group & members]
+        groups = [group for group in groups if group not in joined] + [members.union(*joined)]
+    return sorted(sorted(group) for group in groups if len(group) > 1)

@@ -1,0 +1,57 @@
+"""Symbols and sets as plain data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from shapely.geometry.base import BaseGeometry
+
+KEYS = ("symbols.set",)
+
+
+class UnusableError(Exception):
+    """A picture, font or text that cannot be used. The message completes a sentence that begins with its name."""
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """`outline` has y up and lies within the unit circle at the origin. It is empty for a colour alone."""
+
+    name: str
+    slug: str
+    colour: str
+    credit: str
+    outline: BaseGeometry
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a symbol was made from, for the preview: the picture's file, if any, and a few words on how it was read."""
+
+    reading: str
+    picture: bytes = field(default=b"", repr=False)
+
+
+@dataclass(frozen=True)
+class SymbolSet:
+    name: str
+    credit: str
+    symbols: tuple[Symbol, ...]
+    warnings: tuple[str, ...] = ()
+    origins: tuple[Origin, ...] = field(default=(), compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class FittedSet:
+    """For each face, an outline for each symbol: in millimetres, centred on the origin and safe for the kernel."""
+
+    outlines: Mapping[str, tuple[BaseGeometry, ...]]
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Trace:
+    """The ink as read, fitted to the unit circle. Each of `notes` completes a sentence that begins with a name."""
+
+    outline: BaseGeometry
+    reading: str
+    notes: tuple[str, ...] = ()

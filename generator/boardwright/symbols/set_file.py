@@ -1,0 +1,115 @@
+"""What a set.toml may say."""
+
+from pathlib import Path
+from typing import Self
+
+from pydantic import Field, field_validator, model_validator
+
+from boardwright.errors import InputError, did_you_mean, quote
+from boardwright.reading.files import fold
+from boardwright.reading.numbers import parse_quantity
+from boardwright.reading.toml import read_toml
+from boardwright.settings import declare
+from boardwright.settings.declare import Table, key_name, read_colour
+from boardwright.settings.validate import validate
+
+FORMAT = 1
+MAX_SYMBOLS = 100
+MAX_LETTERS = 24
+MAX_OFFSET = 0.9
+INKS = ("auto", "all", "dark", "light")
+
+
+class Entry(Table):
+    """One [[symbol]]."""
+
+    file: str | None = declare.text(None, "A picture in the set's folder.")
+    text: str | None = declare.text(None, "A letter, number or word, in place of a picture.")
+    name: str | None = declare.text(None, "What players call it. The default is the file's name, or the text.")
+    colour: str | None = declare.colour(None, "The colour of its pieces. The default is the next in the palette.")
+    credit: str | None = declare.text(None, "Who drew it, and under what licence.")
+    scale: float = declare.number(1, 0.1, 1, "Its size, where 1 fills the face.")
+    turn: float = declare.number(0, -360, 360, "How far to turn it, anticlockwise.", "°")
+    offset: tuple[float, float] = Field((0, 0), description="How far to move it right and up, in radii of the face.")
+    ink: str = declare.text("auto", "Which paint of the picture is the symbol: auto, all, dark, light or a colour.")
+    font: str | None = declare.text(None, "A font file in the set's folder, for the text.")
+    bold: bool = declare.flag(True, "Whether the default font is bold.")
+    underline: bool = declare.flag(False, "A bar under the text, which tells 6 from 9.")
+
+    @field_validator("offset", mode="before")
+    @classmethod
+    def _read_offset(cls, value: object) -> tuple[float, float]:
+        if not isinstance(value, list | tuple) or len(value) != 2:
+            raise ValueError("is not a pair. Write right, then up, such as [0.1, -0.2].")
+        right, up = map(parse_quantity, value)
+        if abs(complex(right / 2, up / 2)) > MAX_OFFSET / 2:
+            raise ValueError(f"is off the face, whose radius is 1. Move it by at most {MAX_OFFSET}.")
+        return right, up
+
+    @field_validator("ink")
+    @classmethod
+    def _read_ink(cls, value: str) -> str:
+        return read_ink(value)
+
+    @field_validator("text")
+    @classmethod
+    def _check_length(cls, value: str | None) -> str | None:
+        if value and len(value) > MAX_LETTERS:
+            raise ValueError(f"is too long for a symbol. Use at most {MAX_LETTERS} characters.")
+        return value
+
+    @model_validator(mode="after")
+    def _check_source(self) -> Self:
+        if self.file and self.text:
+            raise ValueError("has both a file and a text. Remove one.")
+        if not (self.file or self.text or self.name or self.colour):
+            raise ValueError('has nothing to show. Give it file = "rocket.svg", text = "A" or colour = "red".')
+        if not self.text and (self.font or self.underline):
+            raise ValueError('has a font or an underline but no text. Add text = "A", or remove them.')
+        return self
+
+
+class SetFile(Table):
+    format: int = declare.count(FORMAT, 1, FORMAT, "The version of this file's layout.")
+    name: str | None = declare.text(None, "The set's name. The default is the folder's.")
+    credit: str | None = declare.text(None, "Who drew the symbols, and under what licence.")
+    font: str | None = declare.text(None, "A font file in the set's folder, for every text that names none.")
+    symbol: tuple[Entry, ...] = Field((), description="The symbols in order. With none, they are the pictures.")
+
+    @field_validator("symbol", mode="before")
+    @classmethod
+    def _check_list(cls, value: object) -> object:
+        if not isinstance(value, list | tuple):
+            raise ValueError("should be a list. Begin each symbol with [[symbol]], in double brackets.")
+        if len(value) > MAX_SYMBOLS:
+            raise ValueError(f"has {len(value)} entries. List at most {MAX_SYMBOLS}.")
+        return value
+
+
+def read_ink(word: str) -> str:
+    """One of `INKS`, or a colour as #rrggbb. A ValueError's text completes "ink = word ..."."""
+    if fold(word) in INKS:
+        return fold(word)
+    try:
+        return read_colour(word)
+    except ValueError:
+        hint = did_you_mean(word, INKS)
+        raise ValueError(f'is not an ink.{hint} Use {", ".join(INKS)} or a colour such as "#d55e00".') from None
+
+
+def read_set_file(path: Path) -> SetFile:
+    document = read_toml(path)
+    for key, value in document.items():
+        if key_name(key) == "format" and _is_newer(value):
+            raise InputError(
+                f"{path}: format = {quote(value)} is newer than this Boardwright, which reads format {FORMAT}. "
+                "Upgrade Boardwright."
+            )
+    return validate(SetFile, document, str(path))
+
+
+def _is_newer(value: object) -> bool:
+    try:
+        return parse_quantity(value) > FORMAT
+    except ValueError:
+        return False

@@ -1,0 +1,203 @@
+"""A folder, or a built-in name, to a set of symbols."""
+
+import itertools
+import math
+import os
+from pathlib import Path
+
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+from boardwright.cache import NO_CACHE, Cache
+from boardwright.errors import InputError, did_you_mean, quote
+from boardwright.reading.files import find_path, fold, slug
+from boardwright.symbols.catalogue import BUILT_IN, SET_FILE, builtin_sets
+from boardwright.symbols.folder import contents, file_in, listing, name_of, pictures_in, printable
+from boardwright.symbols.geometry import EMPTY, reach, scaled
+from boardwright.symbols.model import KEYS, Origin, Symbol, SymbolSet
+from boardwright.symbols.palette import PALETTE
+from boardwright.symbols.set_file import MAX_SYMBOLS, Entry, SetFile, read_set_file
+from boardwright.symbols.sources import read_lettering, read_picture
+
+
+def load_set(source: str | Path, count: int | None = None, cache: Cache = NO_CACHE) -> SymbolSet:
+    """A built-in set by name, cut to its first `count` symbols, or a folder, which must have exactly that many."""
+    try:
+        return _load(source, count, cache)
+    except InputError as error:
+        raise InputError(str(error), KEYS) from None
+
+
+def _load(source: str | Path, count: int | None, cache: Cache) -> SymbolSet:
+    builtin = _builtin_name(source)
+    folder = BUILT_IN / builtin if builtin else _find_folder(source)
+    reader = _Reader(folder, cache)
+    if builtin:
+        reader.keep_first(count, builtin)
+        if os.path.isdir(source):  # noqa: PTH112 - never raises
+            reader.warnings.append(f"{quote(source)} is the built-in set. For the folder here, write ./{source}")
+    return reader.read(count)
+
+
+def _builtin_name(source: str | Path) -> str | None:
+    name = fold(source).replace("color", "colour") if isinstance(source, str) else None
+    return name if name in builtin_sets() else None
+
+
+def _find_folder(source: str | Path) -> Path:
+    path = find_path(source)
+    if str(source).strip() and os.path.isdir(path):  # noqa: PTH112 - never raises
+        return path
+    if os.path.isfile(path):  # noqa: PTH113 - never raises
+        if path.name.casefold() == SET_FILE:
+            return path.parent
+        way_out = "Unpack it, and name the folder" if path.suffix.casefold() == ".zip" else "Name the folder it is in"
+        raise InputError(f"{path} is a file, and a symbol set is a folder. {way_out}.")
+    raise InputError(
+        f"symbols.set = {quote(str(source))} is neither a folder nor a built-in set."
+        f"{did_you_mean(path.name, builtin_sets())} Name a folder of pictures, or one of: {', '.join(builtin_sets())}."
+    )
+
+
+class _Reader:
+    """Reads every symbol of one folder, and reports all that is wrong at once."""
+
+    def __init__(self, folder: Path, cache: Cache) -> None:
+        self.folder, self.cache = folder, cache
+        self.warnings: list[str] = []
+        self.path = find_path(SET_FILE, folder)
+        self.described = read_set_file(self.path) if os.path.lexists(self.path) else SetFile()
+        self.pictures = pictures_in(folder)
+        self.unused = list(self.pictures)
+        self.entries: list[Entry | Path] = list(self.described.symbol or self.pictures)
+        if os.path.lexists(misnamed := find_path(f"{SET_FILE}.txt", folder)):
+            self.warnings.append(f"{misnamed} is not read. Rename it to {SET_FILE}.")
+
+    def keep_first(self, count: int | None, name: str) -> None:
+        if count is not None and count > len(self.entries):
+            raise InputError(
+                f"symbols.set = {quote(name)} has {len(self.entries)} symbols, and {count} are needed. "
+                f'Use "numbers" or "letters", which go up to 25, or a folder of {count} pictures.'
+            )
+        self.entries, self.unused = self.entries[:count], []
+
+    def read(self, count: int | None) -> SymbolSet:
+        faults = self._count_faults(count)
+        found = []
+        for index, entry in enumerate(self.entries if len(self.entries) <= MAX_SYMBOLS else ()):
+            try:
+                found.append(self._symbol(entry, f"symbol[{index + 1}]"))
+            except InputError as error:
+                faults.append(str(error))
+        if faults:
+            raise InputError("\n".join(dict.fromkeys(faults)))
+        if self.unused:
+            names = listing([path.name for path in self.unused])
+            self.warnings.append(f"{self.path} does not list {names}. To use a picture, give it a [[symbol]].")
+        entries, names, outlines, origins = zip(*found, strict=True)
+        names = _distinct(names, " ")
+        slugs = _distinct(tuple(slug(name, f"symbol-{index + 1}") for index, name in enumerate(names)), "-")
+        credits = [entry.credit or "" for entry in entries]
+        return SymbolSet(
+            name=self.described.name or printable(self.folder.resolve().name),
+            credit=self.described.credit or "",
+            symbols=tuple(map(Symbol, names, slugs, _colours(entries), credits, outlines)),
+            warnings=tuple(self.warnings),
+            origins=origins,
+        )
+
+    def _count_faults(self, count: int | None) -> list[str]:
+        found = len(self.entries)
+        if 0 < found <= MAX_SYMBOLS and count in (None, found):
+            return []
+        needed = f"{count} are needed" if count else f"a set has from 1 to {MAX_SYMBOLS}"
+        change = "Add" if found < (count or 1) else "Remove"
+        change += f" {abs(found - count)}" if count else " some"
+        names = listing([_label(entry) for entry in self.entries])
+        if self.described.symbol:
+            return [f"{self.path} lists {found} [[symbol]] ({names}), and {needed}. {change}, or change board.size."]
+        if others := [path.name for path in contents(self.folder) if path not in self.pictures]:
+            change = f"Passed over, as not SVG, PNG or JPEG files: {listing(others)}. {change}"
+        if not found:
+            return [f"{self.folder} has no pictures, and {needed}. {change}, or name the folder that has them."]
+        plural = "" if found == 1 else "s"
+        return [
+            f"{self.folder} has {found} picture{plural} ({names}), and {needed}. "
+            f"{change}, list the ones to use in a {SET_FILE}, or change board.size."
+        ]
+
+    def _symbol(self, listed: Entry | Path, key: str) -> tuple[Entry, str, BaseGeometry, Origin]:
+        entry = Entry(name=name_of(listed)) if isinstance(listed, Path) else listed
+        picture = listed if isinstance(listed, Path) else self._picture_of(entry, key)
+        if picture:
+            self.unused = [path for path in self.unused if path != picture]
+            trace, data = read_picture(picture, entry.ink, self.cache)
+            self.warnings += [f"{picture} {note}" for note in trace.notes]
+            name, outline, origin = name_of(picture), trace.outline, Origin(trace.reading, data)
+        elif entry.text:
+            name, outline, origin = entry.text, self._lettering(entry, entry.text, key), Origin("text")
+        else:
+            name, outline, origin = str(entry.colour), EMPTY, Origin("colour only")
+        name = entry.name or name
+        return entry, name, self._placed(outline, entry, name), origin
+
+    def _picture_of(self, entry: Entry, key: str) -> Path | None:
+        if entry.file:
+            return self._file(entry.file, f"{key}.file")
+        if entry.text:
+            return None
+        # A name that is a picture's means that picture: a blank piece would be a costly surprise.
+        for path in self.pictures:
+            if fold(entry.name or "") in (fold(path.name), fold(path.stem), fold(name_of(path))):
+                return self._file(path.name, f"{key}.name")
+        if not entry.colour:
+            raise InputError(
+                f"{self.path}: {key}.name = {quote(entry.name)} has nothing to show. "
+                'Give it file = "rocket.svg", text = "A" or colour = "red".'
+            )
+        return None
+
+    def _lettering(self, entry: Entry, text: str, key: str) -> BaseGeometry:
+        named = entry.font or self.described.font
+        font = self._file(named, f"{key}.font" if entry.font else "font") if named else None
+        try:
+            return read_lettering(text, font, entry.bold, entry.underline, self.cache).outline
+        except InputError as error:
+            raise InputError(f"{self.path}: {key}.text = {quote(text)}: {error}") from None
+
+    def _file(self, typed: str, key: str) -> Path:
+        try:
+            return file_in(self.folder, typed, key)
+        except InputError as error:
+            raise InputError(f"{self.path}: {error}") from None
+
+    def _placed(self, outline: BaseGeometry, entry: Entry, name: str) -> BaseGeometry:
+        turned = affinity.rotate(outline, entry.turn, origin=(0, 0))
+        placed = affinity.translate(scaled(turned, entry.scale), *entry.offset)
+        if reach(placed) <= 1 + 1e-9:
+            return placed
+        scale = 1 - math.hypot(*entry.offset)
+        self.warnings.append(
+            f"{quote(name)} would leave its face at that offset, so it is drawn at scale = {scale:.2f}. "
+            f"Set that scale in {self.path}, or a smaller offset."
+        )
+        return affinity.translate(scaled(turned, scale), *entry.offset)
+
+
+def _label(entry: Entry | Path) -> str:
+    return entry.name if isinstance(entry, Path) else entry.name or entry.file or entry.text or str(entry.colour)
+
+
+def _distinct(names: tuple[str, ...], joiner: str) -> tuple[str, ...]:
+    """The names, with a number after each repeat."""
+    given: list[str] = []
+    for name in names:
+        numbered = (f"{name}{joiner}{number}" for number in itertools.count(2))
+        given.append(next(n for n in numbered if n not in given and n not in names) if name in given else name)
+    return tuple(given)
+
+
+def _colours(entries: tuple[Entry, ...]) -> list[str]:
+    taken = {entry.colour for entry in entries}
+    spare = itertools.cycle([colour for colour in PALETTE if colour not in taken] or PALETTE)
+    return [entry.colour or next(spare) for entry in entries]

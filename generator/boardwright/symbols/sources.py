@@ -1,0 +1,43 @@
+"""The outline of a picture's file or of some text. The readers are imported only when the cache has no answer."""
+
+from pathlib import Path
+
+from boardwright.cache import Cache
+from boardwright.errors import InputError
+from boardwright.reading.files import MIB, read_bytes
+from boardwright.symbols.geometry import in_unit_circle
+from boardwright.symbols.kept import remember
+from boardwright.symbols.model import KEYS, Trace, UnusableError
+
+MAX_BYTES = 32 * MIB
+
+
+def read_picture(path: Path, ink: str, cache: Cache) -> tuple[Trace, bytes]:
+    """The trace, and the file's content."""
+    data = read_bytes(path, MAX_BYTES)
+
+    def trace() -> Trace:
+        from boardwright.symbols.picture import trace_picture
+
+        return trace_picture(data, ink)
+
+    try:
+        return remember(cache, ("picture", data, ink), trace), data
+    except UnusableError as error:
+        raise InputError(f"{path} {error}", KEYS) from None
+
+
+def read_lettering(text: str, font: Path | None, bold: bool, underline: bool, cache: Cache) -> Trace:
+    data = read_bytes(font, MAX_BYTES) if font else None
+
+    def trace() -> Trace:
+        from boardwright.symbols.fonts import Font, default_font
+        from boardwright.symbols.text import lettering
+
+        outline = lettering(text, default_font(bold) if data is None else Font(data), underline)
+        return Trace(in_unit_circle(outline), "text")
+
+    try:
+        return remember(cache, ("text", text, data, bold, underline), trace)
+    except UnusableError as error:
+        raise InputError(f"{font or 'the default font'} {error}", KEYS) from None

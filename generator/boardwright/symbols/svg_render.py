@@ -1,0 +1,107 @@
+"""A safe SVG document drawn as pixels."""
+
+import io
+import json
+import math
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, tostring
+
+import resvg_py
+from PIL import Image
+
+from boardwright.symbols.model import UnusableError
+from boardwright.symbols.svg_document import SVG, Document
+
+MAX_SECONDS = 10
+DPI = 96
+Window = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the page
+
+_PIXELS = {"": 1, "px": 1, "pt": DPI / 72, "pc": DPI / 6, "mm": DPI / 25.4, "cm": DPI / 2.54, "in": DPI, "em": 16}
+_LENGTH = re.compile(r"\s*(\+?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)\s*([a-z]*)\s*")
+# Without these, the time to draw is in proportion to the file's size.
+_COSTLY = re.compile(r"url\(|href|dasharray(?!\W+none)|filter|<text")
+_SMALL = 30_000  # characters
+
+
+def render(document: Document, side: int, window: Window | None = None) -> Image.Image:
+    """The page, or a window on it, in RGBA with `side` pixels along its longer edge."""
+    root = Element("svg", document.root.attrib)
+    root.extend(document.root)
+    if page := _page_size(root):
+        root.attrib |= {"width": repr(page[0]), "height": repr(page[1])}
+        if window:
+            root = _framed(root, page, window)
+    root.set("xmlns", SVG)
+    options: dict[str, Any] = {"svg_string": tostring(root, "unicode"), "width": side, "height": side, "dpi": DPI}
+    options["skip_system_fonts"] = True  # so that every machine draws the same
+    if document.has_text:
+        from boardwright.symbols.fonts import DEFAULT_FAMILY, default_font_file
+
+        kinds = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
+        options |= {f"{kind}_family": DEFAULT_FAMILY for kind in kinds}
+        options["font_files"] = [str(default_font_file(bold)) for bold in (False, True)]
+    return Image.open(io.BytesIO(_draw(options)), formats=["PNG"]).convert("RGBA")
+
+
+def _page_size(root: Element) -> tuple[float, float] | None:
+    width, height = _length(root.get("width", "")), _length(root.get("height", ""))
+    box = [_length(number) for number in root.get("viewBox", "").replace(",", " ").split()[2:]]
+    if len(box) != 2 or not all(box):
+        return (width, height) if width and height else None
+    if not (width and height):
+        width, height = box
+    # The renderer rounds a page to whole pixels, which would distort one that is only a few across.
+    longer = max(width, height)
+    return 4096 * width / longer, 4096 * height / longer
+
+
+def _length(text: str) -> float:
+    """Pixels, or 0 for what is not a fixed, positive length."""
+    match = _LENGTH.fullmatch(text[:50].casefold())
+    pixels = float(match[1]) * _PIXELS.get(match[2], 0) if match else 0
+    return pixels if math.isfinite(pixels) else 0
+
+
+def _framed(page: Element, size: tuple[float, float], window: Window) -> Element:
+    # A new viewBox on the page itself would change what its percentages mean.
+    left, top, right, bottom = (share * length for share, length in zip(window, size * 2, strict=True))
+    frame = Element("svg", viewBox=f"{left} {top} {right - left} {bottom - top}")
+    width, height = _page_size(frame) or size
+    frame.attrib |= {"width": repr(width), "height": repr(height)}
+    page.attrib |= {"x": "0", "y": "0"}
+    frame.append(page)
+    return frame
+
+
+def _draw(options: dict[str, Any]) -> bytes:
+    svg = options["svg_string"]
+    if len(svg) > _SMALL or _COSTLY.search(svg):
+        return _draw_apart(options)
+    try:
+        return resvg_py.svg_to_bytes(**options)
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # a panic in the renderer is not an Exception
+        raise _undrawable(str(error)) from None
+
+
+def _draw_apart(options: dict[str, Any]) -> bytes:
+    command = [sys.executable, "-P", str(Path(__file__).with_name("svg_worker.py"))]
+    try:
+        done = subprocess.run(command, input=json.dumps(options).encode(), capture_output=True, timeout=MAX_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise UnusableError(
+            f"takes more than {MAX_SECONDS} seconds to draw. Remove its filters and patterns, or export it as a PNG."
+        ) from None
+    if done.returncode:
+        raise _undrawable(done.stderr.decode(errors="replace"))
+    return done.stdout
+
+
+def _undrawable(reason: str) -> UnusableError:
+    reason = " ".join(reason.split())[:100] or "the renderer stopped"
+    return UnusableError(f"cannot be drawn ({reason}). Save it again as plain SVG, or export it as a PNG.")
