@@ -1,0 +1,131 @@
+"""From outlines in a profile's coordinates to a printer with simple polygons and its origin at the front left."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import shapely
+from shapely.affinity import translate
+
+from boardwright.errors import quote
+from boardwright.printers.printer import Point, Printer, Ring
+from boardwright.printers.profiles.limits import MAX_CORNERS, MAX_POINTS
+from boardwright.printers.profiles.source import Source, plain_name
+from boardwright.printers.shapes import DECIMALS, ellipse, extent, size_fault
+from boardwright.reading.files import fold, slug
+
+Outline = Sequence[Point]
+
+GRID = 10**-DECIMALS
+SPECK = 0.01  # mm²
+FEWEST_ROUND_POINTS = 24  # with fewer, the corners may be meant
+ROUNDNESS = 0.005  # of the radius
+
+
+def make_printer(
+    source: Source,
+    *,
+    name: str,
+    slicer: str,
+    key: str,
+    outline: Outline,
+    height: float | None,
+    zones: Sequence[Outline] = (),
+    reaches: Sequence[Outline] = (),
+    warnings: Iterable[str] = (),
+) -> Printer:
+    """`key` is where the outline came from. What lies in one of `zones` or outside one of `reaches` is excluded."""
+    name = plain_name(name) or plain_name(source.path.name.partition(".")[0]) or "Custom printer"
+    if len(outline) < 3:
+        raise source.refuse(f"has fewer than three points in {key}", "Set the bed's shape in the slicer")
+    if fault := size_fault(*extent(tuple(outline)), height):
+        raise source.refuse(f"({key}) {fault}", "Correct it")
+    _check_simple_enough([outline], key, source)
+    _check_simple_enough([*zones, *reaches], "its excluded zones", source)
+
+    holes: list[shapely.Polygon] = []
+    if circle := _circle(outline):
+        (x, y), diameter = circle
+        left, front, bed = x - diameter / 2, y - diameter / 2, ellipse(diameter, diameter)
+    else:
+        pieces = _polygons(_region(outline))
+        if len(pieces) != 1:
+            raise source.refuse(f"has an outline in {key} that is flat or crosses itself", "Put its corners in order")
+        left, front = pieces[0].bounds[:2]
+        bed = _ring(translate(pieces[0], -left, -front))
+        holes = [shapely.Polygon(ring) for ring in pieces[0].interiors]
+    if fault := size_fault(*extent(bed), height):
+        raise source.refuse(f"({key}) {fault}", "Correct it")
+
+    plate = shapely.Polygon(bed)
+    lost = [translate(zone, -left, -front) for zone in [*holes, *map(_region, zones)]]
+    unreached = [plate.difference(translate(_region(reach), -left, -front)) for reach in reaches]
+    excluded = shapely.MultiPolygon(_polygons(shapely.union_all([*lost, *unreached])))
+    excluded = shapely.MultiPolygon(_polygons(shapely.intersection(excluded, plate, grid_size=GRID)))
+    if plate.area - excluded.area < 1:
+        raise source.refuse("has excluded zones that cover the whole bed", "Correct them")
+
+    notes = list(warnings)
+    if any(strip.area > 1 for strip in unreached):
+        notes.append(f"The nozzles of {name} reach different areas, so parts stay where all of them reach.")
+    if source.wanted and not set(fold(source.wanted).split("-")) <= set(fold(name).split("-")):
+        notes.append(f"--printer-name {quote(source.wanted)} was given, and the profile's printer is {quote(name)}.")
+    exclude = tuple(sorted(_ring(piece) for zone in excluded.geoms for piece in _without_holes(zone)))
+    return Printer(name, bed, height, exclude, slug(name, "custom"), slicer, tuple(notes))
+
+
+def _check_simple_enough(outlines: Sequence[Outline], what: str, source: Source) -> None:
+    if sum(map(len, outlines)) > MAX_POINTS:
+        raise source.refuse(f"has more than the limit of {MAX_POINTS} points in {what}", "Simplify the outline")
+    edges = shapely.MultiLineString([[*outline, outline[0]] for outline in outlines if len(set(outline)) > 2])
+    if shapely.get_num_geometries(shapely.union_all(edges)) > MAX_CORNERS:
+        raise source.refuse(f"has edges in {what} that cross too often", "Simplify the outline")
+
+
+def _circle(outline: Outline) -> tuple[Point, float] | None:
+    """The centre and the diameter, where the outline is a slicer's drawing of a circle."""
+    if len(set(outline)) < FEWEST_ROUND_POINTS:
+        return None
+    xy = np.array(outline)
+    centre = np.linalg.lstsq(np.column_stack([2 * xy, np.ones(len(xy))]), (xy**2).sum(axis=1))[0][:2]
+    radii = np.hypot(*(xy - centre).T)
+    radius = float(radii.mean())
+    whole = shapely.Polygon(outline).area > 0.985 * math.pi * radius**2
+    if not whole or np.abs(radii - radius).max() > ROUNDNESS * radius:
+        return None
+    # A circle with one flat side fits the points as well, and only its long edge gives it away.
+    if np.hypot(*(xy - np.roll(xy, 1, axis=0)).T).max() > 1.5 * math.tau * radius / len(set(outline)):
+        return None
+    return (float(centre[0]), float(centre[1])), round(2 * radius, 2)
+
+
+def _region(outline: Outline) -> shapely.MultiPolygon:
+    """What an outline encloses. It may touch itself, as when one line draws a frame."""
+    if len(set(outline)) < 3:
+        return shapely.MultiPolygon()
+    snapped = [(round(x, DECIMALS + 1), round(y, DECIMALS + 1)) for x, y in outline]
+    return shapely.MultiPolygon(_polygons(shapely.make_valid(shapely.Polygon(snapped))))
+
+
+def _polygons(geometry: shapely.Geometry) -> list[shapely.Polygon]:
+    parts = shapely.get_parts(shapely.get_parts(geometry))
+    return [part for part in parts if isinstance(part, shapely.Polygon) and part.area > SPECK]
+
+
+def _without_holes(zone: shapely.Polygon) -> list[shapely.Polygon]:
+    """The zone, cut from front to back through each of its holes."""
+    if not zone.interiors:
+        return [zone]
+    left, front, right, back = zone.bounds
+    holes = (shapely.Polygon(ring) for ring in zone.interiors)
+    cuts = sorted({left, right, *(hole.representative_point().x for hole in holes if hole.area > SPECK)})
+    strips = shapely.box(cuts[:-1], front, cuts[1:], back)
+    return [piece for cut in shapely.intersection(zone, strips, grid_size=GRID) for piece in _polygons(cut)]
+
+
+def _ring(polygon: shapely.Polygon) -> Ring:
+    """The outer corners, anticlockwise from the leftmost."""
+    ring = shapely.orient_polygons(shapely.Polygon(polygon.exterior).simplify(0)).exterior
+    corners = [(round(x, DECIMALS + 1) + 0.0, round(y, DECIMALS + 1) + 0.0) for x, y in ring.coords[:-1]]
+    first = corners.index(min(corners))
+    return tuple(corners[first:] + corners[:first])

@@ -1,0 +1,71 @@
+"""The profile being read: where it is, which of its printers is wanted, and how to refuse it."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+from boardwright.errors import LONGEST_QUOTE, InputError, did_you_mean, quote
+from boardwright.printers.profiles.neighbours import Neighbours
+from boardwright.reading.files import QUOTES, fold
+
+NAMES_LISTED = 12
+
+_FOLDERS = re.compile(r"(?<![\w+)])(?:[a-z]:[\\/]|[~.]*/(?=\S)).*[\\/]|\S*\\(?:.*\\)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Source:
+    label: str
+    """What an error calls the file."""
+    path: PurePath
+    neighbours: Neighbours
+    wanted: str | None
+    """The --printer-name."""
+
+    def refuse(self, reason: str, way_out: str = "Export the profile from the slicer again") -> InputError:
+        return InputError(f"{self.label} {reason}. {way_out}, or give the size with --bed.", ["printer"])
+
+    def about(self, path: PurePath) -> "Source":
+        """For errors in a parent, an include or a member of an archive."""
+        return replace(self, label=f"{self.label}: {plain_name(path.name)}")
+
+    def lacks_parent(self, parent: str, key: str, way_out: str) -> InputError:
+        return self.refuse(f"has no {key}: it inherits from {quote(plain_name(parent))}, which is missing", way_out)
+
+    def loops(self, parent: str) -> InputError:
+        return self.refuse(f"inherits in a loop, through {quote(plain_name(parent))}", "Correct its inherits")
+
+    def choose(self, names: Collection[str]) -> str:
+        """The only name, or the one that is wanted: exactly, else loosely, else by some of its words."""
+        if not self.wanted:
+            if len(names) == 1:
+                return next(iter(names))
+            raise self._ask(f"holds {len(names)} printers:", names)
+        if self.wanted in names:
+            return self.wanted
+        folded = fold(self.wanted.strip().strip(QUOTES))
+        matches = [name for name in names if fold(name) == folded]
+        matches = matches or [name for name in names if set(folded.split("-")) <= set(fold(name).split("-"))]
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise self._ask(f"holds {len(matches)} printers that match {quote(self.wanted)}:", matches)
+        hint = did_you_mean(self.wanted, map(plain_name, list(names)[:2000]))
+        raise self._ask(f"holds no printer named {quote(self.wanted)}.{hint} It has:", names)
+
+    def _ask(self, reason: str, names: Collection[str]) -> InputError:
+        lines = [f"  {plain_name(name)}" for name in list(names)[:NAMES_LISTED]]
+        if len(names) > NAMES_LISTED:
+            lines.append(f"  and {len(names) - NAMES_LISTED} more; a word of the name narrows the list")
+        listed = "\n".join(lines)
+        return InputError(f'{self.label} {reason}\n{listed}\nChoose one with --printer-name "NAME".', ["printer_name"])
+
+
+def plain_name(name: object) -> str:
+    """A name fit to show and to store. Slicers name a preset after the file it came from, folders and all."""
+    if not isinstance(name, str):
+        return ""
+    printable = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", name[:1000]))
+    return " ".join(_FOLDERS.sub("", printable).split()).strip('"')[:LONGEST_QUOTE].strip()
