@@ -12,7 +12,7 @@ from boardwright.reading.files import QUOTES, fold
 
 NAMES_LISTED = 12
 
-_FOLDERS = re.compile(r"(?<![\w+)])(?:[a-z]:[\\/]|[~.]*/(?=\S)).*[\\/]|\S*\\(?:.*\\)?", re.IGNORECASE)
+_FOLDERS = re.compile(r"(?<![\w+)])(?:[a-z]:[\\/]|[~.]*/(?=\S)).*[\\/]|[^\s(]*\\(?:.*\\)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

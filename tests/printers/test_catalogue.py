@@ -1,0 +1,86 @@
+import csv
+import json
+import subprocess
+import sys
+
+import pytest
+
+from boardwright.errors import InputError
+from boardwright.printers import list_printers, load_printer
+from support import run, shared
+
+
+def test_every_printer_is_sound_and_answers_to_its_id_and_name(profiles):
+    assert len(list_printers()) >= 54
+    for printer in list_printers():
+        assert load_printer(printer.id) == load_printer(printer.name) == profiles.sound(printer)
+
+
+def test_beds_match_the_reference(profiles):
+    with shared("printers/printers.csv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            printer = load_printer(row["id"])
+            assert profiles.measure(printer)[:2] == (float(row["width"]), float(row["depth"]))
+            assert (len(printer.bed) >= 64) == (row["shape"] == "round")
+            assert printer.height <= float(row["height"])
+
+
+def test_two_nozzles_keep_to_the_area_that_both_reach(profiles):
+    printer = load_printer("bambu-h2d")
+    assert profiles.excluded(printer).area == 2 * 25 * 320
+    assert "300 x 320" in printer.warnings[0]
+
+
+@pytest.mark.parametrize("typed", ["PRUSA-MINI", " prusa mini ", "prusa_mini", "“Prusa MINI+”", "prusa–mini"])
+def test_an_id_as_people_type_it(typed):
+    assert load_printer(typed).id == "prusa-mini"
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("prusa-mni", "prusa-mini"), ("x1c", "bambu-x1c")])
+def test_a_near_miss_is_suggested_and_never_taken(typed, meant):
+    with pytest.raises(InputError, match=f"Did you mean {meant}"):
+        load_printer(typed)
+
+
+@pytest.mark.parametrize("typed", ["", " ", "a" * 5000, "a\0b", "missing.ini", "."])
+def test_what_is_neither_id_nor_file(typed):
+    with pytest.raises(InputError):
+        load_printer(typed)
+
+
+def test_exactly_one_of_printer_and_bed():
+    for arguments in ({}, {"printer": "prusa-mini", "bed": "220"}):
+        with pytest.raises(InputError, match="--bed"):
+            load_printer(**arguments)
+
+
+def test_a_name_with_nothing_to_choose_is_reported():
+    assert "--printer-name" in load_printer("prusa-mini", name="MK4").warnings[0]
+
+
+def test_the_catalogue_needs_no_geometry_library():
+    code = "import sys, boardwright.printers as p; p.load_printer('flsun-q5'); sys.exit('shapely' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_list_command():
+    result = run("printers", "list", "BAMBU", "a1")
+    assert [line.split()[0] for line in result.out.splitlines()] == ["ID", "bambu-a1-mini", "bambu-a1"]
+    nothing = run("printers", "list", "toaster")
+    assert (nothing.code, nothing.out) == (0, "")
+    assert "--bed" in nothing.err
+
+
+def test_show_command(profiles):
+    assert "X 0 to 18, Y 0 to 28" in run("printers", "show", "bambu-x1c").out
+    assert "round, 110 mm across" in run("printers", "show", "monoprice-mini-delta").out
+    result = run("printers", "show", profiles.write("printer.cfg", profiles.texts["printer.cfg"]), "--json")
+    assert json.loads(result.out) == {
+        "name": "Klipper printer",
+        "bed": [[0, 0], [250, 0], [250, 210], [0, 210]],
+        "height": 220,
+        "exclude": [],
+        "margin": 3,
+    }
+    assert "travel" in result.err
+    assert run("printers", "show", "toaster").code == 2
