@@ -1,5 +1,123 @@
 """`boardwright symbols`."""
 
+from collections.abc import Callable
+from typing import Annotated, TypeVar
+
 import typer
 
-app = typer.Typer(no_args_is_help=True)
+from boardwright.cli.console import complain, say, table, warn
+from boardwright.errors import InputError, quote
+
+app = typer.Typer(no_args_is_help=True, help="List, start, preview and trace symbol sets.")
+
+FACES = {"tower": 14.4, "marker": 8.9}
+NOZZLES = (0.1, 1.2)
+FACE_SIZES = (3.0, 100.0)
+NAMES_LISTED = 10
+T = TypeVar("T")
+
+
+@app.command("list")
+def list_sets() -> None:
+    """The built-in sets."""
+    from boardwright.symbols.catalogue import BUILT_IN, SET_FILE, builtin_sets
+    from boardwright.symbols.set_file import read_set_file
+
+    rows = []
+    for name in builtin_sets():
+        names = [entry.name or entry.text or "" for entry in read_set_file(BUILT_IN / name / SET_FILE).symbol]
+        shown = names if len(names) <= NAMES_LISTED else [*names[:3], "...", names[-1]]
+        rows.append((name, len(names), ", ".join(shown)))
+    table(("Set", "Count", "Symbols"), rows)
+
+
+@app.command()
+def new(folder: Annotated[str, typer.Argument(metavar="FOLDER", help="Made if it is not there.")]) -> None:
+    """Write a commented set.toml that lists the folder's pictures."""
+    from boardwright.reading.files import find_path
+    from boardwright.symbols.folder import listing
+    from boardwright.symbols.starter import write_starter
+
+    path, pictures = write_starter(find_path(folder))
+    if pictures:
+        say(f"Wrote {path}, which lists {listing([picture.name for picture in pictures])}.")
+    else:
+        say(f"Wrote {path}. Put a picture for each symbol beside it: SVG, PNG or JPEG.")
+
+
+@app.command()
+def preview(
+    source: Annotated[str, typer.Argument(metavar="SET|FOLDER", help="A built-in set, or a folder of pictures.")],
+    out: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The PNG to write.", show_default="output/<set>-symbols.png")
+    ] = None,
+    nozzle: Annotated[str, typer.Option(metavar="MM", help="The nozzle's diameter.")] = "0.4",
+    tower: Annotated[str, typer.Option(metavar="MM", help="The diameter of a tower's face.")] = str(FACES["tower"]),
+    marker: Annotated[str, typer.Option(metavar="MM", help="The diameter of a marker's face.")] = str(FACES["marker"]),
+    mend: Annotated[bool, typer.Option(help="Thicken or drop what would not print.")] = True,
+) -> None:
+    """Draw each picture, its outline with thin places marked, and how it will print."""
+    from boardwright.cache import Cache
+    from boardwright.reading.files import slug, typed_path
+    from boardwright.symbols import contact_sheet, fit_set, load_set
+    from boardwright.symbols.saving import is_among, save
+    from boardwright.symbols.sets import folder_of
+
+    width = _length("--nozzle", nozzle, NOZZLES)
+    faces = {"tower": _length("--tower", tower, FACE_SIZES), "marker": _length("--marker", marker, FACE_SIZES)}
+    cache = Cache.open()
+    symbols = load_set(source, cache=cache)
+    path = typed_path(out or f"output/{slug(symbols.name, 'set')}-symbols.png")
+    if path.suffix.casefold() != ".png":
+        raise InputError(f"--out {quote(out)} is not a PNG file's name. Use one such as preview.png.")
+    if is_among(path.parent, [folder_of(source)]):
+        raise InputError(
+            f"--out {quote(str(path))} is in the set's folder, where it would be a symbol. Put it elsewhere."
+        )
+    warn([*symbols.warnings, *fit_set(symbols, faces, width, mend=mend, cache=cache).warnings])
+    save(path, contact_sheet(symbols, faces, width, mend=mend, cache=cache))
+    say(f"Wrote {path}")
+
+
+@app.command()
+def trace(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="SVG, PNG or JPEG pictures.")],
+    out: Annotated[str, typer.Option(metavar="DIR", help="The folder to write to.")],
+    kind: Annotated[str, typer.Option("--format", metavar="svg|stl", help="What to write.")] = "svg",
+    ink: Annotated[str, typer.Option(help="Which paint is the symbol: auto, all, dark, light or a colour.")] = "auto",
+) -> None:
+    """Write each picture's ink as read, before any thickening, 100 mm across."""
+    from boardwright.cache import Cache
+    from boardwright.reading.files import find_path, typed_path
+    from boardwright.settings.declare import read_choice
+    from boardwright.symbols.saving import WRITERS, save_traces
+    from boardwright.symbols.set_file import read_ink
+
+    kind = _option("--format", kind, lambda word: read_choice(word.lstrip("."), WRITERS))
+    ink = _option("--ink", ink, read_ink)
+    failed = False
+    for result in save_traces([find_path(file) for file in files], typed_path(out), kind, ink, Cache.open()):
+        if isinstance(result, InputError):
+            complain(result)
+            failed = True
+        else:
+            warn(result[1])
+            say(f"Wrote {result[0]}")
+    if failed:
+        raise typer.Exit(2)
+
+
+def _option(name: str, typed: str, read: Callable[[str], T]) -> T:
+    try:
+        return read(typed)
+    except ValueError as error:
+        raise InputError(f"{name} {quote(typed)} {error}") from None
+
+
+def _length(name: str, typed: str, limits: tuple[float, float]) -> float:
+    from boardwright.reading.numbers import parse_length
+
+    length = _option(name, typed, parse_length)
+    if not limits[0] <= length <= limits[1]:
+        raise InputError(f"{name} {quote(typed)} is out of range. Use a value from {limits[0]:g} to {limits[1]:g} mm.")
+    return length

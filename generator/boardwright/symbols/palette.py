@@ -1,9 +1,35 @@
-"""The colours of symbols that name none."""
+"""The colours of symbols that name none, and whether two colours can be told apart."""
+
+import numpy as np
+
+BODY = "#e8e0cc"  # an ivory tower, which a symbol must show against
+DISTINCT = 0.08  # distance in Oklab, where 0.02 is just noticeable side by side
 
 PALETTE = (
     "#d55e00", "#0072b2", "#009e73", "#e69f00", "#1a1a1a", "#56b4e9", "#cc79a7",
 )  # fmt: skip
 
+# Linear RGB as seen with all three kinds of cone, and without the long, the middle or the short ones
+# (Machado, Oliveira and Fernandes, 2009).
+_VISIONS = np.array(
+    [
+        np.eye(3),
+        [[0.152286, 1.052583, -0.204868], [0.114503, 0.786281, 0.099216], [-0.003882, -0.048116, 1.051998]],
+        [[0.367322, 0.860646, -0.227968], [0.280085, 0.672501, 0.047413], [-0.011820, 0.042940, 0.968881]],
+        [[1.255528, -0.076749, -0.178779], [-0.078411, 0.930809, 0.147602], [0.004733, 0.691367, 0.303900]],
+    ]
+)
+# Linear RGB to Oklab, in two steps with a cube root between (Ottosson, 2020).
+_CONES = np.array([[0.412221, 0.536333, 0.051446], [0.211903, 0.680700, 0.107397], [0.088302, 0.281719, 0.629979]])
+_AXES = np.array([[0.210454, 0.793618, -0.004072], [1.977998, -2.428592, 0.450594], [0.025904, 0.782772, -0.808676]])
+
 
 def look_alike(first: str, second: str) -> bool:
-    return first == second
+    """Whether two #rrggbb colours are close to the eye, with full colour vision or any common deficiency."""
+    return bool(np.linalg.norm(_as_seen(first) - _as_seen(second), axis=1).min() < DISTINCT)
+
+
+def _as_seen(colour: str) -> np.ndarray:
+    encoded = np.array(list(bytes.fromhex(colour[1:]))) / 255
+    linear = np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
+    return np.cbrt((_VISIONS @ linear).clip(0, 1) @ _CONES.T) @ _AXES.T

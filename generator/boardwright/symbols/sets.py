@@ -29,10 +29,8 @@ def load_set(source: str | Path, count: int | None = None, cache: Cache = NO_CAC
 
 
 def _load(source: str | Path, count: int | None, cache: Cache) -> SymbolSet:
-    builtin = _builtin_name(source)
-    folder = BUILT_IN / builtin if builtin else _find_folder(source)
-    reader = _Reader(folder, cache)
-    if builtin:
+    reader = _Reader(folder_of(source), cache)
+    if builtin := _builtin_name(source):
         reader.keep_first(count, builtin)
         if os.path.isdir(source):  # noqa: PTH112 - never raises
             reader.warnings.append(f"{quote(source)} is the built-in set. For the folder here, write ./{source}")
@@ -44,7 +42,9 @@ def _builtin_name(source: str | Path) -> str | None:
     return name if name in builtin_sets() else None
 
 
-def _find_folder(source: str | Path) -> Path:
+def folder_of(source: str | Path) -> Path:
+    if builtin := _builtin_name(source):
+        return BUILT_IN / builtin
     path = find_path(source)
     if str(source).strip() and os.path.isdir(path):  # noqa: PTH112 - never raises
         return path

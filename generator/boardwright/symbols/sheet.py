@@ -1,0 +1,134 @@
+"""A contact sheet: each symbol's picture, its outline with thin places marked, and how it will print."""
+
+import io
+import math
+from collections.abc import Mapping
+
+import shapely
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from boardwright.cache import NO_CACHE, Cache
+from boardwright.symbols.fit import as_drawn, fit_set
+from boardwright.symbols.fonts import default_font_file
+from boardwright.symbols.geometry import polygons
+from boardwright.symbols.model import Origin, Symbol, SymbolSet
+from boardwright.symbols.palette import BODY
+from boardwright.symbols.picture import thumbnail
+from boardwright.symbols.printability import thin_places
+
+# Pixels.
+CELL = 168
+GUTTER = 16
+CAPTION = 28
+HEADER = 96
+OVERSAMPLING = 3  # Pillow draws polygons without blending their edges
+ROWS = 9  # in a column of symbols, before another is begun
+MAX_COLUMNS = 3
+
+PAPER, TEXT, QUIET, PANEL = "#ffffff", "#1c1c1c", "#666666", "#efefef"
+MAT = "#a9adb3"  # a middle grey shows white icons as well as black ones
+THIN_INK, THIN_GAP = "#ff5a1f", "#1f8fff"
+RIM = 1.15  # a piece is this much wider than its face
+
+
+def contact_sheet(
+    symbols: SymbolSet, faces: Mapping[str, float], nozzle: float, *, mend: bool = True, cache: Cache = NO_CACHE
+) -> bytes:
+    """A PNG with a row for each symbol. All faces are to one scale; thin places are those of the smallest."""
+    fitted = fit_set(symbols, faces, nozzle, mend=mend, alike=False, cache=cache)
+    smallest = min(faces, key=faces.__getitem__)
+    headings = ["picture", f"outline, {smallest} size", *(f"{face}, {size:g} mm" for face, size in faces.items())]
+    columns = min(math.ceil(len(symbols.symbols) / ROWS), MAX_COLUMNS) or 1
+    rows = math.ceil(len(symbols.symbols) / columns) or 1
+    column_width, row_height = len(headings) * (CELL + GUTTER) + GUTTER, CAPTION + CELL + GUTTER // 2
+    sheet = Image.new("RGB", (columns * column_width, HEADER + rows * row_height + GUTTER), PAPER)
+    pen = ImageDraw.Draw(sheet)
+    _title(pen, symbols.name, nozzle, sheet.width)
+    origins = symbols.origins or [Origin("")] * len(symbols.symbols)
+    for index, (symbol, origin) in enumerate(zip(symbols.symbols, origins, strict=True)):
+        left, top = GUTTER + index // rows * column_width, HEADER + index % rows * row_height
+        _caption(pen, (left, top + CAPTION // 2), symbol, origin, column_width - 2 * GUTTER)
+        cells = [_picture(symbol, origin), _marked_outline(symbol, faces[smallest], nozzle)]
+        cells += [_piece(symbol, fitted.outlines[face][index], faces[face], max(faces.values())) for face in faces]
+        for place, (cell, heading) in enumerate(zip(cells, headings, strict=True)):
+            x = left + place * (CELL + GUTTER)
+            sheet.paste(cell, (x, top + CAPTION))
+            if index % rows == 0:
+                pen.text((x + CELL // 2, HEADER - 12), heading, QUIET, _font(13), "mm")
+    file = io.BytesIO()
+    sheet.save(file, "PNG")
+    return file.getvalue()
+
+
+def _font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(default_font_file(bold), size)
+
+
+def _cut_to(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
+    while font.getlength(text) > width:
+        text = text[:-2] + "…"
+    return text
+
+
+def _title(pen: ImageDraw.ImageDraw, name: str, nozzle: float, width: int) -> None:
+    font = _font(22, bold=True)
+    pen.text((GUTTER, 26), _cut_to(name, font, width - 2 * GUTTER), TEXT, font, "lm")
+    x: float = GUTTER
+    for colour, what in ((THIN_INK, "ink"), (THIN_GAP, "gap")):
+        words = f"{what} thinner than a {nozzle:g} mm nozzle"
+        pen.rectangle((x, 48, x + 12, 60), colour)
+        pen.text((x + 18, 54), words, QUIET, _font(13), "lm")
+        x += _font(13).getlength(words) + 40
+
+
+def _caption(pen: ImageDraw.ImageDraw, at: tuple[int, int], symbol: Symbol, origin: Origin, width: int) -> None:
+    font = _font(15, bold=True)
+    name = _cut_to(symbol.name, font, width / 2)
+    facts = [symbol.colour, f"ink: {origin.reading}" if origin.picture else origin.reading]
+    pen.text(at, name, TEXT, font, "lm")
+    pen.text((at[0] + font.getlength(name) + 12, at[1]), "   ".join(facts), QUIET, _font(13), "lm")
+
+
+def _picture(symbol: Symbol, origin: Origin) -> Image.Image:
+    if not origin.picture:
+        background = symbol.colour if symbol.outline.is_empty else MAT
+        return _drawing([(symbol.outline, TEXT)], 2 * RIM, background)
+    picture = ImageOps.contain(thumbnail(origin.picture, 2 * CELL), (CELL - GUTTER, CELL - GUTTER))
+    cell = Image.new("RGB", (CELL, CELL), MAT)
+    cell.paste(picture, ((CELL - picture.width) // 2, (CELL - picture.height) // 2), picture)
+    return cell
+
+
+def _marked_outline(symbol: Symbol, diameter: float, nozzle: float) -> Image.Image:
+    drawn = as_drawn(symbol.outline, diameter)
+    thin = thin_places(drawn, nozzle)
+    visible = diameter / CELL / 2  # a hairline needs a mark that can be seen
+    marks = [(thin.gaps.buffer(visible), THIN_GAP), (thin.ink.buffer(visible), THIN_INK)]
+    return _drawing([(_disc(diameter), PAPER), (drawn, TEXT), *marks], diameter * 1.06, PANEL)
+
+
+def _piece(symbol: Symbol, outline: BaseGeometry, diameter: float, largest: float) -> Image.Image:
+    body = symbol.colour if outline.is_empty else BODY
+    return _drawing([(_disc(diameter * RIM), body), (outline, symbol.colour)], largest * RIM, PAPER)
+
+
+def _disc(diameter: float) -> BaseGeometry:
+    return shapely.Point(0, 0).buffer(diameter / 2, quad_segs=32)
+
+
+def _drawing(layers: list[tuple[BaseGeometry, str]], across: float, background: str) -> Image.Image:
+    """A cell that is `across` units wide and centred on the origin, seen from above."""
+    side = CELL * OVERSAMPLING
+    cell = Image.new("RGB", (side, side), background)
+    for shape, colour in layers:
+        mask = Image.new("1", cell.size)
+        pen = ImageDraw.Draw(mask)
+        # Outermost first, so that an island in a hole is drawn after the hole.
+        for part in sorted(polygons(shape), key=lambda part: -Polygon(part.exterior).area):
+            for ring, fill in [(part.exterior, 1), *((hole, 0) for hole in part.interiors)]:
+                points = shapely.get_coordinates(ring) * (1, -1) * side / across + side / 2
+                pen.polygon(points.ravel().tolist(), fill)
+        cell.paste(colour, mask=mask)
+    return cell.reduce(OVERSAMPLING)
