@@ -16,13 +16,13 @@ from boardwright.symbols.svg_document import Document, read_document
 from boardwright.symbols.svg_render import Window, render
 
 # Pixels along the longer side. Blended edges place an outline to a fraction of a pixel, so bold art needs few.
-DRAFT = 320
+DRAFT = 256
 FINE = 1400
-BOLD = 5  # pixels of ink, and of gap, for each pixel of edge, from which the draft is enough
+BOLD = 4  # pixels of ink, and of gap, for each pixel of edge, from which the draft is enough
 SMALL_BITMAP = 64
 MAX_RINGS = 2_000
 MAX_VERTICES = 20_000
-WOBBLE = 0.15  # pixels by which a traced edge strays from a straight one
+WOBBLE = 0.2  # pixels by which a traced edge strays from a straight one
 
 
 def trace_picture(data: bytes, wish: str = "auto") -> Trace:
@@ -120,14 +120,20 @@ def _outline(cover: np.ndarray) -> BaseGeometry:
     field = np.pad(cover[::-1], 1)
     # A level that no pixel has keeps the edge off the pixels' centres, where two rings could meet.
     contours = contourpy.contour_generator(z=field, fill_type="OuterOffset").filled(0.5001, 2)
-    rings = [np.split(points, offsets[1:-1]) for points, offsets in zip(*contours, strict=True)]
-    _check_detail(sum(map(len, rings)) // 10, 0)
+    _check_detail(sum(len(offsets) - 1 for offsets in contours[1]) // 10, 0)
+    rings = [map(_steadied, np.split(points, offsets[1:-1])) for points, offsets in zip(*contours, strict=True)]
     traced = without_specks(shapely.MultiPolygon([(outer, holes) for outer, *holes in rings]), 2)
     _check_detail(len(shapely.get_rings(shapely.get_parts(traced))), 0)
     parts = shapely.simplify(shapely.get_parts(traced), WOBBLE, preserve_topology=False)
     outline = shapely.MultiPolygon(polygons(shapely.geometrycollections(parts)))
     _check_detail(0, shapely.get_num_coordinates(outline))
     return outline if outline.is_valid else merged(shapely.make_valid(parts))
+
+
+def _steadied(ring: np.ndarray) -> np.ndarray:
+    """A closed ring with less of the pixel grid's jitter, which simplifying would keep as needless corners."""
+    padded = np.concatenate([ring[-2:-1], ring, ring[1:2]])
+    return (padded[:-2] + 2 * padded[1:-1] + padded[2:]) / 4
 
 
 def _check_detail(rings: int, vertices: int) -> None:

@@ -10,6 +10,7 @@ from boardwright.symbols.geometry import TOLERANCE, merged, polygons, without_sp
 
 # In nozzle widths.
 BLUNTED = 3  # every corner tapers to nothing; a thin stretch shorter than this only prints a little rounder
+NECK = 1.5  # a thin join shorter than this is covered by the lines at its two ends
 MENDED = 1.15  # above 1, so that simplifying does not make a mended line thin again
 SPECK = 0.5  # an island or hole smaller than a square this wide is dropped, not enlarged
 STURDY = 1.8  # ink this wide can give up some of its width to a gap beside it
@@ -43,13 +44,19 @@ def thin_gaps(outline: BaseGeometry, nozzle: float) -> list[Polygon]:
 
 def _unreached(area: BaseGeometry, nozzle: float) -> list[Polygon]:
     reached = _opened(area, nozzle)
-    pieces = polygons(area.difference(reached))
-    return [piece for piece in pieces if piece.length / 2 > BLUNTED * nozzle or _matters(piece, reached)]
+    return [piece for piece in polygons(area.difference(reached)) if _matters(piece, reached, nozzle)]
 
 
-def _matters(piece: Polygon, reached: BaseGeometry) -> bool:
-    """Whether a short thin piece stands alone, as a dot does, and is not merely the tip of something."""
-    return piece.area > TOLERANCE**2 and not shapely.dwithin(piece, reached, TOLERANCE / 10)
+def _matters(piece: Polygon, reached: BaseGeometry, nozzle: float) -> bool:
+    """Whether a thin piece is long, or stands alone, or joins two thick parts: anything but the tip of a corner."""
+    length = piece.length / 2
+    if length > BLUNTED * nozzle:
+        return True
+    if piece.area < TOLERANCE**2:
+        return False
+    if not shapely.dwithin(piece, reached, TOLERANCE):
+        return True
+    return length > NECK * nozzle and len(polygons(piece.buffer(TOLERANCE, quad_segs=1).intersection(reached))) > 1
 
 
 def _opened(area: BaseGeometry, width: float) -> BaseGeometry:

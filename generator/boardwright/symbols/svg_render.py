@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element, tostring
 
 import resvg_py
 from PIL import Image
+from PIL.PngImagePlugin import PngImageFile
 
 from boardwright.symbols.model import UnusableError
 from boardwright.symbols.svg_document import SVG, Document
@@ -44,7 +45,7 @@ def render(document: Document, side: int, window: Window | None = None) -> Image
         kinds = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
         options |= {f"{kind}_family": DEFAULT_FAMILY for kind in kinds}
         options["font_files"] = [str(default_font_file(bold)) for bold in (False, True)]
-    return Image.open(io.BytesIO(_draw(options)), formats=["PNG"]).convert("RGBA")
+    return PngImageFile(io.BytesIO(_draw(options))).convert("RGBA")
 
 
 def _page_size(root: Element) -> tuple[float, float] | None:
