@@ -91,6 +91,7 @@ def test_an_archive_of_several_printers(profiles):
 def test_refusals(profiles):
     assert "machine_model" in profiles.refusal("a.json", {"type": "machine_model", "name": "a"})
     assert "line 2" in profiles.refusal("a.json", '{\n"printhost_apikey" "hunter2"}')
+    assert "JSON at line 1" in profiles.refusal("a.json", "// mine\n{}")
     assert "whole bed" in profiles.refusal("a.json", machine("a", 99, bed_exclude_area="0x0,99x0,99x99,0x99"))
     profiles.write("b.json", machine("b", inherits="a"))
     assert "loop" in profiles.refusal("a.json", machine("a", inherits="b"))

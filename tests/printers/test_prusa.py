@@ -53,6 +53,11 @@ def test_another_name_than_the_files_only_printer_is_reported(profiles):
     assert "MK4" in profiles.load("a.ini", f"printer_settings_id = MINI\n{square(180)}", "MK4").warnings[0]
 
 
+def test_a_comment_after_a_size(profiles):
+    text = "bed_shape = 0x0,99x0,99x99,0x99 ; measured\nmax_print_height = 80 # with the lid on\n"
+    assert profiles.size("a.ini", text) == (99, 99, 80)
+
+
 def test_a_rectangle_need_not_start_at_the_origin(profiles):
     assert profiles.size("a.ini", "bed_shape = 5x5,215x5,215x205,5x205\nmax_print_height = 0") == (210, 200, None)
 

@@ -58,9 +58,15 @@ def _read(file: BinaryIO, source: Source) -> Printer:
 
 def _read_text(text: str, source: Source) -> Printer:
     if re.match(r"\s*\{", text):
-        document = parse_json(text, source)
-        return (cura if cura.recognises(document) else orca).read(document, source)
+        return _read_json(text, source)
     for reader in (klipper, gcode, prusa):
         if reader.recognises(text):
             return reader.read(text, source)
+    if "\n{" in text:  # JSON below a stray line, which its parser will point to
+        return _read_json(text, source)
     raise source.refuse("is not a printer profile" if text.strip() else "is empty", f"Give {FORMATS}")
+
+
+def _read_json(text: str, source: Source) -> Printer:
+    document = parse_json(text, source)
+    return (cura if cura.recognises(document) else orca).read(document, source)

@@ -9,7 +9,7 @@ from shapely.affinity import translate
 
 from boardwright.errors import quote
 from boardwright.printers.printer import Point, Printer, Ring
-from boardwright.printers.profiles.limits import MAX_CORNERS, MAX_POINTS
+from boardwright.printers.profiles.limits import MAX_CROSSINGS, MAX_POINTS
 from boardwright.printers.profiles.source import Source, plain_name
 from boardwright.printers.shapes import DECIMALS, ellipse, extent, size_fault
 from boardwright.reading.files import fold, slug
@@ -77,8 +77,9 @@ def make_printer(
 def _check_simple_enough(outlines: Sequence[Outline], what: str, source: Source) -> None:
     if sum(map(len, outlines)) > MAX_POINTS:
         raise source.refuse(f"has more than the limit of {MAX_POINTS} points in {what}", "Simplify the outline")
-    edges = shapely.MultiLineString([[*outline, outline[0]] for outline in outlines if len(set(outline)) > 2])
-    if shapely.get_num_geometries(shapely.union_all(edges)) > MAX_CORNERS:
+    edges = [shapely.LineString([ring[n - 1], ring[n]]) for ring in outlines for n in range(len(ring))]
+    # Counting is cheap, where working out the pieces between so many crossings is not.
+    if edges and shapely.STRtree(edges).query(edges, "crosses").shape[1] > 2 * MAX_CROSSINGS:
         raise source.refuse(f"has edges in {what} that cross too often", "Simplify the outline")
 
 

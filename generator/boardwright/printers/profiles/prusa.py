@@ -10,6 +10,7 @@ from boardwright.printers.profiles.values import plain_key, unquoted
 
 Section = dict[str, str]
 
+_SIZES = ("bed_shape", "max_print_height", "bed_exclude_area")
 _KEYS = slic3r.key_pattern([*slic3r.KEYS, "inherits"])
 # configparser would keep every line, and quote one in its errors.
 _LINE = re.compile(
@@ -47,7 +48,9 @@ def _parse(text: str, source: Source) -> tuple[Section, dict[str, Section]]:
     current = flat
     for line in _LINE.finditer(text):
         if line["section"] is None:
-            current[plain_key(line["key"])] = line["value"].strip()
+            key, value = plain_key(line["key"]), line["value"]
+            # Names and lists of parents hold ; and # of their own. Sizes never do.
+            current[key] = (re.split("[;#]", value, maxsplit=1)[0] if key in _SIZES else value).strip()
             continue
         kind, _, name = (part.strip() for part in line["section"].partition(":"))
         current = sections.setdefault(name, {}) if kind.casefold() == "printer" and name else {}
