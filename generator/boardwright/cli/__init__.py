@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from boardwright.cli import printers, symbols
+from boardwright.cli import kits, presets, printers, symbols
 from boardwright.cli.console import complain
 from boardwright.errors import CheckError, InputError
 
@@ -15,6 +15,9 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+for command in (kits.build, kits.plan, kits.check, kits.coupon):
+    app.command()(command)
+app.add_typer(presets.app, name="presets")
 app.add_typer(printers.app, name="printers")
 app.add_typer(symbols.app, name="symbols")
 

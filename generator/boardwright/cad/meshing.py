@@ -1,0 +1,58 @@
+"""From a solid to triangles."""
+
+import tempfile
+from pathlib import Path
+
+import cadquery as cq
+import numpy as np
+from OCP.BRepMesh import BRepMesh_IncrementalMesh
+from OCP.BRepTools import BRepTools
+from OCP.IMeshTools import IMeshTools_MeshAlgoType, IMeshTools_Parameters
+from OCP.StlAPI import StlAPI_Writer
+
+from boardwright.mesh import Mesh
+
+DEFLECTION = 0.025
+"""The furthest that a facet lies from the true surface."""
+ANGLE = 0.7
+
+_STL_HEADER = 84
+_STL_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
+
+
+def triangulate(shape: cq.Shape) -> Mesh:
+    # Delabella is many times quicker on a face with many holes, but now and then leaves one open.
+    for algorithm in (
+        IMeshTools_MeshAlgoType.IMeshTools_MeshAlgoType_Delabella,
+        IMeshTools_MeshAlgoType.IMeshTools_MeshAlgoType_Watson,
+    ):
+        mesh = _mesh(shape, algorithm)
+        if _closed(mesh):
+            break
+    return mesh
+
+
+def _mesh(shape: cq.Shape, algorithm: IMeshTools_MeshAlgoType) -> Mesh:
+    parameters = IMeshTools_Parameters()
+    parameters.MeshAlgo = algorithm
+    parameters.Deflection = parameters.DeflectionInterior = DEFLECTION
+    parameters.Angle = parameters.AngleInterior = ANGLE
+    parameters.InParallel = True
+    # A body that parts share would keep its triangles, and a mesh would depend on what was built before it.
+    BRepTools.Clean_s(shape.wrapped)
+    BRepMesh_IncrementalMesh(shape.wrapped, parameters)
+    # The kernel's own writer hands over all the triangles at once; asking for each from Python is far slower.
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "mesh.stl")
+        writer = StlAPI_Writer()
+        writer.ASCIIMode = False
+        if not writer.Write(shape.wrapped, str(path)):
+            raise OSError(0, "the temporary folder cannot be written", scratch)
+        return Mesh.from_triangles(np.frombuffer(path.read_bytes(), _STL_FACET, offset=_STL_HEADER)["corners"])
+
+
+def _closed(mesh: Mesh) -> bool:
+    start = mesh.faces.astype(np.int64)
+    end = np.roll(start, -1, axis=1)
+    forward, backward = (np.sort(a * len(mesh.vertices) + b, axis=None) for a, b in ((start, end), (end, start)))
+    return bool(np.diff(forward).all() and np.array_equal(forward, backward))

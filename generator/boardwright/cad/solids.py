@@ -1,0 +1,103 @@
+"""From 2D outlines to solids."""
+
+from collections.abc import Iterable, Sequence
+
+import cadquery as cq
+import numpy as np
+import shapely
+from OCP.BRepAlgoAPI import BRepAlgoAPI_Cut
+from OCP.BRepBuilderAPI import BRepBuilderAPI_MakeFace, BRepBuilderAPI_MakePolygon, BRepBuilderAPI_Sewing
+from OCP.BRepPrimAPI import BRepPrimAPI_MakePrism
+from OCP.gp import gp_Dir, gp_Pln, gp_Pnt, gp_Vec
+from OCP.TopoDS import TopoDS_Wire
+from OCP.TopTools import TopTools_ListOfShape
+
+from boardwright.layout.shapes import inset_corners, polygons
+
+OVERSHOOT = 1.0
+"""How far a cutting tool reaches past the face that it opens."""
+
+Profile = Sequence[tuple[float, float]]
+
+
+def workplane(shape: cq.Shape | Iterable[cq.Shape]) -> cq.Workplane:
+    """What a model returns: one solid, or several as one compound."""
+    solids = shape.Solids() if isinstance(shape, cq.Shape) else [solid for each in shape for solid in each.Solids()]
+    return cq.Workplane(obj=solids[0] if len(solids) == 1 else cq.Compound.makeCompound(solids))
+
+
+def _wire(points: Iterable[Sequence[float]]) -> TopoDS_Wire:
+    builder = BRepBuilderAPI_MakePolygon()
+    for point in points:
+        builder.Add(gp_Pnt(*point))
+    builder.Close()
+    return builder.Wire()
+
+
+def prisms(outline: shapely.Geometry, bottom: float, top: float) -> list[cq.Shape]:
+    """One upright solid for each polygon of `outline`, holes included."""
+    plane = gp_Pln(gp_Pnt(0, 0, bottom), gp_Dir(0, 0, 1))
+    solids = []
+    for polygon in polygons(shapely.orient_polygons(outline)):
+        outer, *holes = (_wire((x, y, bottom) for x, y in ring.coords[:-1]) for ring in shapely.get_rings(polygon))
+        face = BRepBuilderAPI_MakeFace(plane, outer, True)
+        for hole in holes:
+            face.Add(hole)
+        solids.append(cq.Shape.cast(BRepPrimAPI_MakePrism(face.Face(), gp_Vec(0, 0, top - bottom)).Shape()))
+    return solids
+
+
+def polyhedron(rings: Sequence[Sequence[Sequence[float]]]) -> cq.Solid:
+    """The solid through flat rings of 3D points, all of one length, whose matching edges are parallel."""
+    stack = np.array(rings, float)
+    following = np.roll(stack, -1, axis=1)
+    sides = np.stack([stack[:-1], following[:-1], following[1:], stack[1:]], axis=2).reshape(-1, 4, 3)
+    sewing = BRepBuilderAPI_Sewing(1e-6)
+    for corners in (stack[0][::-1].tolist(), *sides.tolist(), stack[-1].tolist()):
+        sewing.Add(BRepBuilderAPI_MakeFace(_wire(corners), True).Face())
+    sewing.Perform()
+    return cq.Solid.makeSolid(cq.Shape.cast(sewing.SewedShape()).Shells()[0])
+
+
+def stepped(outline: shapely.Polygon, profile: Sequence[tuple[float | Sequence[float], float]]) -> cq.Solid:
+    """An outline with no holes, drawn through (inset, z) levels from the bottom up: chamfers, tapers and steps.
+
+    An inset is one distance, or one for each edge of the outline. No edge may shrink to nothing.
+    """
+    return polyhedron([[(x, y, z) for x, y in inset_corners(outline, inset)] for inset, z in profile])
+
+
+def turned(profile: Profile) -> cq.Solid:
+    """The solid of revolution about Z through (radius, z) points from the bottom up."""
+    points = [(0, profile[0][1]), *profile, (0, profile[-1][1])]
+    face = cq.Face(BRepBuilderAPI_MakeFace(_wire((radius, 0, z) for radius, z in points), True).Face())
+    return cq.Solid.revolve(face, 360, (0, 0, 0), (0, 0, 1))
+
+
+def cut(body: cq.Shape, tools: Sequence[cq.Shape]) -> cq.Shape:
+    """One boolean with all its tools. It leaves its inputs as they are, so that they can be shared."""
+    if not tools:
+        return body
+    operation = BRepAlgoAPI_Cut()
+    for shapes, accept in (([body], operation.SetArguments), (tools, operation.SetTools)):
+        listed = TopTools_ListOfShape()
+        for shape in shapes:
+            listed.Append(shape.wrapped)
+        accept(listed)
+    operation.SetNonDestructive(True)
+    operation.SetToFillHistory(False)
+    operation.SetRunParallel(True)
+    operation.Build()
+    return cq.Shape.cast(operation.Shape())
+
+
+def engrave(body: cq.Shape, outline: shapely.Geometry, face: float, depth: float) -> cq.Shape:
+    """`outline` sunk into the upward face at height `face`."""
+    return cut(body, prisms(outline, face - depth, face + OVERSHOOT))
+
+
+def emboss(body: cq.Shape, outline: shapely.Geometry, face: float, height: float) -> cq.Shape:
+    """`outline` raised on the upward face at height `face`, which must hold all of it."""
+    raised = prisms(outline, face, face + height)
+    # Gluing skips the search for crossing faces: these solids only touch.
+    return body.copy().fuse(*raised, glue=True) if raised else body

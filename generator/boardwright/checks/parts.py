@@ -1,0 +1,102 @@
+"""Each STL, read back: closed, one body, on the bed, and the size that the manifest lists."""
+
+import functools
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import manifold3d
+import numpy as np
+import shapely
+import trimesh
+from numpy.typing import NDArray
+
+from boardwright.checks.schema import Part, Placement
+from boardwright.errors import InputError
+from boardwright.reading.files import MIB, read_bytes
+
+MAX_FILE = 256 * MIB
+TOUCH = 0.02
+"""Lengths this close count as equal."""
+SIZE_TOLERANCE = 0.15
+
+Array = NDArray[np.float64]
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """A part that has passed its checks."""
+
+    mesh: trimesh.Trimesh
+
+    @functools.cached_property
+    def solid(self) -> manifold3d.Manifold:
+        return manifold3d.Manifold(manifold3d.Mesh(self.mesh.vertices.astype("f4"), self.mesh.faces.astype("u4")))
+
+    @functools.cached_property
+    def shadow(self) -> shapely.Geometry:
+        return shapely.union_all([shapely.Polygon(ring).buffer(0) for ring in self.solid.project().to_polygons()])
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    part: str
+    body: Body
+    matrix: Array
+
+    @classmethod
+    def of(cls, placement: Placement, bodies: dict[str, Body]) -> "Placed":
+        return cls(placement.part, bodies[placement.part], np.array(placement.transform))
+
+    @functools.cached_property
+    def bounds(self) -> Array:
+        points = self.body.mesh.vertices.view(np.ndarray) @ self.matrix[:3, :3].T + self.matrix[:3, 3]
+        return np.array([points.min(axis=0), points.max(axis=0)])
+
+    @property
+    def rigid(self) -> bool:
+        turn = self.matrix[:3, :3]
+        square = np.allclose(turn @ turn.T, np.eye(3), atol=1e-4) and np.allclose(self.matrix[3], (0, 0, 0, 1))
+        return bool(square and np.linalg.det(turn) > 0)
+
+    @property
+    def upright(self) -> bool:
+        return bool(self.matrix[2, 2] > 1 - 1e-6)
+
+    @functools.cached_property
+    def shadow(self) -> shapely.Geometry:
+        """Only for a part that is upright."""
+        return shapely.transform(self.body.shadow, lambda points: points @ self.matrix[:2, :2].T + self.matrix[:2, 3])
+
+
+def read_mesh(path: Path) -> trimesh.Trimesh | None:
+    """The mesh with its equal corners joined and nothing repaired, or None if the file is no binary STL."""
+    try:
+        loaded = trimesh.exchange.stl.load_stl_binary(io.BytesIO(read_bytes(path, MAX_FILE)))
+    except (InputError, trimesh.exchange.stl.HeaderError, ValueError):
+        return None
+    if "vertices" not in loaded or not (np.abs(loaded["vertices"]) < 1e5).all():
+        return None
+    mesh = trimesh.Trimesh(loaded["vertices"], loaded["faces"], process=False)
+    mesh.merge_vertices(merge_norm=True)
+    return mesh
+
+
+def is_closed(mesh: trimesh.Trimesh) -> bool:
+    return bool(len(mesh.faces) and mesh.is_watertight and mesh.is_winding_consistent and mesh.volume > 0)
+
+
+def part_faults(part: Part, mesh: trimesh.Trimesh | None) -> Iterator[str]:
+    if mesh is None:
+        yield f"{part.file} is not a whole binary STL file"
+    elif not is_closed(mesh):
+        yield f"{part.file} is not a closed solid"
+    else:
+        if mesh.body_count != 1:
+            yield f"{part.file} has {mesh.body_count} separate bodies"
+        if abs(mesh.bounds[0, 2]) > TOUCH:
+            yield f"{part.file} starts at z = {mesh.bounds[0, 2]:.2f}, not on the bed"
+        if not np.allclose(mesh.extents, part.size, rtol=0, atol=SIZE_TOLERANCE):
+            measured, listed = (" × ".join(f"{side:.2f}" for side in size) for size in (mesh.extents, part.size))
+            yield f"{part.file} measures {measured} mm, and is listed as {listed}"

@@ -1,0 +1,46 @@
+"""`boardwright presets`."""
+
+from typing import Annotated
+
+import typer
+
+import boardwright as bw
+from boardwright.cli.console import say, table
+
+app = typer.Typer(help="List the built-in presets, or start your own.", no_args_is_help=True)
+
+
+@app.command("list")
+def list_() -> None:
+    """The built-in presets."""
+    loaded = {name: bw.load_preset(name) for name in bw.list_presets()}
+    table(("Preset", "Game", "Title"), ((name, settings.game, settings.name) for name, settings in loaded.items()))
+
+
+@app.command()
+def show(name: Annotated[str, typer.Argument(metavar="NAME", help="A built-in preset or a TOML file.")]) -> None:
+    """Every key of a preset, with its value, its range and what it does."""
+    say(bw.preset_toml(bw.load_preset(name)).rstrip())
+
+
+@app.command()
+def new(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The TOML file to write.")],
+    start: Annotated[str | None, typer.Option("--from", metavar="NAME", help="The preset to start from.")] = None,
+) -> None:
+    """Write a commented preset to edit."""
+    from boardwright.games import DEFAULT_PRESET
+    from boardwright.reading.files import typed_path
+    from boardwright.settings.describe import preset_toml_in
+
+    path = typed_path(file)
+    settings = bw.load_preset(start or DEFAULT_PRESET)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as stream:
+            stream.write(preset_toml_in(path.parent, settings))
+    except FileExistsError:
+        raise bw.InputError(f"{path} already exists, and was left as it is. Choose another name.") from None
+    except OSError as error:
+        raise bw.InputError(f"{path} cannot be written: {error.strerror}. Choose another place.") from None
+    say(f'Wrote {path}. Edit it, then run: boardwright build "{path}" --printer ID')

@@ -1,0 +1,1 @@
+"""Seven Stones. Its CadQuery library is `boardwright.games.seven_stones.models`."""

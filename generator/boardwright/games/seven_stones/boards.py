@@ -1,0 +1,102 @@
+"""The two boards, drawn in 2D. The light player sits at the front of the counterboard, the dark one at the back."""
+
+import math
+
+import numpy as np
+import shapely
+
+from boardwright.games.seven_stones.settings import SevenStones
+from boardwright.layout import cuts
+from boardwright.layout.cuts import Cells
+from boardwright.layout.shapes import disc, moved, rectangle
+from boardwright.layout.slab import BEVEL, Recess, Slab, Sockets
+from boardwright.layout.splitting import Blank
+
+ROUNDEST_CORNER = 5.0
+LIP = 0.4
+STUD = 0.17
+"""From a stud's centre to its points, as a share of the pitch."""
+SMALLEST_EMBLEM = 3.5
+LEDGE = 0.15
+
+
+def gameboard(settings: SevenStones) -> Blank:
+    """A framed field of sockets, with a stud wherever four cells meet."""
+    table = settings.board
+    cells = Cells(table.size, table.size, table.pitch, table.border)
+    diameter = settings.tower.diameter + 2 * settings.play
+    inner = cells.lines(table.size)[1:-1]
+    # A chamfered mouth guides a tower in, where the wall beside a seam can spare it.
+    lip = LIP if (table.pitch - diameter) / 2 >= settings.print.wall + 2 * LIP and table.socket_depth > 2 * LIP else 0
+    studs = _studs(inner, inner, min(0.7 * STUD * table.pitch, _room(cells, diameter + 2 * lip) - settings.print.wall))
+    field = rectangle(table.size * table.pitch, table.size * table.pitch) - studs
+    slab = _slab(settings, cells, field, diameter, table.socket_depth, lip)
+    return Blank("gameboard", slab, cells, cuts.pinwheel(slab.outline, cells), "board.pitch")
+
+
+def counterboard(settings: SevenStones) -> Blank:
+    """Two sunken halves between three raised rows: the middle and the ends.
+
+    In one colour, the dark half is the studded one, and its end has moons where the light end has suns.
+    """
+    table, lanes, wall = settings.counterboard, settings.board.size, settings.print.wall
+    cells = Cells(lanes, 2 * lanes + 1, table.pitch, table.border)
+    diameter = settings.marker.diameter + 2 * settings.play
+    # A raised row keeps a whole wall beside its sockets, but stops short of those in the next row.
+    band = min(max(table.pitch / 2, diameter / 2 + wall), table.pitch - diameter / 2 - LEDGE)
+    xs, ys = cells.lines(cells.columns), cells.lines(cells.rows)
+    light = shapely.box(xs[0], band - lanes * table.pitch, xs[-1], -band)
+    studs = _studs(xs[1:-1], ys[lanes + 2 : -2], min(STUD * table.pitch, _room(cells, diameter) - wall))
+    sunk = [light, moved(light, turn=180) - studs]
+
+    emblem, inset = _emblem_room(cells, diameter, wall)
+    if emblem >= SMALLEST_EMBLEM:
+        sunk += [moved(_sun(emblem), x, ys[0] + inset) for x in xs[1:-1]]
+        sunk += [moved(_moon(emblem), x, ys[-1] - inset) for x in xs[1:-1]]
+    slab = _slab(settings, cells, shapely.union_all(sunk), diameter, table.socket_depth, 0)
+    return Blank("counterboard", slab, cells, cuts.halves(slab.outline, cells, ("light", "dark")), "counterboard.pitch")
+
+
+def _slab(
+    settings: SevenStones, cells: Cells, sunk: shapely.Geometry, diameter: float, depth: float, lip: float
+) -> Slab:
+    printing = settings.print
+    floor = printing.boundary_above(max(settings.board.floor, printing.floor))
+    face = printing.boundary_above(floor + depth)
+    top = printing.boundary_above(face + settings.board.frame_height)
+    frame = round(top - face, 6)
+    sockets = Sockets(cells.centres, diameter, round(top - floor, 6), lip, frame)
+    return Slab(rectangle(*cells.size, min(cells.border, ROUNDEST_CORNER)), top, sockets, (Recess(sunk, frame),))
+
+
+def _room(cells: Cells, diameter: float) -> float:
+    """From a corner of a cell to the sockets round it."""
+    return cells.pitch / math.sqrt(2) - diameter / 2
+
+
+def _studs(xs: np.ndarray, ys: np.ndarray, reach: float) -> shapely.Geometry:
+    if reach < 1:
+        return shapely.Polygon()
+    diamond = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * round(reach, 2)
+    centres = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 1, 2)
+    return shapely.multipolygons(shapely.polygons(centres + diamond))
+
+
+def _emblem_room(cells: Cells, diameter: float, wall: float) -> tuple[float, float]:
+    """The widest emblem between two end sockets and the board's edge, and how far inside the cells its centre is."""
+    insets = np.linspace(-cells.border, cells.pitch / 2, 101)
+    to_socket = np.hypot(cells.pitch / 2, cells.pitch / 2 - insets) - diameter / 2
+    radii = np.minimum(np.minimum(to_socket, cells.border + insets - BEVEL) - wall, 0.3 * cells.pitch)
+    best = radii.argmax()
+    return round(2 * float(radii[best]), 2), round(float(insets[best]), 2)
+
+
+def _sun(width: float) -> shapely.Polygon:
+    angles = (np.arange(16) + 1) * math.tau / 16
+    radii = np.where(np.arange(16) % 2, 0.5, 0.33) * width
+    return moved(shapely.Polygon(np.stack([radii * np.cos(angles), radii * np.sin(angles)], axis=1)), turn=22.5)
+
+
+def _moon(width: float) -> shapely.Polygon:
+    crescent = disc(width) - disc(0.8 * width, (0.3 * width, 0))
+    return moved(crescent.simplify(0.015 * width), turn=35)

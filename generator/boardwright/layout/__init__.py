@@ -1,0 +1,1 @@
+"""2D only: fitting, splitting, placing joints and packing plates."""

@@ -1,0 +1,165 @@
+"""Outlines packed onto as few beds as a greedy search finds, by their true shapes."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from boardwright.layout.bed import Bed
+from boardwright.layout.convex import Points, collisions, convex_pieces
+from boardwright.layout.shapes import centre_of, corners, moved, polygons, rotation
+
+NEARLY_CONVEX = 0.97
+MAX_PIECES = 6
+SIMPLIFIED = 0.3
+NOTCH = 6.0
+"""Half the width of a notch that nothing would fit into."""
+
+# Sides at every 15° let discs, squares and hexagons all pack closely.
+_ANGLES = np.radians(np.arange(0, 360, 15))
+_NORMALS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1)
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where one copy of the outline with that index lies: turned about its origin, then shifted."""
+
+    index: int
+    x: float
+    y: float
+    turn: float
+
+
+@dataclass(frozen=True, eq=False)
+class _Pose:
+    shape: int
+    turn: float
+    outline: shapely.Polygon
+    envelope: list[Points]
+    """Convex pieces that hold the outline and half the gap all round."""
+    places: shapely.Geometry
+
+
+_Placed = tuple[_Pose, float, float]
+_Gravity = Callable[[_Pose, Points], tuple[Points, ...]]
+
+
+def nest(outlines: Sequence[shapely.Polygon], counts: Sequence[int], bed: Bed, gap: float) -> list[list[Spot]]:
+    """A list of spots for each bed used. Every outline must fit the bed alone."""
+    waiting: dict[bytes, list[int]] = {}
+    for index in sorted(range(len(outlines)), key=lambda index: -round(outlines[index].area, 3)):
+        waiting.setdefault(outlines[index].wkb, []).extend([index] * counts[index])
+    queues = [queue for queue in waiting.values() if queue]
+    packer = _Packer(bed, [_poses(shape, outlines[queue[0]], bed, gap) for shape, queue in enumerate(queues)])
+    beds = []
+    while any(queues):
+        layout = packer.best([len(queue) for queue in queues])
+        used = Counter(pose.shape for pose, _, _ in layout)
+        for _ in range(min(len(queues[shape]) // count for shape, count in used.items())):
+            beds.append([Spot(queues[pose.shape].pop(0), x, y, pose.turn) for pose, x, y in layout])
+    return beds
+
+
+def _poses(shape: int, outline: shapely.Polygon, bed: Bed, gap: float) -> list[_Pose]:
+    envelope = _envelope(outline, gap / 2)
+    poses, seen = [], set()
+    for turn in bed.turns(outline):
+        turned = [piece @ rotation(turn) for piece in envelope]
+        points = np.concatenate(turned)
+        look = frozenset(map(tuple, np.round(points - points.min(axis=0), 2).tolist()))
+        if look not in seen:
+            seen.add(look)
+            posed = moved(outline, turn=turn)
+            poses.append(_Pose(shape, turn, posed, turned, bed.places(posed)))
+    return poses
+
+
+def _envelope(outline: shapely.Polygon, pad: float) -> list[Points]:
+    pieces = [corners(outline)]
+    if outline.area < NEARLY_CONVEX * outline.convex_hull.area:
+        closed = outline.buffer(NOTCH, join_style="mitre").buffer(-NOTCH, join_style="mitre") | outline
+        simple = shapely.Polygon(closed.exterior).simplify(SIMPLIFIED)
+        if len(simple.exterior.coords) < 6 * MAX_PIECES and len(few := convex_pieces(simple)) <= MAX_PIECES:
+            pieces, pad = few, pad + SIMPLIFIED
+    pairs = np.stack([_NORMALS, np.roll(_NORMALS, -1, axis=0)], axis=1)
+    reaches = [(piece @ _NORMALS.T).max(axis=0) + pad for piece in pieces]
+    return [np.linalg.solve(pairs, np.stack([r, np.roll(r, -1)], axis=1)[..., None])[..., 0] for r in reaches]
+
+
+class _Packer:
+    def __init__(self, bed: Bed, poses: list[list[_Pose]]) -> None:
+        self.bed = bed
+        self.poses = poses
+        self._collisions: dict[tuple[_Pose, _Pose], shapely.Geometry] = {}
+
+    def best(self, counts: list[int]) -> list[_Placed]:
+        """The fullest bed that any gravity gives, in the middle of the bed if it fits there."""
+        layouts = []
+        for gravity in (_towards_corner(1, 1), _towards_corner(-1, 1), self._towards_centre, _towards_corner(-1, -1)):
+            layouts.append(self._fill(counts, gravity))
+            if len(layouts[-1]) == sum(counts):
+                break
+        layout = max(layouts, key=lambda layout: round(sum(pose.outline.area for pose, _, _ in layout), 3))
+        if not layout:  # a fit so exact that its place is a single point
+            pose = self.poses[next(shape for shape, count in enumerate(counts) if count)][0]
+            return self._shifted([(pose, 0, 0)])
+        return self._shifted(layout) if self._centres_within(layout, self.bed.usable) else layout
+
+    def _fill(self, counts: list[int], gravity: _Gravity) -> list[_Placed]:
+        layout: list[_Placed] = []
+        for poses, count in zip(self.poses, counts, strict=True):
+            taken = sum(pose.outline.area for pose, _, _ in layout)
+            if not count or taken + poses[0].outline.area > self.bed.usable.area:
+                continue
+            before = len(layout)
+            free = {pose: pose.places - shapely.union_all([self._blocked(p, pose) for p in layout]) for pose in poses}
+            while placed := _lowest(free, gravity):
+                layout.append(placed)
+                if len(layout) - before == count:
+                    break
+                free = {pose: region - self._blocked(placed, pose) for pose, region in free.items() if region.area}
+            while len(layout) > before and not self._centres_within(layout, self.bed.printable):
+                layout.pop()
+        return layout
+
+    def _blocked(self, placed: _Placed, pose: _Pose) -> shapely.Geometry:
+        fixed, x, y = placed
+        if (fixed, pose) not in self._collisions:
+            self._collisions[fixed, pose] = collisions(fixed.envelope, pose.envelope)
+        return moved(self._collisions[fixed, pose], x, y)
+
+    def _shifted(self, layout: list[_Placed]) -> list[_Placed]:
+        """The layout as a slicer would centre it."""
+        bounds = np.array([np.add(pose.outline.bounds, (x, y, x, y)) for pose, x, y in layout])
+        dx, dy = self.bed.centre - (bounds[:, :2].min(axis=0) + bounds[:, 2:].max(axis=0)) / 2
+        return [(pose, float(x + dx), float(y + dy)) for pose, x, y in layout]
+
+    def _centres_within(self, layout: list[_Placed], region: shapely.Geometry) -> bool:
+        return all(region.covers(moved(pose.outline.convex_hull, x, y)) for pose, x, y in self._shifted(layout))
+
+    def _towards_centre(self, pose: _Pose, shifts: Points) -> tuple[Points, ...]:
+        x, y = (shifts + centre_of(pose.outline) - self.bed.centre).T
+        return np.hypot(x, y), y, x
+
+
+def _towards_corner(across: int, up: int) -> _Gravity:
+    def gravity(pose: _Pose, shifts: Points) -> tuple[Points, ...]:
+        far = (corners(pose.outline) * (across, up)).max(axis=0)
+        x, y = (shifts * (across, up)).T
+        # The centroid breaks a tie so that a piece's bulk lies towards the corner and its points away.
+        return y + far[1], x + far[0], y + up * pose.outline.centroid.y
+
+    return gravity
+
+
+def _lowest(free: dict[_Pose, shapely.Geometry], gravity: _Gravity) -> _Placed | None:
+    options = []
+    for pose, region in free.items():
+        shifts = shapely.get_coordinates(polygons(region))
+        if len(shifts):
+            scores = np.round(gravity(pose, shifts), 2)
+            index = np.lexsort(scores[::-1])[0]
+            options.append((scores[:, index].tolist(), (pose, float(shifts[index, 0]), float(shifts[index, 1]))))
+    return min(options, key=lambda option: option[0])[1] if options else None

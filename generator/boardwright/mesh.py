@@ -1,0 +1,43 @@
+"""A triangle mesh with shared vertices, as the kernel hands it to the exporters."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    vertices: NDArray[np.float32]
+    faces: NDArray[np.int32]
+
+    @classmethod
+    def from_triangles(cls, corners: NDArray[np.floating]) -> "Mesh":
+        """Join equal corners, and order everything, so that one solid always gives the same bytes."""
+        # Rounding gives one value to a corner that two faces computed separately; adding 0 turns -0 into 0.
+        points = (np.round(corners.reshape(-1, 3).astype(float), 5) + 0.0).astype(np.float32)
+        order = np.lexsort(points.T[::-1])
+        fresh = np.concatenate([[True], np.diff(points[order], axis=0).any(axis=1)])
+        index = np.empty(len(points), np.int32)
+        index[order] = np.cumsum(fresh) - 1
+        faces = index.reshape(-1, 3)
+        # The pole of a cone or a sphere leaves a triangle with two equal corners.
+        faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
+        faces = np.take_along_axis(faces, (faces.argmin(axis=1)[:, None] + np.arange(3)) % 3, axis=1)
+        return cls(points[order][fresh], faces[np.lexsort(faces.T[::-1])])
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Mesh":
+        count = int.from_bytes(data[:4], "little")
+        vertices = np.frombuffer(data, "<f4", 3 * count, offset=4)
+        faces = np.frombuffer(data, "<i4", offset=4 + vertices.nbytes)
+        return cls(vertices.reshape(-1, 3), faces.reshape(-1, 3))
+
+    def to_bytes(self) -> bytes:
+        count = len(self.vertices).to_bytes(4, "little")
+        return count + self.vertices.astype("<f4").tobytes() + self.faces.astype("<i4").tobytes()
+
+    @property
+    def triangles(self) -> NDArray[np.float32]:
+        """Corners, indexed by face, corner and axis."""
+        return self.vertices[self.faces]

@@ -1,0 +1,102 @@
+"""The road from a plan to a kit: solids, meshes, files, checks, and only then delivery."""
+
+import contextlib
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from boardwright.cache import Cache
+from boardwright.cad.kernel import load_kernel, make_mesh
+from boardwright.checks.runner import Checker
+from boardwright.delivery import Destination
+from boardwright.errors import CheckError, InputError
+from boardwright.export import choose_formats, choose_slicer, exporter
+from boardwright.export.job import Job
+from boardwright.export.manifest import write_manifest
+from boardwright.kit import Plan, Recipe
+from boardwright.mesh import Mesh
+from boardwright.reading.files import typed_path
+
+Progress = Callable[[int, int, str], None]
+"""Takes the steps done, the steps in all, and what is being done now."""
+
+
+@dataclass(frozen=True)
+class Built:
+    """A kit that passed its checks and is in place."""
+
+    folder: Path
+    files: tuple[str, ...]
+    """Relative to the folder, with forward slashes."""
+    warnings: tuple[str, ...] = ()
+
+
+def build(
+    plan: Plan,
+    out: str | os.PathLike[str] | None = None,
+    *,
+    formats: str | Iterable[str] | None = None,
+    slicer: str | None = None,
+    cache: bool = True,
+    progress: Progress | None = None,
+) -> Built:
+    """Make the plan's files, prove them, and put them in `out`. A failure leaves `out` as it was."""
+    chosen, flavour = choose_formats(formats, plan), choose_slicer(slicer, plan)
+    destination = Destination(plan.default_folder if out is None else typed_path(out), plan)
+    store = Cache.open(cache)
+    recipes = {part.name: part.recipe for part in plan.parts}
+    recipes |= {f"{part.name} inlay": part.inlay.recipe for part in plan.parts if part.inlay}
+    step = _stepper(progress, len(recipes) + len(chosen) + 2)
+
+    with _disk_errors(destination.folder), Checker(store) as checker:
+        kept = {name: store.get(recipe) for name, recipe in recipes.items()}
+        step("loading CadQuery")
+        if None in kept.values():
+            checker.warm_up()
+            load_kernel()
+        meshes = {}
+        for name, recipe in recipes.items():
+            step(name)
+            meshes[name] = Mesh.from_bytes(kept[name] or _mesh(name, recipe, store))
+        inlays = {part.name: meshes.pop(f"{part.name} inlay") for part in plan.parts if part.inlay}
+
+        with destination.staged() as folder:
+            job = Job(plan, meshes, inlays, chosen, flavour, store, folder)
+            for name in chosen:
+                step(f"writing {name}")
+                exporter(name).write(job)
+            files = write_manifest(job)
+            step("checking")
+            checker.prove(folder, files)
+            warnings = destination.deliver(files)
+    store.trim()
+    step("done")
+    return Built(destination.folder, tuple(files), warnings)
+
+
+def _mesh(name: str, recipe: Recipe, store: Cache) -> bytes:
+    try:
+        data = make_mesh(recipe).to_bytes()
+    except OSError:
+        raise
+    except Exception as error:  # the kernel's exceptions share no base class
+        raise CheckError([f"{name}: CadQuery could not build it ({error!r}). Change a dimension slightly."]) from error
+    store.put(recipe, data)
+    return data
+
+
+def _stepper(progress: Progress | None, total: int) -> Callable[[str], None]:
+    done = iter(range(total + 1))
+    return lambda doing: progress(next(done), total, doing) if progress else None
+
+
+@contextlib.contextmanager
+def _disk_errors(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(
+            f"The kit cannot be written to {folder}: {error.strerror or error}. Any earlier kit there is as it was. "
+            "Free some space, or choose another folder with --out."
+        ) from error
