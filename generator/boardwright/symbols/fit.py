@@ -3,12 +3,13 @@
 import functools
 from collections.abc import Mapping, Sequence
 
+from shapely import MultiPolygon
 from shapely.geometry.base import BaseGeometry
 
 from boardwright.cache import NO_CACHE, Cache
 from boardwright.errors import InputError, quote
 from boardwright.symbols import printability
-from boardwright.symbols.geometry import CLEARANCE, SPECK, TOLERANCE, kernel_safe, reach, scaled
+from boardwright.symbols.geometry import CLEARANCE, SPECK, TOLERANCE, kernel_safe, polygons, reach, scaled, valid
 from boardwright.symbols.kept import remember
 from boardwright.symbols.likeness import alike_groups
 from boardwright.symbols.model import KEYS, FittedSet, Symbol, SymbolSet, Trace, UnusableError
@@ -53,7 +54,7 @@ def fit_set(
 
 def as_drawn(outline: BaseGeometry, diameter: float) -> BaseGeometry:
     """A symbol's outline at a face's size, before any mending."""
-    return scaled(outline, diameter / 2 - WELD_ROOM).simplify(TOLERANCE)
+    return MultiPolygon(polygons(valid(scaled(outline, diameter / 2 - WELD_ROOM).simplify(TOLERANCE))))
 
 
 def _fit(outline: BaseGeometry, diameter: float, nozzle: float, mend: bool) -> Trace:
@@ -69,7 +70,9 @@ def _fit(outline: BaseGeometry, diameter: float, nozzle: float, mend: bool) -> T
         drawn = as_drawn(outline, max(diameter - 2 * excess, diameter / 2))
         thin = printability.thin_places(drawn, nozzle) or thin
         result = printability.mended(drawn, nozzle)
-    return Trace(_within(result, diameter), "mended", _repairs(drawn, thin, result))
+    result = _within(result, diameter)
+    left = _faults(result, printability.thin_places(result, nozzle))
+    return Trace(result, "mended", _repairs(drawn, thin, result) + left)
 
 
 def _within(outline: BaseGeometry, diameter: float) -> BaseGeometry:
@@ -119,8 +122,11 @@ def _joined(words: Sequence[str]) -> str:
 
 
 def _warning(symbol: Symbol, findings: list[str], nozzle: float, mend: bool) -> str:
-    way_out = "Set symbols.mend = false to keep it as drawn." if mend else "Set symbols.mend = true to mend it."
-    return f"{quote(symbol.name)} is finer than a {nozzle:g} mm nozzle: {'; '.join(findings)}. {way_out}"
+    way_out = "set symbols.mend = " + ("false to keep it as drawn" if mend else "true to mend it")
+    return (
+        f"{quote(symbol.name)} has detail finer than a {nozzle:g} mm nozzle: {'; '.join(findings)}. "
+        f"Use a bolder picture, or {way_out}."
+    )
 
 
 def _look_alikes(symbols: Sequence[Symbol], outlines: list[BaseGeometry], face: str, diameter: float) -> list[str]:

@@ -39,7 +39,7 @@ def in_unit_circle(shape: BaseGeometry) -> BaseGeometry:
     """The shape, moved and scaled so that its smallest enclosing circle is the unit circle."""
     centre = shapely.minimum_bounding_circle(shape).centroid
     centred = affinity.translate(shape, -centre.x, -centre.y)
-    return scaled(centred, 1 / reach(centred))
+    return valid(scaled(centred, 1 / reach(centred)))
 
 
 def without_specks(shape: BaseGeometry, area: float) -> MultiPolygon:
@@ -75,11 +75,12 @@ def kernel_safe(shape: BaseGeometry, tolerance: float = TOLERANCE, speck: float 
 
 
 def _tidied(shape: BaseGeometry, tolerance: float, speck: float) -> MultiPolygon:
-    outline = without_specks(_valid(shape), speck).simplify(tolerance)
-    return without_specks(_valid(outline), speck)
+    outline = without_specks(valid(shape), speck).simplify(tolerance)
+    return without_specks(valid(outline), speck)
 
 
-def _valid(shape: BaseGeometry) -> BaseGeometry:
+def valid(shape: BaseGeometry) -> BaseGeometry:
+    """Rounding in a move or a scaling can make rings cross that only touched."""
     return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-ALIKE = 0.9  # ink in common, as a share of the ink of either
+ALIKE = 0.85  # ink in common, as a share of the ink of either
 RINGS = 24
 SPOKES = 120
 

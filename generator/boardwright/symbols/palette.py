@@ -5,7 +5,7 @@ import numpy as np
 BODY = "#e8e0cc"  # an ivory tower, which a symbol must show against
 DISTINCT = 0.08  # distance in Oklab, where 0.02 is just noticeable side by side
 
-# The first ten stay apart for colour-blind players. No palette does that for 26: the rest are as far off as can be.
+# The first nine stay apart for colour-blind players. No palette does that for 26: the rest are as far off as can be.
 PALETTE = (
     "#e6480a", "#3549c6", "#00936a", "#d2b500", "#0d0d0d", "#42b4ff", "#fe6fbd", "#722404", "#3f0878", "#094d55",
     "#b01090", "#b050f0", "#90b090", "#10f010", "#107010", "#905050", "#7070b0", "#f010b0",

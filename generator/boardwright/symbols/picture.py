@@ -1,15 +1,13 @@
 """A picture's file to the outline of its ink: draw it, find the ink, and follow the ink's edge."""
 
-import contourpy
 import numpy as np
-import shapely
 from PIL import Image
-from shapely.geometry.base import BaseGeometry
 
 from boardwright.reading.files import decode
 from boardwright.symbols import photo
 from boardwright.symbols.bitmap import is_bitmap, read_bitmap
-from boardwright.symbols.geometry import in_unit_circle, merged, polygons, without_specks
+from boardwright.symbols.contour import outline_of
+from boardwright.symbols.geometry import in_unit_circle
 from boardwright.symbols.ink import FAINT, FULL_PAGE, Ink, find_ink, rim
 from boardwright.symbols.model import Trace, UnusableError
 from boardwright.symbols.svg_document import Document, read_document
@@ -18,16 +16,13 @@ from boardwright.symbols.svg_render import Window, render
 # Pixels along the longer side. Blended edges place an outline to a fraction of a pixel, so bold art needs few.
 DRAFT = 256
 FINE = 1400
-BOLD = 4  # pixels of ink, and of gap, for each pixel of edge, from which the draft is enough
+BOLD = 4  # pixels of ink for each pixel of edge, from which the draft is enough
 SMALL_BITMAP = 64
-MAX_RINGS = 2_000
-MAX_VERTICES = 20_000
-WOBBLE = 0.2  # pixels by which a traced edge strays from a straight one
 
 
 def trace_picture(data: bytes, wish: str = "auto") -> Trace:
     ink, notes = _bitmap_ink(data, wish) if is_bitmap(data) else _svg_ink(_as_svg(data), wish)
-    outline = _outline(ink.cover)
+    outline = outline_of(ink.cover)
     if outline.is_empty:
         way_out = "Use a picture with a shape on its page." if wish == "auto" else f'Try another ink than "{wish}".'
         raise UnusableError(" It ".join([f"is empty: it has no ink. {way_out}", *notes]))
@@ -70,7 +65,7 @@ def _is_bold(cover: np.ndarray) -> bool:
     # A blended pixel away from any edge is a hairline, or a middle tone.
     unexplained = np.count_nonzero(blended & ~by_edge)
     edge = np.count_nonzero(across) + np.count_nonzero(down)
-    return unexplained < 0.01 * edge and np.count_nonzero(inked) > BOLD * edge
+    return bool(unexplained < 0.01 * edge and np.count_nonzero(inked) > BOLD * edge)
 
 
 def _window(draft: Image.Image) -> Window | None:
@@ -110,35 +105,3 @@ def _bitmap_ink(data: bytes, wish: str) -> tuple[Ink, tuple[str, ...]]:
         cover = np.asarray(Image.fromarray(cover).resize(size, Image.Resampling.BICUBIC))
     note = f"is only {longer} pixels across, so its outline is rough. Use a larger picture, or an SVG."
     return Ink(cover, ink.reading), (note,) if longer < SMALL_BITMAP else ()
-
-
-def _outline(cover: np.ndarray) -> BaseGeometry:
-    """The edge where pixels are half ink, in pixels, with y up."""
-    inked = cover > 0.5
-    # Each place where a row enters or leaves the ink is a vertex, so this refuses noise before any is made.
-    _check_detail(0, np.count_nonzero(inked[:, 1:] != inked[:, :-1]) // 10)
-    field = np.pad(cover[::-1], 1)
-    # A level that no pixel has keeps the edge off the pixels' centres, where two rings could meet.
-    contours = contourpy.contour_generator(z=field, fill_type="OuterOffset").filled(0.5001, 2)
-    _check_detail(sum(len(offsets) - 1 for offsets in contours[1]) // 10, 0)
-    rings = [map(_steadied, np.split(points, offsets[1:-1])) for points, offsets in zip(*contours, strict=True)]
-    traced = without_specks(shapely.MultiPolygon([(outer, holes) for outer, *holes in rings]), 2)
-    _check_detail(len(shapely.get_rings(shapely.get_parts(traced))), 0)
-    parts = shapely.simplify(shapely.get_parts(traced), WOBBLE, preserve_topology=False)
-    outline = shapely.MultiPolygon(polygons(shapely.geometrycollections(parts)))
-    _check_detail(0, shapely.get_num_coordinates(outline))
-    return outline if outline.is_valid else merged(shapely.make_valid(parts))
-
-
-def _steadied(ring: np.ndarray) -> np.ndarray:
-    """A closed ring with less of the pixel grid's jitter, which simplifying would keep as needless corners."""
-    padded = np.concatenate([ring[-2:-1], ring, ring[1:2]])
-    return (padded[:-2] + 2 * padded[1:-1] + padded[2:]) / 4
-
-
-def _check_detail(rings: int, vertices: int) -> None:
-    if rings > MAX_RINGS or vertices > MAX_VERTICES:
-        raise UnusableError(
-            f"has too much detail for a symbol: over {MAX_RINGS:,} islands and holes, or {MAX_VERTICES:,} corners. "
-            "Use a bold picture in flat colours."
-        )

@@ -1,7 +1,7 @@
 """What a set.toml may say."""
 
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -20,19 +20,26 @@ MAX_OFFSET = 0.9
 INKS = ("auto", "all", "dark", "light")
 
 
+def _path(description: str) -> Any:
+    # Not declared as text, which would tidy away two spaces in a name, and the \t of "art\tower.svg".
+    return Field(default=None, description=description, max_length=declare.MAX_TEXT)
+
+
 class Entry(Table):
     """One [[symbol]]."""
 
-    file: str | None = declare.text(None, "A picture in the set's folder.")
+    file: str | None = _path("A picture in the set's folder.")
     text: str | None = declare.text(None, "A letter, number or word, in place of a picture.")
     name: str | None = declare.text(None, "What players call it. The default is the file's name, or the text.")
     colour: str | None = declare.colour(None, "The colour of its pieces. The default is the next in the palette.")
     credit: str | None = declare.text(None, "Who drew it, and under what licence.")
     scale: float = declare.number(1, 0.1, 1, "Its size, where 1 fills the face.")
     turn: float = declare.number(0, -360, 360, "How far to turn it, anticlockwise.", "°")
-    offset: tuple[float, float] = Field((0, 0), description="How far to move it right and up, in radii of the face.")
+    offset: tuple[float, float] = Field(
+        default=(0, 0), description="How far to move it right and up, in radii of the face."
+    )
     ink: str = declare.text("auto", "Which paint of the picture is the symbol: auto, all, dark, light or a colour.")
-    font: str | None = declare.text(None, "A font file in the set's folder, for the text.")
+    font: str | None = _path("A font file in the set's folder, for the text.")
     bold: bool = declare.flag(True, "Whether the default font is bold.")
     underline: bool = declare.flag(False, "A bar under the text, which tells 6 from 9.")
 
@@ -73,8 +80,8 @@ class SetFile(Table):
     format: int = declare.count(FORMAT, 1, FORMAT, "The version of this file's layout.")
     name: str | None = declare.text(None, "The set's name. The default is the folder's.")
     credit: str | None = declare.text(None, "Who drew the symbols, and under what licence.")
-    font: str | None = declare.text(None, "A font file in the set's folder, for every text that names none.")
-    symbol: tuple[Entry, ...] = Field((), description="The symbols in order. With none, they are the pictures.")
+    font: str | None = _path("A font file in the set's folder, for every text that names none.")
+    symbol: tuple[Entry, ...] = Field(default=(), description="The symbols in order. With none, they are the pictures.")
 
     @field_validator("symbol", mode="before")
     @classmethod

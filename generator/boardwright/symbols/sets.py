@@ -13,7 +13,7 @@ from boardwright.errors import InputError, did_you_mean, quote
 from boardwright.reading.files import find_path, fold, slug
 from boardwright.symbols.catalogue import BUILT_IN, SET_FILE, builtin_sets
 from boardwright.symbols.folder import contents, file_in, listing, name_of, pictures_in, printable
-from boardwright.symbols.geometry import EMPTY, reach, scaled
+from boardwright.symbols.geometry import EMPTY, reach, scaled, valid
 from boardwright.symbols.model import KEYS, Origin, Symbol, SymbolSet
 from boardwright.symbols.palette import PALETTE
 from boardwright.symbols.set_file import MAX_SYMBOLS, Entry, SetFile, read_set_file
@@ -92,8 +92,8 @@ class _Reader:
         if faults:
             raise InputError("\n".join(dict.fromkeys(faults)))
         if self.unused:
-            names = listing([path.name for path in self.unused])
-            self.warnings.append(f"{self.path} does not list {names}. To use a picture, give it a [[symbol]].")
+            unused = listing([path.name for path in self.unused])
+            self.warnings.append(f"{self.path} does not list {unused}. To use a picture, give it a [[symbol]].")
         entries, names, outlines, origins = zip(*found, strict=True)
         names = _distinct(names, " ")
         slugs = _distinct(tuple(slug(name, f"symbol-{index + 1}") for index, name in enumerate(names)), "-")
@@ -175,13 +175,13 @@ class _Reader:
         turned = affinity.rotate(outline, entry.turn, origin=(0, 0))
         placed = affinity.translate(scaled(turned, entry.scale), *entry.offset)
         if reach(placed) <= 1 + 1e-9:
-            return placed
+            return valid(placed)
         scale = 1 - math.hypot(*entry.offset)
         self.warnings.append(
             f"{quote(name)} would leave its face at that offset, so it is drawn at scale = {scale:.2f}. "
             f"Set that scale in {self.path}, or a smaller offset."
         )
-        return affinity.translate(scaled(turned, scale), *entry.offset)
+        return valid(affinity.translate(scaled(turned, scale), *entry.offset))
 
 
 def _label(entry: Entry | Path) -> str:
