@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from boardwright.errors import InputError
+from boardwright.layout.bed import Bed
 from boardwright.printers import list_printers, load_printer
 from support import run, shared
 
@@ -22,12 +23,13 @@ def test_beds_match_the_reference(profiles):
             printer = load_printer(row["id"])
             assert profiles.measure(printer)[:2] == (float(row["width"]), float(row["depth"]))
             assert (len(printer.bed) >= 64) == (row["shape"] == "round")
-            assert printer.height <= float(row["height"])
+            assert printer.height == float(row["height"])
+            assert len(printer.exclude) == len([zone for zone in row["exclude"].split("|") if zone])
 
 
-def test_two_nozzles_keep_to_the_area_that_both_reach(profiles):
+def test_two_nozzles_keep_to_the_area_that_both_reach():
     printer = load_printer("bambu-h2d")
-    assert profiles.excluded(printer).area == 2 * 25 * 320
+    assert Bed(printer, 0).usable.bounds == pytest.approx((25.5, 0, 324.5, 320), abs=0.01)
     assert "300 x 320" in printer.warnings[0]
 
 

@@ -59,8 +59,9 @@ def test_two_nozzles_in_a_preset_and_in_gcode(profiles):
     gcode = "; BambuStudio 2\n; printable_area = 0x0,200x0,200x200,0x200\n; printable_height = 95\n"
     gcode += f"; extruder_printable_area = {'#'.join(areas)}\n; extruder_printable_height = 90,95\nG28\n"
     for printer in (profiles.load("a.json", preset), profiles.load("a.gcode", gcode)):
-        assert shapely.Polygon(printer.bed).difference(profiles.excluded(printer)).bounds == (25, 0, 175, 200)
-        assert printer.height == 90
+        strips = shapely.union_all([shapely.Polygon(strip) for strip in printer.unreached])
+        assert shapely.Polygon(printer.bed).difference(strips).bounds == (25, 0, 175, 200)
+        assert (printer.height, printer.exclude) == (95, ())
         assert "nozzles" in printer.warnings[0]
     assert printer.slicer == "bambu"
 

@@ -34,7 +34,7 @@ class Checker:
         if _CHECKS in sys.modules or not sys.executable or getattr(sys, "frozen", False):
             return
         # A plain child, unlike multiprocessing's, does not run the caller's script again on Windows and macOS.
-        start = f"import sys; sys.path.append({ascii(str(PACKAGE.parent))}); from {__name__} import serve; serve()"
+        start = f"import sys; sys.path.append({str(PACKAGE.parent)!a}); from {__name__} import serve; serve()"
         self._helper = subprocess.Popen(
             [sys.executable, "-P", "-c", start],
             stdin=subprocess.PIPE,

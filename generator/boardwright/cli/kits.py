@@ -56,9 +56,7 @@ def plan(
         say_json(manifest(planned, chosen))
     else:
         summarise(planned, chosen)
-        say(
-            f"\nNothing was written. `boardwright build` with the same options writes it to {out or planned.default_folder}."
-        )
+        say(f"\nNothing was written. `boardwright build` would put it in {out or planned.default_folder}")
 
 
 def coupon(

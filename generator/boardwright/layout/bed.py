@@ -13,6 +13,8 @@ SLACK = 0.004
 ZONE_GAP = 0.5
 """Slicers take a part that touches an excluded zone to be in it."""
 RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
+MOST_SLANTS = 6
+"""How many slants are tried off the bed's centre, which is slow and seldom helps."""
 _SLANTS = np.radians([turn for turn in range(1, 180) if turn != 90])
 
 
@@ -21,9 +23,8 @@ class Bed:
 
     def __init__(self, printer: Printer, margin: float) -> None:
         outline = shapely.Polygon(printer.bed)
-        zones = shapely.union_all(
-            [shapely.Polygon(zone).buffer(ZONE_GAP, join_style="mitre") for zone in printer.exclude]
-        )
+        areas = [shapely.Polygon(zone) for zone in (*printer.exclude, *printer.unreached)]
+        zones = shapely.union_all(shapely.buffer(areas, ZONE_GAP, join_style="mitre"))
         self.name = printer.name
         self.height = printer.height
         self.margin = margin
@@ -74,7 +75,8 @@ class Bed:
         room = (np.array(self.size) - (high - low)).min(axis=1)
         centred = shapely.polygons(slanted - ((low + high) / 2 - self.centre)[:, None])
         possible = np.flatnonzero((room >= 0) & shapely.covers(self.printable, centred))
-        for index in sorted(possible, key=lambda index: -round(room[index], 6)):
+        plain = shapely.covers(self.usable, centred)
+        for index in sorted(possible, key=lambda index: (not plain[index], -round(room[index], 6)))[:MOST_SLANTS]:
             if self._holds(centred[index]):
                 return (float(np.degrees(_SLANTS[index]).round()),)
         return ()

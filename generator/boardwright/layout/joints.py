@@ -34,7 +34,8 @@ def jointings(cut: Cut, cells: Cells, joinery: Joinery) -> Iterator[list[Jointin
     """Ways to join every seam, in batches of equal merit, the strongest first."""
     orientations = [cut.seams]
     if joinery.first != joinery.second and cut.marked:
-        orientations.append(tuple(_outwards(seam, cut) for seam in cut.seams))
+        outwards = tuple(_outwards(seam, cut) for seam in cut.seams)
+        orientations += [outwards, tuple(seam.flipped() for seam in outwards)]
     # Where pieces are small, joints at the best places can leave no room for those of the next seam.
     for most, on_ribs in ((joinery.most_on_a_seam, True), (1, True), (1, False)):
         attempts = (_place(cut, seams, cells, joinery, most, on_ribs) for seams in orientations)

@@ -50,7 +50,7 @@ def _lopsided(runs: Runs) -> bool:
 def _options(
     total: int, pieces: int, narrowest: int, pitch: float, border: float, overhang: float
 ) -> tuple[tuple[Runs, float], ...]:
-    """Ways to share out the cells, with the longest piece of each. One is kept only if it is shorter than all better."""
+    """Ways to share out the cells, each with its longest piece. A worse way is kept only if that is shorter."""
 
     def longest(runs: Runs) -> float:
         lengths = [run * pitch for run in runs]

@@ -55,12 +55,14 @@ def _printer(row: dict[str, str]) -> Printer:
         name=row["name"],
         bed=ellipse(width, depth) if row["shape"] == "round" else rectangle(width, depth),
         height=float(row["height"]),
-        exclude=tuple(_zone(zone) for zone in row["exclude"].split("|") if zone),
+        exclude=_zones(row["exclude"]),
         id=row["id"],
         slicer=row["slicer"],
         warnings=(row["note"],) if row["note"] else (),
+        unreached=_zones(row["unreached"]),
     )
 
 
-def _zone(text: str) -> Ring:
-    return tuple((float(x), float(y)) for x, y in map(str.split, text.split(";")))
+def _zones(text: str) -> tuple[Ring, ...]:
+    zones = filter(None, text.split("|"))
+    return tuple(tuple((float(x), float(y)) for x, y in map(str.split, zone.split(";"))) for zone in zones)

@@ -22,6 +22,8 @@ class Printer:
     slicer: str = "prusa"
     """The 3MF flavour that its owner most likely needs: prusa, orca, bambu or cura."""
     warnings: tuple[str, ...] = ()
+    unreached: tuple[Ring, ...] = ()
+    """Strips of the bed that one of two nozzles misses. The slicer does not exclude them, but no part goes there."""
 
     def as_json(self, margin: float) -> dict[str, object]:
         """The manifest's `printer` object."""

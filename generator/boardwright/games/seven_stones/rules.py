@@ -71,4 +71,4 @@ def _diagram() -> str:
             shapes.append(f'<circle cx="{cx:g}" cy="{cy:g}" r="16" {paint}/>')
             if free:
                 shapes.append(f'<path d="M{cx - 7:g} {cy:g}l5 6 9-12" fill="none" stroke="#fff" stroke-width="3"/>')
-    return f'<svg viewBox="0 0 {width} {height}" width="{width}" role="img" aria-label="Free towers">{"".join(shapes)}</svg>'
+    return f'<svg viewBox="0 0 {width} {height}" width="{width}" role="img">{"".join(shapes)}</svg>'

@@ -96,8 +96,8 @@ class SevenStones(Settings):
         needed = 2 * self.play + max(THINNEST_RIB, self.print.wall)
         if board.pitch - piece.diameter < needed - 1e-9:
             raise InputError(
-                f"{role}.diameter = {piece.diameter:g} leaves no wall between sockets at {table}.pitch = {board.pitch:g}. "
-                f"Use a pitch of at least {_up(piece.diameter + needed):g}, "
+                f"{role}.diameter = {piece.diameter:g} leaves no wall between sockets at "
+                f"{table}.pitch = {board.pitch:g}. Use a pitch of at least {_up(piece.diameter + needed):g}, "
                 f"or a diameter of at most {-_up(needed - board.pitch):g}.",
                 [f"{role}.diameter", f"{table}.pitch"],
             )

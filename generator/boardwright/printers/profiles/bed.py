@@ -34,7 +34,7 @@ def make_printer(
     reaches: Sequence[Outline] = (),
     warnings: Iterable[str] = (),
 ) -> Printer:
-    """`key` is where the outline came from. What lies in one of `zones` or outside one of `reaches` is excluded."""
+    """`key` is where the outline came from. `zones` are excluded, and `reaches` are each nozzle's own area."""
     name = plain_name(name) or plain_name(source.path.name.partition(".")[0]) or "Custom printer"
     if len(outline) < 3:
         raise source.refuse(f"has fewer than three points in {key}", "Set the bed's shape in the slicer")
@@ -60,9 +60,8 @@ def make_printer(
     plate = shapely.Polygon(bed)
     lost = [translate(zone, -left, -front) for zone in [*holes, *map(_region, zones)]]
     unreached = [plate.difference(translate(_region(reach), -left, -front)) for reach in reaches]
-    excluded = shapely.MultiPolygon(_polygons(shapely.union_all([*lost, *unreached])))
-    excluded = shapely.MultiPolygon(_polygons(shapely.intersection(excluded, plate, grid_size=GRID)))
-    if plate.area - excluded.area < 1:
+    exclude, strips = _rings_on(plate, lost), _rings_on(plate, unreached)
+    if plate.difference(shapely.union_all([*lost, *unreached])).area < 1:
         raise source.refuse("has excluded zones that cover the whole bed", "Correct them")
 
     notes = list(warnings)
@@ -70,8 +69,13 @@ def make_printer(
         notes.append(f"The nozzles of {name} reach different areas, so parts stay where all of them reach.")
     if source.wanted and not set(fold(source.wanted).split("-")) <= set(fold(name).split("-")):
         notes.append(f"--printer-name {quote(source.wanted)} was given, and the profile's printer is {quote(name)}.")
-    exclude = tuple(sorted(_ring(piece) for zone in excluded.geoms for piece in _without_holes(zone)))
-    return Printer(name, bed, height, exclude, slug(name, "custom"), slicer, tuple(notes))
+    return Printer(name, bed, height, exclude, slug(name, "custom"), slicer, tuple(notes), strips)
+
+
+def _rings_on(plate: shapely.Polygon, areas: Sequence[shapely.Geometry]) -> tuple[Ring, ...]:
+    merged = shapely.MultiPolygon(_polygons(shapely.union_all(areas)))
+    zones = _polygons(shapely.intersection(merged, plate, grid_size=GRID))
+    return tuple(sorted(_ring(piece) for zone in zones for piece in _without_holes(zone)))
 
 
 def _check_simple_enough(outlines: Sequence[Outline], what: str, source: Source) -> None:

@@ -48,7 +48,6 @@ def printer_from(
     nozzle_heights = _each_nozzle(values, "extruder_printable_height", ",", source)
     nozzle_areas = _each_nozzle(values, "extruder_printable_area", "#", source)
     heights = [_height(value, "extruder_printable_height", source) for value in nozzle_heights]
-    heights.append(_height(values.get(height_key), height_key, source))
     reaches = [points(area, "extruder_printable_area", source) for area in nozzle_areas]
     return make_printer(
         source,
@@ -56,7 +55,7 @@ def printer_from(
         slicer=(slicer or vendor) if is_orca else "prusa",
         key=key,
         outline=points(values[key], key, source),
-        height=min(filter(None, heights), default=None),
+        height=_height(values.get(height_key), height_key, source) or min(filter(None, heights), default=None),
         zones=_zones(points(values.get("bed_exclude_area"), "bed_exclude_area", source)),
         reaches=[reach for reach in reaches if len(set(reach)) > 2],
         warnings=warnings,
