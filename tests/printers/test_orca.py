@@ -56,6 +56,7 @@ def test_exclusions_move_with_a_centre_origin(profiles):
 def test_two_nozzles_in_a_preset_and_in_gcode(profiles):
     areas = ["0x0,175x0,175x200,0x200", "25x0,200x0,200x200,25x200"]
     preset = machine("a", 200, extruder_printable_area=areas, extruder_printable_height=["90", "95"])
+    preset["printable_height"] = "95"
     gcode = "; BambuStudio 2\n; printable_area = 0x0,200x0,200x200,0x200\n; printable_height = 95\n"
     gcode += f"; extruder_printable_area = {'#'.join(areas)}\n; extruder_printable_height = 90,95\nG28\n"
     for printer in (profiles.load("a.json", preset), profiles.load("a.gcode", gcode)):

@@ -5,6 +5,7 @@ The first half has the screw's head or the dovetail's tail; the second, the nut 
 """
 
 import csv
+import dataclasses
 import math
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,17 +30,18 @@ SCREW_WALL = 4.0
 
 @dataclass(frozen=True)
 class Tunnel:
-    """A void along X with a 45° roof, which prints without supports. Its walls meet the roof at height `eaves`."""
+    """A void along X with a roof of 45° or more, which prints without supports. Its walls meet the roof at height `eaves`."""
 
     start: float
     end: float
     half_width: float
     eaves: float
     open_below: bool = False
+    steepness: float = 1
 
     @property
     def ridge(self) -> float:
-        return self.eaves + self.half_width
+        return self.eaves + self.half_width * self.steepness
 
     @property
     def section(self) -> tuple[Point, ...]:
@@ -74,6 +76,8 @@ class Joinery:
     second: Half
     axis_height: float | None
     """Above the bed; None for a joint through the whole thickness."""
+    cramped_first: Half | None = None
+    """A first half that needs less room, at the price of a thicker board."""
     most_on_a_seam: int = 4
     least_thickness: float = 0
     bought: tuple[Hardware, ...] = ()
@@ -125,7 +129,10 @@ def _screw(split: Split, printing: Print, wall: float) -> Joinery:
     axis = neck.eaves
     # A roof that clears the round head makes the trench wide enough to swing the key through a sixth of a turn.
     trench = Tunnel(SCREW_WALL, SCREW_WALL + size["trench"], (size["head"] / 2 + max(play, 0.15)) * ROOT2, axis, True)
-    head = Half(Tunnel(0, SCREW_WALL, trench.half_width, axis).zone(wall), (neck, trench), trench.zone(wall))
+    bearing = Tunnel(0, SCREW_WALL, trench.half_width, axis).zone(wall)
+    head = Half((bearing | trench.zone(wall)).envelope, (neck, trench))
+    # Where two 45° roofs cross, the edges between them slope at only 35°.
+    crossing = Half(bearing, (neck, dataclasses.replace(trench, steepness=ROOT2)), trench.zone(wall))
     # The nut goes in point upwards, and its shoulders meet the roof when it is level with the screw.
     shoulders = axis + size["nut_flats"] / 2 / math.sqrt(3)
     slot = Tunnel(
@@ -138,6 +145,7 @@ def _screw(split: Split, printing: Print, wall: float) -> Joinery:
         head,
         nut,
         axis,
+        cramped_first=crossing,
         most_on_a_seam=2,
         least_thickness=10,
         bought=(Hardware(f"{split.screw} x {SCREW_LENGTH} socket head screw", 1), Hardware(f"{split.screw} nut", 1)),

@@ -1,6 +1,8 @@
 """Where the joints go on a cut's seams."""
 
+import dataclasses
 import math
+import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,7 +14,8 @@ from boardwright.layout.joinery import Joinery
 from boardwright.layout.shapes import Point, centre_of
 from boardwright.layout.slab import Fitting
 
-SEARCH_STEP = 0.5
+SEARCH_STEP = 1.0
+TRIES_FOR_A_SEAM = 4
 
 
 @dataclass(frozen=True)
@@ -36,10 +39,13 @@ def jointings(cut: Cut, cells: Cells, joinery: Joinery) -> Iterator[list[Jointin
     if joinery.first != joinery.second and cut.marked:
         outwards = tuple(_outwards(seam, cut) for seam in cut.seams)
         orientations += [outwards, tuple(seam.flipped() for seam in outwards)]
-    # Where pieces are small, joints at the best places can leave no room for those of the next seam.
-    for most, on_ribs in ((joinery.most_on_a_seam, True), (1, True), (1, False)):
-        attempts = (_place(cut, seams, cells, joinery, most, on_ribs) for seams in orientations)
+    for most in (joinery.most_on_a_seam, 1):
+        attempts = (_Placer(cut, cells, joinery).on_ribs(seams, most) for seams in orientations)
         yield [jointing for jointing in attempts if jointing]
+    # Where pieces are small, joints at the best places can leave no room for those of the next seam.
+    cramped = dataclasses.replace(joinery, first=joinery.cramped_first or joinery.first)
+    if squeezed := _Placer(cut, cells, cramped).squeezed(cut.seams):
+        yield [squeezed]
 
 
 def _outwards(seam: Seam, cut: Cut) -> Seam:
@@ -50,31 +56,82 @@ def _outwards(seam: Seam, cut: Cut) -> Seam:
     return seam if (away or round(x * dy - y * dx, 6)) >= 0 else seam.flipped()
 
 
-def _place(
-    cut: Cut, seams: tuple[Seam, ...], cells: Cells, joinery: Joinery, most: int, on_ribs: bool
-) -> Jointing | None:
-    rooms = [_Room(region) for region in cut.regions]
-    sites = []
+class _Placer:
+    """The joints placed so far, and the room that they take in each piece."""
 
-    def claim(seam: Seam, distance: float) -> bool:
-        point = seam.at(distance)
+    def __init__(self, cut: Cut, cells: Cells, joinery: Joinery) -> None:
+        self.cells = cells
+        self.joinery = joinery
+        self.regions = [region.buffer(1e-6, join_style="mitre") for region in cut.regions]
+        self.sites: list[Site] = []
+        self.claims: list[list[_Claim]] = [[] for _ in cut.regions]
+
+    def on_ribs(self, seams: tuple[Seam, ...], most: int) -> Jointing | None:
+        for seam in sorted(seams, key=lambda seam: seam.cells):
+            placed = [self._take_one(seam, [rib * self.cells.pitch]) for rib in _ribs(seam.cells, most)]
+            if not any(placed) and not self._take_one(seam, _anywhere(seam, self.cells)):
+                return None
+        return self._jointing()
+
+    def squeezed(self, seams: tuple[Seam, ...]) -> Jointing | None:
+        """One joint a seam, wherever it fits. A seam with no room turns out its neighbours, which try again."""
+        chance = random.Random(0)
+        waiting = list(seams)
+        for _ in range(TRIES_FOR_A_SEAM * len(seams)):
+            seam = waiting.pop(0)
+            places = sorted(_anywhere(seam, self.cells), key=lambda _: chance.random())
+            while not self._take_one(seam, places):
+                rivals = [claim.site for piece in (seam.first, seam.second) for claim in self.claims[piece]]
+                if not rivals:
+                    return None
+                rival = rivals[int(chance.random() * len(rivals))]
+                self._release(rival)
+                waiting.append(rival.seam.flipped())
+            if not waiting:
+                return self._jointing()
+        return None
+
+    def _take_one(self, seam: Seam, places: list[float]) -> bool:
+        ways = (seam,) if self.joinery.first == self.joinery.second else (seam, seam.flipped())
+        return any(self._take(Site(way, way.at(place))) for place in places for way in ways)
+
+    def _take(self, site: Site) -> bool:
+        seam = site.seam
         heading = round(math.degrees(math.atan2(seam.across[1], seam.across[0])))
-        first = Fitting(joinery.first, *point, (heading + 180) % 360)
-        second = Fitting(joinery.second, *point, heading % 360)
-        if not (rooms[seam.first].takes(first) and rooms[seam.second].takes(second)):
-            return False
-        rooms[seam.first].add(first)
-        rooms[seam.second].add(second)
-        sites.append(Site(seam, point))
+        claims = {}
+        for piece, half, turn in ((seam.first, self.joinery.first, 180), (seam.second, self.joinery.second, 0)):
+            fitting = Fitting(half, *site.point, (heading + turn) % 360)
+            claims[piece] = claim = _Claim(site, fitting, fitting.placed(half.zone), fitting.placed(half.trench))
+            if not claim.within(self.regions[piece]) or any(map(claim.clashes, self.claims[piece])):
+                return False
+        self.sites.append(site)
+        for piece, claim in claims.items():
+            self.claims[piece].append(claim)
         return True
 
-    for seam in sorted(seams, key=lambda seam: seam.cells):
-        wanted = _ribs(seam.cells, most) if on_ribs else []
-        ways = (seam,) if joinery.first == joinery.second else (seam, seam.flipped())
-        placed = [rib for rib in wanted if any(claim(way, rib * cells.pitch) for way in ways)]
-        if not placed and not any(claim(way, d) for d in _anywhere(seam, cells, on_ribs) for way in ways):
-            return None
-    return Jointing(tuple(sites), tuple(tuple(room.fittings) for room in rooms))
+    def _release(self, site: Site) -> None:
+        self.sites.remove(site)
+        for piece in (site.seam.first, site.seam.second):
+            self.claims[piece] = [claim for claim in self.claims[piece] if claim.site != site]
+
+    def _jointing(self) -> Jointing:
+        return Jointing(tuple(self.sites), tuple(tuple(claim.fitting for claim in claims) for claims in self.claims))
+
+
+@dataclass(frozen=True)
+class _Claim:
+    site: Site
+    fitting: Fitting
+    zone: shapely.Geometry
+    trench: shapely.Geometry
+
+    def within(self, region: shapely.Polygon) -> bool:
+        return bool(region.covers(self.zone) and (self.trench.is_empty or region.covers(self.trench)))
+
+    def clashes(self, other: "_Claim") -> bool:
+        return bool(
+            shapely.intersects([self.zone, self.zone, self.trench], [other.zone, other.trench, other.zone]).any()
+        )
 
 
 def _ribs(cells: int, most: int) -> list[int]:
@@ -87,35 +144,10 @@ def _ribs(cells: int, most: int) -> list[int]:
     return sorted({*near, *(cells - rib for rib in near)})
 
 
-def _anywhere(seam: Seam, cells: Cells, on_ribs: bool) -> list[float]:
-    """Every place on the seam, from the nearest to a rib, which keeps the board thinnest, or from its middle."""
+def _anywhere(seam: Seam, cells: Cells) -> list[float]:
+    """Every place on the seam, the nearest to a rib first, since that keeps the board thinnest."""
     length = seam.cells * cells.pitch
     steps = math.ceil(cells.pitch / SEARCH_STEP / 2) * 2
     places = np.linspace(0, length, seam.cells * steps + 1).tolist()
-    off_rib = [round(abs(math.remainder(place, cells.pitch)), 6) if on_ribs else 0 for place in places]
+    off_rib = [round(abs(math.remainder(place, cells.pitch)), 6) for place in places]
     return [place for _, _, place in sorted(zip(off_rib, (abs(p - length / 2) for p in places), places, strict=True))]
-
-
-class _Room:
-    """A piece, and the space in it that joints have taken."""
-
-    def __init__(self, region: shapely.Polygon) -> None:
-        self.region = region.buffer(1e-6, join_style="mitre")
-        self.fittings: list[Fitting] = []
-        self._zones: list[shapely.Geometry] = []
-        self._trenches: list[shapely.Geometry] = []
-
-    def takes(self, fitting: Fitting) -> bool:
-        zone = fitting.placed(fitting.half.zone)
-        if not self.region.covers(zone) or any(zone.intersects(other) for other in self._zones + self._trenches):
-            return False
-        if fitting.half.trench.is_empty:
-            return True
-        trench = fitting.placed(fitting.half.trench)
-        return self.region.covers(trench) and not any(trench.intersects(other) for other in self._zones)
-
-    def add(self, fitting: Fitting) -> None:
-        self.fittings.append(fitting)
-        self._zones.append(fitting.placed(fitting.half.zone))
-        if not fitting.half.trench.is_empty:
-            self._trenches.append(fitting.placed(fitting.half.trench))

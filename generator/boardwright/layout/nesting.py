@@ -38,7 +38,7 @@ class _Pose:
     turn: float
     outline: shapely.Polygon
     envelope: list[Points]
-    """Convex pieces that hold the outline and half the gap all round."""
+    """Convex pieces that hold the outline and half the gap all round, the largest first."""
     places: shapely.Geometry
 
 
@@ -82,7 +82,7 @@ def _envelope(outline: shapely.Polygon, pad: float) -> list[Points]:
         closed = outline.buffer(NOTCH, join_style="mitre").buffer(-NOTCH, join_style="mitre") | outline
         simple = shapely.Polygon(closed.exterior).simplify(SIMPLIFIED)
         if len(simple.exterior.coords) < 6 * MAX_PIECES and len(few := convex_pieces(simple)) <= MAX_PIECES:
-            pieces, pad = few, pad + SIMPLIFIED
+            pieces, pad = sorted(few, key=lambda piece: -shapely.Polygon(piece).area), pad + SIMPLIFIED
     pairs = np.stack([_NORMALS, np.roll(_NORMALS, -1, axis=0)], axis=1)
     reaches = [(piece @ _NORMALS.T).max(axis=0) + pad for piece in pieces]
     return [np.linalg.solve(pairs, np.stack([r, np.roll(r, -1)], axis=1)[..., None])[..., 0] for r in reaches]
@@ -92,7 +92,7 @@ class _Packer:
     def __init__(self, bed: Bed, poses: list[list[_Pose]]) -> None:
         self.bed = bed
         self.poses = poses
-        self._collisions: dict[tuple[_Pose, _Pose], shapely.Geometry] = {}
+        self._collisions: dict[tuple[_Pose, _Pose, int], shapely.Geometry] = {}
 
     def best(self, counts: list[int]) -> list[_Placed]:
         """The fullest bed that any gravity gives, in the middle of the bed if it fits there."""
@@ -114,7 +114,7 @@ class _Packer:
             if not count or taken + poses[0].outline.area > self.bed.usable.area:
                 continue
             before = len(layout)
-            free = {pose: pose.places - shapely.union_all([self._blocked(p, pose) for p in layout]) for pose in poses}
+            free = {pose: self._free(pose, layout) for pose in poses}
             while placed := _lowest(free, gravity):
                 layout.append(placed)
                 if len(layout) - before == count:
@@ -124,11 +124,21 @@ class _Packer:
                 layout.pop()
         return layout
 
-    def _blocked(self, placed: _Placed, pose: _Pose) -> shapely.Geometry:
+    def _free(self, pose: _Pose, layout: list[_Placed]) -> shapely.Geometry:
+        """Every shift at which `pose` can join the layout."""
+        # The largest piece of each envelope alone is quick, and often shows that there is no room at all.
+        region = pose.places - shapely.union_all([self._blocked(placed, pose, 1) for placed in layout])
+        if not region.area:
+            return region
+        concave = [placed for placed in layout if len(placed[0].envelope) + len(pose.envelope) > 2]
+        return region - shapely.union_all([self._blocked(placed, pose) for placed in concave]) if concave else region
+
+    def _blocked(self, placed: _Placed, pose: _Pose, pieces: int = MAX_PIECES) -> shapely.Geometry:
         fixed, x, y = placed
-        if (fixed, pose) not in self._collisions:
-            self._collisions[fixed, pose] = collisions(fixed.envelope, pose.envelope)
-        return moved(self._collisions[fixed, pose], x, y)
+        key = (fixed, pose, min(pieces, max(len(fixed.envelope), len(pose.envelope))))
+        if key not in self._collisions:
+            self._collisions[key] = collisions(fixed.envelope[:pieces], pose.envelope[:pieces])
+        return moved(self._collisions[key], x, y)
 
     def _shifted(self, layout: list[_Placed]) -> list[_Placed]:
         """The layout as a slicer would centre it."""

@@ -18,7 +18,7 @@ from boardwright.layout.slab import Recess, Slab, likeness, piece_of, thickness_
 from boardwright.motion import IDENTITY, Matrix, move
 from boardwright.settings.tables import Print
 
-MAX_GRIDS = 12
+MAX_GRIDS = 6
 """Later grids have only smaller pieces, with less room for a joint."""
 
 
