@@ -20,8 +20,9 @@ FORMATS = {
     "stl": "stl",
     "3mf": "threemf",
     "step": "step",
+    "guide": "guide",
 }
-DEFAULT_FORMATS = ("stl", "3mf")
+DEFAULT_FORMATS = ("stl", "3mf", "guide")
 SLICERS = ("prusa", "orca", "bambu", "cura")
 
 
