@@ -50,6 +50,12 @@ def test_pixel_art_keeps_its_squares():
     assert mismatch(trace_picture(saved(image)).outline, box(1, 1, 2, 7) | box(1, 6, 5, 7)) < 0.02
 
 
+def test_dust_on_a_clean_scan_does_not_shrink_the_symbol():
+    image = flag_image(side=1000)
+    ImageDraw.Draw(image).ellipse((950, 950, 954, 954), "black")
+    assert mismatch(trace_picture(saved(image)).outline) < 0.01
+
+
 def test_a_tiny_picture_is_traced_with_a_warning():
     trace = trace_picture(saved(flag_image(side=960).reduce(40)))
     assert mismatch(trace.outline) < 0.08

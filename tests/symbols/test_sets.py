@@ -104,6 +104,11 @@ def test_a_name_alone_finds_its_picture_and_unlisted_ones_are_reported(tmp_path)
     assert "does not list spare.svg" in symbols.warnings[0]
 
 
+def test_a_set_file_that_notepad_renamed_is_reported(tmp_path):
+    (write_set(tmp_path, flag=FLAG_PATH) / "set.toml.txt").touch()
+    assert load_set(tmp_path).warnings == ("set.toml.txt is not read. Rename it to set.toml.",)
+
+
 def test_text_in_a_font_of_the_set(tmp_path):
     shutil.copy(default_font_file(bold=False).with_name("DejaVuSerif.ttf"), tmp_path / "serif.ttf")
     toml = '[[symbol]]\ntext = "I"\nfont = "serif.ttf"\n[[symbol]]\ntext = "I"'

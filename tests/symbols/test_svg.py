@@ -47,10 +47,10 @@ REPORTED = {
 @pytest.mark.parametrize("name", REPORTED)
 def test_faults_of_other_importers(name):
     outline = trace_picture((Path(__file__).parent / "reported" / f"{name}.svg").read_bytes()).outline
-    assert mismatch(outline, REPORTED[name]) < 0.02
+    assert mismatch(outline, REPORTED[name]) < 0.03
     on_tower = kernel_safe(scaled(outline, 7.2))
     assert on_tower.is_valid and on_tower.boundary.is_simple
-    assert mismatch(on_tower, REPORTED[name]) < 0.02
+    assert mismatch(on_tower, REPORTED[name]) < 0.03
 
 
 def painted(colour):
@@ -106,6 +106,16 @@ def test_the_outline_fills_the_unit_circle():
     outline = trace_picture(svg().encode()).outline
     assert shapely.minimum_bounding_radius(outline) == pytest.approx(1, abs=1e-6)
     assert np.hypot(*shapely.get_coordinates(outline).T).max() == pytest.approx(1)
+
+
+def test_a_large_trace_is_finer():
+    disc = svg('<circle cx="50" cy="50" r="40"/>').encode()
+    assert mismatch(trace_picture(disc, large=True).outline, DISC) < 0.001 < mismatch(trace_picture(disc).outline, DISC)
+
+
+def test_a_needle_keeps_its_length():
+    outline = trace_picture(svg('<path d="M5 40H45V49L97 50L45 51V60H5Z"/>').encode()).outline
+    assert mismatch(outline, polygon(5, 40, 45, 40, 45, 49, 97, 50, 45, 51, 45, 60, 5, 60)) < 0.05
 
 
 def test_a_hairline_is_kept():

@@ -76,6 +76,7 @@ def preview(
         )
     warn([*symbols.warnings, *fit_set(symbols, faces, width, mend=mend, cache=cache).warnings])
     save(path, contact_sheet(symbols, faces, width, mend=mend, cache=cache))
+    cache.trim()
     say(f"Wrote {path}")
 
 
@@ -95,14 +96,15 @@ def trace(
 
     kind = _option("--format", kind, lambda word: read_choice(word.lstrip("."), WRITERS))
     ink = _option("--ink", ink, read_ink)
-    failed = False
-    for result in save_traces([find_path(file) for file in files], typed_path(out), kind, ink, Cache.open()):
+    cache, failed = Cache.open(), False
+    for result in save_traces([find_path(file) for file in files], typed_path(out), kind, ink, cache):
         if isinstance(result, InputError):
             complain(result)
             failed = True
         else:
             warn(result[1])
             say(f"Wrote {result[0]}")
+    cache.trim()
     if failed:
         raise typer.Exit(2)
 

@@ -7,7 +7,7 @@ from boardwright.reading.files import decode
 from boardwright.symbols import photo
 from boardwright.symbols.bitmap import is_bitmap, read_bitmap
 from boardwright.symbols.contour import outline_of
-from boardwright.symbols.geometry import in_unit_circle
+from boardwright.symbols.geometry import in_unit_circle, without_specks
 from boardwright.symbols.ink import FAINT, FULL_PAGE, Ink, find_ink, rim
 from boardwright.symbols.model import Trace, UnusableError
 from boardwright.symbols.svg_document import Document, read_document
@@ -15,14 +15,19 @@ from boardwright.symbols.svg_render import Window, render
 
 # Pixels along the longer side. Blended edges place an outline to a fraction of a pixel, so bold art needs few.
 DRAFT = 256
+MEDIUM = 700
 FINE = 1400
-BOLD = 4  # pixels of ink for each pixel of edge, from which the draft is enough
+BOLD = 5  # pixels of ink for each pixel of edge, from which a drawing is fine enough
 SMALL_BITMAP = 64
+DUST_SHARE = 0.002  # of all the ink
 
 
-def trace_picture(data: bytes, wish: str = "auto") -> Trace:
-    ink, notes = _bitmap_ink(data, wish) if is_bitmap(data) else _svg_ink(_as_svg(data), wish)
+def trace_picture(data: bytes, wish: str = "auto", large: bool = False) -> Trace:
+    """`large` is for an outline that will be several times the size of a playing piece."""
+    ink, notes = _bitmap_ink(data, wish) if is_bitmap(data) else _svg_ink(_as_svg(data), wish, large)
     outline = outline_of(ink.cover)
+    if is_bitmap(data):  # one speck on a scan would widen the enclosing circle, and shrink the symbol
+        outline = without_specks(outline, min((photo.DUST * max(ink.cover.shape)) ** 2, DUST_SHARE * outline.area))
     if outline.is_empty:
         way_out = "Use a picture with a shape on its page." if wish == "auto" else f'Try another ink than "{wish}".'
         raise UnusableError(" It ".join([f"is empty: it has no ink. {way_out}", *notes]))
@@ -42,30 +47,31 @@ def _as_svg(data: bytes) -> Document:
     return read_document(data)
 
 
-def _svg_ink(document: Document, wish: str) -> tuple[Ink, tuple[str, ...]]:
+def _svg_ink(document: Document, wish: str, large: bool) -> tuple[Ink, tuple[str, ...]]:
     draft = render(document, DRAFT)
     ink = find_ink(draft, wish)
-    if _is_bold(ink.cover):
-        return ink, document.notes
-    return find_ink(render(document, FINE, _window(draft)), wish), document.notes
+    for side in (FINE,) if large else (MEDIUM, FINE):
+        if not large and _is_resolved(ink.cover):
+            break
+        ink = find_ink(render(document, side, _window(draft)), wish)
+    return ink, document.notes
 
 
-def _is_bold(cover: np.ndarray) -> bool:
-    """Whether the ink is large, with no line or gap too fine for these pixels."""
+def _is_resolved(cover: np.ndarray) -> bool:
+    """Whether the ink is large and bold, with no line, gap or tip too fine for these pixels."""
     inked = cover > 0.5
-    if max(np.count_nonzero(inked.any(axis=axis)) for axis in (0, 1)) < 0.6 * DRAFT:
+    if max(np.count_nonzero(inked.any(axis=axis)) for axis in (0, 1)) < 0.6 * max(cover.shape):
         return False
-    blended = (cover > 0.1) & (cover < 0.9)
-    across, down = inked[:, 1:] != inked[:, :-1], inked[1:] != inked[:-1]
-    by_edge = np.zeros_like(inked)
-    by_edge[:, 1:] |= across
-    by_edge[:, :-1] |= across
-    by_edge[1:] |= down
-    by_edge[:-1] |= down
-    # A blended pixel away from any edge is a hairline, or a middle tone.
-    unexplained = np.count_nonzero(blended & ~by_edge)
-    edge = np.count_nonzero(across) + np.count_nonzero(down)
-    return bool(unexplained < 0.01 * edge and np.count_nonzero(inked) > BOLD * edge)
+    edge = _with_neighbours(inked) & _with_neighbours(~inked)
+    # A blended pixel away from any edge is a hairline, a needle's point or a middle tone.
+    unexplained = (cover > 0.05) & (cover < 0.95) & ~edge
+    return bool(not unexplained.any() and np.count_nonzero(inked) > BOLD * np.count_nonzero(edge & inked))
+
+
+def _with_neighbours(mask: np.ndarray) -> np.ndarray:
+    padded = np.pad(mask, 1)
+    wide = padded[:, :-2] | padded[:, 1:-1] | padded[:, 2:]
+    return wide[:-2] | wide[1:-1] | wide[2:]
 
 
 def _window(draft: Image.Image) -> Window | None:

@@ -48,7 +48,7 @@ def save_traces(
                 raise InputError(f"{file} would replace {target}, the trace of {written[name]}. Rename one of them.")
             if is_among(target, files):
                 raise InputError(f"The trace of {file} would replace the picture {target}. Give --out another folder.")
-            trace, _ = read_picture(file, ink, cache)
+            trace, _ = read_picture(file, ink, cache, large=True)
             save(target, WRITERS[kind](full_size(trace.outline)))
         except UnusableError as error:
             yield InputError(f"{file} {error}")

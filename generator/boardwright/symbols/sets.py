@@ -71,7 +71,7 @@ class _Reader:
         self.unused = list(self.pictures)
         self.entries: list[Entry | Path] = list(self.described.symbol or self.pictures)
         if os.path.lexists(misnamed := find_path(f"{SET_FILE}.txt", folder)):
-            self.warnings.append(f"{misnamed} is not read. Rename it to {SET_FILE}.")
+            self.warnings.append(f"{misnamed.name} is not read. Rename it to {SET_FILE}.")
 
     def keep_first(self, count: int | None, name: str) -> None:
         if count is not None and count > len(self.entries):
@@ -93,7 +93,7 @@ class _Reader:
             raise InputError("\n".join(dict.fromkeys(faults)))
         if self.unused:
             unused = listing([path.name for path in self.unused])
-            self.warnings.append(f"{self.path} does not list {unused}. To use a picture, give it a [[symbol]].")
+            self.warnings.append(f"{SET_FILE} does not list {unused}. To use a picture, give it a [[symbol]].")
         entries, names, outlines, origins = zip(*found, strict=True)
         names = _distinct(names, " ")
         slugs = _distinct(tuple(slug(name, f"symbol-{index + 1}") for index, name in enumerate(names)), "-")
@@ -116,7 +116,7 @@ class _Reader:
         names = listing([_label(entry) for entry in self.entries])
         if self.described.symbol:
             return [f"{self.path} lists {found} [[symbol]] ({names}), and {needed}. {change}, or change board.size."]
-        if others := [path.name for path in contents(self.folder) if path not in self.pictures]:
+        if others := [path.name for path in contents(self.folder) if path not in (*self.pictures, self.path)]:
             change = f"Passed over, as not SVG, PNG or JPEG files: {listing(others)}. {change}"
         if not found:
             return [f"{self.folder} has no pictures, and {needed}. {change}, or name the folder that has them."]
@@ -132,7 +132,7 @@ class _Reader:
         if picture:
             self.unused = [path for path in self.unused if path != picture]
             trace, data = read_picture(picture, entry.ink, self.cache)
-            self.warnings += [f"{picture} {note}" for note in trace.notes]
+            self.warnings += [f"{picture.name} {note}" for note in trace.notes]
             name, outline, origin = name_of(picture), trace.outline, Origin(trace.reading, data)
         elif entry.text:
             name, outline, origin = entry.text, self._lettering(entry, entry.text, key), Origin("text")
@@ -179,7 +179,7 @@ class _Reader:
         scale = 1 - math.hypot(*entry.offset)
         self.warnings.append(
             f"{quote(name)} would leave its face at that offset, so it is drawn at scale = {scale:.2f}. "
-            f"Set that scale in {self.path}, or a smaller offset."
+            f"Set that scale in {SET_FILE}, or a smaller offset."
         )
         return valid(affinity.translate(scaled(turned, scale), *entry.offset))
 

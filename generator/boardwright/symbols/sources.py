@@ -12,17 +12,17 @@ from boardwright.symbols.model import KEYS, Trace, UnusableError
 MAX_BYTES = 32 * MIB
 
 
-def read_picture(path: Path, ink: str, cache: Cache) -> tuple[Trace, bytes]:
+def read_picture(path: Path, ink: str, cache: Cache, large: bool = False) -> tuple[Trace, bytes]:
     """The trace, and the file's content."""
     data = read_bytes(path, MAX_BYTES)
 
     def trace() -> Trace:
         from boardwright.symbols.picture import trace_picture
 
-        return trace_picture(data, ink)
+        return trace_picture(data, ink, large)
 
     try:
-        return remember(cache, ("picture", data, ink), trace), data
+        return remember(cache, ("picture", data, ink, large), trace), data
     except UnusableError as error:
         raise InputError(f"{path} {error}", KEYS) from None
 

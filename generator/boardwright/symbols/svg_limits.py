@@ -9,6 +9,7 @@ from boardwright.symbols.model import UnusableError
 MAX_NESTING = 64
 MAX_ELEMENTS = 50_000
 _REFERENCE = re.compile(r"url\([\s'\"]*#([^\s'\"()]+)")
+_PROPERTIES = 8  # that can hold a reference: fill, stroke, clip, mask, filter and three markers
 _NAME = re.compile(r"[.#]?[\w-]+")
 _TOO_DEEP = f"is nested more than {MAX_NESTING} deep. Ungroup it in a drawing program."
 
@@ -23,10 +24,10 @@ def check_nesting(root: Element) -> None:
 
 def check_references(root: Element) -> None:
     """Refuse a picture that is small as a file, but huge once each copy, mask and pattern is drawn in full."""
-    by_id: dict[str, list[Element]] = defaultdict(list)
-    for element in root.iter():
-        by_id[element.get("id", "")].append(element)
-    styled = _styled_references(root)
+    # Editors repeat an id when a group is pasted twice. The renderer then draws the first or the last.
+    last = {element.attrib["id"]: element for element in root.iter() if "id" in element.attrib}
+    first = {element.attrib["id"]: element for element in reversed(list(root.iter())) if "id" in element.attrib}
+    styled = {selector: names & first.keys() for selector, names in _styled_references(root).items()}
     sizes: dict[Element, int] = {}
 
     def size(element: Element, depth: int) -> int:
@@ -36,8 +37,7 @@ def check_references(root: Element) -> None:
             raise UnusableError(_TOO_DEEP)
         sizes[element] = 1  # the renderer draws a loop of references once
         names = _references(element, styled)
-        # Editors repeat an id when a group is pasted twice; only one of them is drawn.
-        copies = [max(size(target, depth + 1) for target in by_id[name]) for name in names if name in by_id]
+        copies = [max(size(first[name], depth + 1), size(last[name], depth + 1)) for name in names if name in first]
         sizes[element] = 1 + sum(copies) + sum(size(child, depth + 1) for child in element)
         if sizes[element] > MAX_ELEMENTS:
             raise UnusableError(f"draws more than {MAX_ELEMENTS:,} elements, copies included. Use a simpler picture.")
@@ -52,7 +52,7 @@ def _styled_references(root: Element) -> dict[str, set[str]]:
     for sheet in root.iter("style"):
         for rule in (sheet.text or "").split("}"):
             selectors, _, body = rule.rpartition("{")
-            if names := _REFERENCE.findall(body):
+            if names := _REFERENCE.findall(body)[-_PROPERTIES:]:
                 for selector in selectors.split(","):
                     found[(_NAME.findall(selector) or ["*"])[-1]].update(names)
     return found
@@ -65,4 +65,4 @@ def _references(element: Element, styled: dict[str, set[str]]) -> list[str]:
     classes = [f".{name}" for name in element.get("class", "").split()]
     for selector in ["*", element.tag, f"#{element.get('id')}", *classes]:
         names.update(styled.get(selector, ()))
-    return sorted(names - {""})
+    return sorted(names)

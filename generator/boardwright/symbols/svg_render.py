@@ -26,6 +26,7 @@ _LENGTH = re.compile(r"\s*(\+?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)\s*([a-z]*)\s*")
 # Without these, the time to draw is in proportion to the file's size.
 _COSTLY = re.compile(r"url\(|href|dasharray(?!\W+none)|filter|<text")
 _SMALL = 30_000  # characters
+_FEW_LAYERS = 50
 
 
 def render(document: Document, side: int, window: Window | None = None) -> Image.Image:
@@ -80,7 +81,7 @@ def _framed(page: Element, size: tuple[float, float], window: Window) -> Element
 
 def _draw(options: dict[str, Any]) -> bytes:
     svg = options["svg_string"]
-    if len(svg) > _SMALL or _COSTLY.search(svg):
+    if len(svg) > _SMALL or _COSTLY.search(svg) or svg.count("opacity") > _FEW_LAYERS:
         return _draw_apart(options)
     try:
         return resvg_py.svg_to_bytes(**options)

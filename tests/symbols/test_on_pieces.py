@@ -1,0 +1,62 @@
+"""Symbols through the CAD kernel."""
+
+import functools
+import json
+import shutil
+
+import pytest
+import shapely
+import trimesh
+
+from boardwright.cad.meshing import triangulate
+from boardwright.games.seven_stones import models
+from boardwright.symbols import fit_set, load_set
+from support import ROOT, run, shared
+from symbols.drawing import FACES, FLAG_PATH, mismatch, write_set
+
+ICONS = sorted(path.name for path in (ROOT.parent / "shared" / "symbols" / "icons").glob("*.svg"))
+
+
+def tower_mesh(*symbol):
+    mesh = triangulate(models.tower(models.Piece(18, 16, *symbol)).val())
+    return trimesh.Trimesh(mesh.vertices, mesh.faces)
+
+
+@functools.cache
+def plain_volume():
+    return tower_mesh().volume
+
+
+def assert_makes_closed_towers(picture, folder, mend):
+    shutil.copyfile(picture, folder / picture.name)
+    (outline,) = fit_set(load_set(folder), {"tower": FACES["tower"]}, 0.4, mend=mend).outlines["tower"]
+    for relief in (0.8, -0.8):
+        mesh = tower_mesh(outline, relief)
+        assert mesh.is_volume and mesh.body_count == 1
+        assert mesh.volume - plain_volume() == pytest.approx(relief * outline.area, rel=0.01)
+
+
+@pytest.mark.parametrize("name", ICONS or ["missing"])
+def test_every_real_icon_makes_one_closed_tower_raised_and_engraved(tmp_path, name):
+    assert_makes_closed_towers(shared(f"symbols/icons/{name}"), tmp_path, mend=True)
+
+
+@pytest.mark.parametrize("name", ["repeated-points", "stroked-pixel-rows", "tiny-self-crossing"])
+def test_outlines_that_touch_themselves_close_without_mending(tmp_path, name):
+    assert_makes_closed_towers(ROOT / "tests" / "symbols" / "reported" / f"{name}.svg", tmp_path, mend=False)
+
+
+@pytest.mark.parametrize("style", ["raised", "engraved"])
+def test_a_symbol_is_not_mirrored_on_a_tower_or_a_marker(tmp_path, style):
+    toml = '[[symbol]]\nfile = "flag.svg"\n[[symbol]]\ntext = "A"\n[[symbol]]\ncolour = "teal"'
+    folder, out = write_set(tmp_path / "icons", toml, flag=FLAG_PATH), tmp_path / "kit"
+    options = ["--set", "board.size=3", "--set", f"symbols.style={style}", "--only", "tower", "--only", "marker"]
+    result = run("build", "seven-stones", "--symbols", folder, *options, "--out", out)
+    assert result.code == 0, result.err
+    files = {part["name"]: part["file"] for part in json.loads((out / "manifest.json").read_bytes())["parts"]}
+    assert len(files) == 6
+    for name in ("tower-flag", "marker-flag"):
+        mesh = trimesh.load_mesh(out / files[name])
+        level = mesh.bounds[1, 2] - (0.8 if style == "engraved" else 0)
+        flat = mesh.triangles[(mesh.face_normals[:, 2] > 0.99) & (abs(mesh.triangles_center[:, 2] - level) < 0.01)]
+        assert mismatch(shapely.union_all(shapely.polygons(flat[..., :2]))) < 0.02
