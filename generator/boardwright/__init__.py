@@ -16,10 +16,11 @@ from boardwright.errors import CheckError, InputError
 
 if TYPE_CHECKING:
     from boardwright.checks.kit import check
+    from boardwright.inspection import list_symbol_sets, load_symbols, part_mesh
     from boardwright.kit import Plan
     from boardwright.pipeline import Built, build
     from boardwright.planning import plan, plan_coupon
-    from boardwright.printers import Printer, list_printers, load_printer
+    from boardwright.printers import Printer, list_printers, load_printer, read_printer_data
     from boardwright.settings.describe import Setting, describe_settings, preset_toml
     from boardwright.settings.loading import list_presets, load_preset
     from boardwright.settings.tables import Settings
@@ -37,20 +38,25 @@ __all__ = [
     "describe_settings",
     "list_presets",
     "list_printers",
+    "list_symbol_sets",
     "load_preset",
     "load_printer",
+    "load_symbols",
+    "part_mesh",
     "plan",
     "plan_coupon",
     "preset_toml",
+    "read_printer_data",
 ]
 
 # Each is imported on first use, so that a command pays only for the libraries that it needs.
 _HOMES = {
     "checks.kit": ("check",),
+    "inspection": ("list_symbol_sets", "load_symbols", "part_mesh"),
     "kit": ("Plan",),
     "pipeline": ("Built", "build"),
     "planning": ("plan", "plan_coupon"),
-    "printers": ("Printer", "list_printers", "load_printer"),
+    "printers": ("Printer", "list_printers", "load_printer", "read_printer_data"),
     "settings.describe": ("Setting", "describe_settings", "preset_toml"),
     "settings.loading": ("list_presets", "load_preset"),
     "settings.tables": ("Settings",),

@@ -1,0 +1,1 @@
+"""The local page. It uses the names in `boardwright.__all__` alone, and knows no game."""

@@ -1,0 +1,64 @@
+"""Where each piece stands in each of the 3D views."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+import boardwright as bw
+
+SPREAD = 0.35
+"""How much further from the middle each piece moves, as a share of its distance."""
+LIFT = 0.14
+"""How far pieces rise off what they stand on, as a share of the table's width."""
+
+
+class Piece(NamedTuple):
+    part: str
+    transform: np.ndarray
+
+
+def pieces_of(placements: Iterable[Any]) -> list[Piece]:
+    return [Piece(each.part, np.array(each.transform, float)) for each in placements]
+
+
+def assembled(plan: bw.Plan) -> list[Piece]:
+    return pieces_of(plan.design.table)
+
+
+def exploded(plan: bw.Plan) -> list[Piece]:
+    """The table drawn apart. Where boards have joints, they are shown with their bolts and with nothing on them."""
+    pieces = assembled(plan)
+    joined = {piece.part for assembly in plan.design.assemblies for piece in assembly.pieces}
+    if any(assembly.joints for assembly in plan.design.assemblies):
+        pieces = [piece for piece in (*pieces, *_hidden(plan, pieces)) if piece.part in joined]
+    if not pieces:
+        return []
+    middles = np.array([piece.transform @ _middle(plan, piece.part) for piece in pieces])[:, :2]
+    outwards = (middles - (middles.min(axis=0) + middles.max(axis=0)) / 2) * SPREAD
+    lift = LIFT * np.ptp(middles, axis=0).max()
+    moved = []
+    for (part, transform), (x, y) in zip(pieces, outwards, strict=True):
+        standing = part not in joined and transform[2, 3] > 1e-6
+        shifted = transform.copy()
+        shifted[:3, 3] += (x, y, lift if standing else 0)
+        moved.append(Piece(part, shifted))
+    return moved
+
+
+def _hidden(plan: bw.Plan, table: list[Piece]) -> list[Piece]:
+    """The pieces of each assembly that the table leaves out, put where that assembly is on the table."""
+    shown = {piece.part: piece.transform for piece in reversed(table)}
+    hidden = []
+    for assembly in plan.design.assemblies:
+        pieces = pieces_of(assembly.pieces)
+        if anchor := next((piece for piece in pieces if piece.part in shown), None):
+            onto_table = shown[anchor.part] @ np.linalg.inv(anchor.transform)
+            hidden += [Piece(part, onto_table @ transform) for part, transform in pieces if part not in shown]
+    return hidden
+
+
+def _middle(plan: bw.Plan, name: str) -> np.ndarray:
+    part = plan.part(name)
+    left, front, right, back = part.footprint.bounds
+    return np.array([(left + right) / 2, (front + back) / 2, part.height / 2, 1])

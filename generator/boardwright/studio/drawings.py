@@ -1,0 +1,77 @@
+"""Flat pictures from a plan, as addresses for <img>. They hold numbers and colours, and never a user's words."""
+
+import base64
+import itertools
+from collections.abc import Iterable, Sequence
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+import shapely
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+import boardwright as bw
+
+INK = "#2b2d33"
+BED = "#b9c2c6"
+KEEP_OUT = "#e3b9a8"
+PIECES = ("#b9d3cb", "#e8dcc0", "#c5cfe0", "#e3c8bd", "#d3dab4")
+_HAIRLINE = {"stroke": INK, "stroke-width": "0.7", "vector-effect": "non-scaling-stroke"}
+
+
+def symbol_picture(outline: BaseGeometry, colour: str = INK) -> str:
+    """A symbol on a round face. One with no outline is known by its colour."""
+    root, page = _page((-1.2, -1.2, 1.2, 1.2), 0)
+    SubElement(page, "circle", r="1.2", fill=colour if outline.is_empty else "#efe9da")
+    _draw(page, outline, {"fill": INK})
+    return _address(root)
+
+
+def split_picture(plan: bw.Plan, assembly: Any) -> str:
+    """A board from above, with a tint for each piece and a dot for each joint."""
+    shapes = [_placed(plan, piece) for piece in board_pieces(assembly)]
+    left, front, right, back = shapely.total_bounds(shapes)
+    root, page = _page((left, front, right, back), 2)
+    for shape, tint in zip(shapes, itertools.cycle(PIECES)):
+        _draw(page, shape, {"fill": tint, **_HAIRLINE})
+    for x, y, _ in (joint.position for joint in assembly.joints):
+        SubElement(page, "circle", cx=f"{x:.1f}", cy=f"{y:.1f}", r=f"{max(right - left, back - front) / 60:.2f}", fill=INK)
+    return _address(root)
+
+
+def board_pieces(assembly: Any) -> list[Any]:
+    bolts = {joint.bolt for joint in assembly.joints}
+    return [piece for number, piece in enumerate(assembly.pieces) if number not in bolts]
+
+
+def plate_picture(plan: bw.Plan, printer: bw.Printer, items: Iterable[Any]) -> str:
+    bed = shapely.Polygon(printer.bed)
+    root, page = _page(bed.bounds, 1)
+    _draw(page, bed, {"fill": BED})
+    for zone in (*printer.exclude, *printer.unreached):
+        _draw(page, shapely.Polygon(zone), {"fill": KEEP_OUT})
+    for item in items:
+        _draw(page, _placed(plan, item).simplify(0.2), {"fill": plan.part(item.part).colour, **_HAIRLINE})
+    return _address(root)
+
+
+def _placed(plan: bw.Plan, placement: Any) -> BaseGeometry:
+    (a, b, _, x), (c, d, _, y), *_ = placement.transform
+    return affinity.affine_transform(plan.part(placement.part).footprint, (a, b, c, d, x, y))
+
+
+def _page(bounds: Sequence[float], margin: float) -> tuple[Element, Element]:
+    """The picture, and a group in it whose y runs up."""
+    left, front, right, back = bounds
+    box = (left - margin, -back - margin, right - left + 2 * margin, back - front + 2 * margin)
+    root = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=" ".join(f"{side:g}" for side in box))
+    return root, SubElement(root, "g", {"transform": "scale(1 -1)", "fill-rule": "evenodd"})
+
+
+def _draw(page: Element, shape: BaseGeometry, paint: dict[str, str]) -> None:
+    rings = map(shapely.get_coordinates, shapely.get_rings(shapely.get_parts(shape)))
+    SubElement(page, "path", paint, d="".join("M" + " ".join(f"{x:.3f},{y:.3f}" for x, y in r) + "Z" for r in rings))
+
+
+def _address(root: Element) -> str:
+    return "data:image/svg+xml;base64," + base64.b64encode(tostring(root)).decode()

@@ -1,0 +1,90 @@
+"""The form, made from the settings' own declarations."""
+
+import functools
+import itertools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from nicegui import ui
+
+import boardwright as bw
+from boardwright.studio.list_editor import ListEditor
+from boardwright.studio.widgets import Messages, box, heading, named, note, outlined
+from boardwright.studio.wording import counted, label_of
+
+LEADING = 2
+"""A table declares its chief settings first. So many are in view, and the rest are folded away."""
+AUTO = "auto"
+
+
+class Field:
+    """One setting. What is typed goes to the library as typed, so that it alone decides what is valid."""
+
+    def __init__(self, setting: bw.Setting, on_change: Callable[[object], None], fold: ui.expansion | None) -> None:
+        self._fold = fold
+        with box("field" if setting.kind in ("number", "count", "colour") else "field wide"):
+            self._control = _control(setting, on_change)
+            self._errors = Messages()
+            help_ = note(_help(setting))
+        self._control.props["aria-describedby"] = f"{self._errors.html_id} {help_.html_id}"
+
+    def show_errors(self, messages: list[str]) -> None:
+        self._errors.show(messages)
+        self._control.props["error"] = True if messages else None
+        if messages and self._fold:
+            self._fold.open()
+
+
+def build_form(settings: Sequence[bw.Setting], on_change: Callable[[str, object], None]) -> dict[str, Field]:
+    fields = {}
+
+    def add(some: Sequence[bw.Setting], fold: ui.expansion | None = None) -> None:
+        with box("fields"):
+            for setting in some:
+                fields[setting.key] = Field(setting, functools.partial(on_change, setting.key), fold)
+
+    for table, group in itertools.groupby(settings, lambda setting: setting.key.rpartition(".")[0]):
+        members = list(group)
+        if table:
+            heading(label_of(table), 3)
+        add(members[:LEADING])
+        if rare := members[LEADING:]:
+            with ui.expansion(counted(len(rare), f"more {label_of(table).lower()} setting")).props("dense") as fold:
+                add(rare, fold)
+    return fields
+
+
+def _control(setting: bw.Setting, on_change: Callable[[object], None]) -> ui.element:
+    label, automatic = label_of(setting.key), setting.default is None
+    shown = _shown(setting.value)
+    control: Any
+    if setting.kind == "list":
+        return ListEditor(label, setting.value, on_change)
+    if setting.kind == "flag" and not automatic:
+        return ui.switch(label, value=setting.value, on_change=lambda event: on_change(event.value))
+    if setting.kind in ("choice", "flag"):
+        choices = [*[AUTO] * automatic, *(setting.choices or ("true", "false"))]
+        return outlined(ui.select(choices, label=label, value=shown or AUTO, on_change=lambda e: on_change(e.value)))
+    # An emptied field stands for what its placeholder shows.
+    empty = AUTO if automatic else shown
+    if setting.kind == "colour":
+        control = ui.color_input(label, value=shown, placeholder=empty, preview=True)
+        named(control.button, "Open the palette").props("size=sm")
+    else:
+        control = ui.input(label, value=shown, placeholder=empty, suffix=setting.unit or None)
+    if setting.kind in ("number", "count"):
+        control.props("inputmode=decimal")
+    control.on_value_change(lambda event: on_change(str(event.value).strip() or (None if automatic else empty)))
+    return outlined(control)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)
+
+
+def _help(setting: bw.Setting) -> str:
+    if setting.low is None:
+        return setting.description
+    return f"{setting.description} {setting.low:g} to {setting.high:g} {setting.unit}".strip() + "."

@@ -1,0 +1,84 @@
+"""Starting and stopping: the port, the scratch folder and the worker process."""
+
+import contextlib
+import errno
+import signal
+import socket
+import tempfile
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI
+from nicegui import ui
+
+import boardwright as bw
+from boardwright.studio.guard import Guard
+from boardwright.studio.page import Page
+from boardwright.studio.shelf import ROUTE, hand_over
+from boardwright.studio.workshop import Workshop
+
+LOOPBACK = "127.0.0.1"
+RECONNECT_SECONDS = 60
+"""How long a tab's work is kept once its browser has gone quiet."""
+ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path fill="#2f6b5e" d="M3 1h2v2h2V1h2v2h2V1h2v5l-2 1v5l2 1v2H3v-2l2-1V7L3 6z"/></svg>'  # noqa: E501
+
+
+def serve(port: int, *, open_browser: bool) -> None:
+    """Run until Ctrl-C."""
+    # Being told to end, or losing the terminal, gets the same tidying up as Ctrl-C.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    with (
+        contextlib.suppress(KeyboardInterrupt),
+        _listen(port) as listener,
+        tempfile.TemporaryDirectory(prefix="boardwright-", ignore_cleanup_errors=True) as scratch,
+        contextlib.closing(Workshop(Path(scratch).resolve())) as workshop,
+    ):
+        port = listener.getsockname()[1]
+        app = _application(workshop, f"http://{LOOPBACK}:{port}/", open_browser)
+        config = uvicorn.Config(
+            Guard(app, port), log_level="warning", ws="wsproto", proxy_headers=False, timeout_graceful_shutdown=2
+        )
+        uvicorn.Server(config).run([listener])
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        reason = "is in use, perhaps by another studio" if error.errno == errno.EADDRINUSE else "cannot be opened"
+        raise bw.InputError(f"Port {port} {reason}. Give another with --port, or --port 0 for any free one.") from None
+
+
+def _application(workshop: Workshop, url: str, open_browser: bool) -> FastAPI:
+    @contextlib.asynccontextmanager
+    async def announced(_: FastAPI) -> AsyncIterator[None]:
+        print(f"The studio is at {url}\nPress Ctrl-C to stop it.", flush=True)
+        if open_browser:  # a terminal's browser does not return until it is closed
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        yield
+
+    titles = {preset: bw.load_preset(preset).name for preset in bw.list_presets()}
+
+    @ui.page("/")
+    def index() -> None:
+        Page(workshop, titles)
+
+    app = FastAPI(lifespan=announced, openapi_url=None)
+    app.get(ROUTE)(hand_over)
+    ui.run_with(
+        app,
+        title="Boardwright studio",
+        favicon=ICON,
+        language="en-GB",
+        reconnect_timeout=RECONNECT_SECONDS,
+        binding_refresh_interval=None,
+        gzip_middleware_factory=None,
+        tailwind=False,
+        show_welcome_message=False,
+    )
+    return app

@@ -1,0 +1,101 @@
+"""A setting of the kind "symbols": a built-in set, or the user's own icons, shown as they were traced."""
+
+import dataclasses
+from collections.abc import Callable
+from pathlib import PurePosixPath
+
+from nicegui import background_tasks, ui
+
+import boardwright as bw
+from boardwright.studio.drawings import symbol_picture
+from boardwright.studio.icons import INKS, SUFFIXES, Icon, IconSet, Traced, accept, trace
+from boardwright.studio.limits import MAX_ICON
+from boardwright.studio.widgets import Messages, box, drop_zone, named, note, outlined, picture
+from boardwright.studio.workshop import Workshop
+
+OWN = "(own)"
+
+
+class SymbolsPanel:
+    def __init__(
+        self, setting: bw.Setting, icons: IconSet, workshop: Workshop, on_change: Callable[[object], None]
+    ) -> None:
+        self.icons = icons
+        self._workshop, self._on_change = workshop, on_change
+        self._traces: dict[Icon, Traced] = {}
+        sets = {name: name.capitalize() for name in bw.list_symbol_sets()} | {OWN: "My own icons"}
+        options = sets if setting.default else {"": "None", **sets}
+        self._set = outlined(ui.select(options, label="Symbol set", value=setting.value, on_change=self._changed))
+        self.errors = Messages()
+        self._gallery = box("gallery")
+        self._refused = Messages()
+        zone = drop_zone("Drop your own icons here, or browse", MAX_ICON, self._receive, self._refused, multiple=True)
+        named(zone, "Your own icons").props["role"] = "group"
+        with box("stack").bind_visibility_from(self._set, "value", value=OWN):
+            note("What is dark here is what gets printed. If the wrong part of a picture was traced, change its ink.")
+            credit = ui.input("Credit", value=icons.credit, placeholder="Who drew them, and under what licence")
+            outlined(credit).on_value_change(lambda event: self._credit(str(event.value)))
+        kinds = ", ".join(suffix[1:].upper() for suffix in SUFFIXES if suffix != ".jpg")
+        note(f"One picture for each symbol: {kinds}. Bold, plain shapes print best.")
+        self._drawing = background_tasks.create(self._draw())
+
+    def show_errors(self, messages: list[str]) -> None:
+        self.errors.show(messages)
+
+    async def _receive(self, filename: str, data: bytes) -> None:
+        try:
+            self._use(self.icons.adding(accept(filename, data)))
+        except bw.InputError as error:
+            self._refused.add(error)
+
+    def _use(self, icons: IconSet) -> None:
+        self.icons = icons
+        if self._set.value == OWN:
+            self._changed()
+        else:
+            self._set.value = OWN
+
+    def _credit(self, credit: str) -> None:
+        self.icons = dataclasses.replace(self.icons, credit=credit)
+        self._on_change(self.icons)
+
+    def _changed(self) -> None:
+        self._on_change(self.icons if self._set.value == OWN else self._set.value)
+        self._drawing.cancel()
+        self._drawing = background_tasks.create(self._draw())
+
+    async def _draw(self) -> None:
+        if self._set.value == OWN:
+            await self._draw_own()
+            return
+        name = self._set.value
+        symbols = (await self._workshop.in_thread(bw.load_symbols, name)).symbols if name else ()
+        if not self._gallery.is_deleted:
+            with self._gallery.clear().classes(remove="own"):
+                for symbol in symbols:
+                    picture(symbol_picture(symbol.outline, symbol.colour), symbol.name)
+
+    async def _draw_own(self) -> None:
+        icons = self.icons.icons
+        for icon in icons:
+            if icon not in self._traces:
+                self._traces[icon] = await self._workshop.in_thread(trace, icon, self._workshop.scratch)
+        self._traces = {icon: self._traces[icon] for icon in icons}
+        if not self._gallery.is_deleted:
+            with self._gallery.clear().classes("own"):
+                for icon, traced in self._traces.items():
+                    self._card(icon, traced)
+
+    def _card(self, icon: Icon, traced: Traced) -> None:
+        with box("icon-card"):
+            if traced.outline is None:
+                ui.icon("broken_image")
+            else:
+                picture(symbol_picture(traced.outline), f"{icon.name}, as traced")
+            ui.label(PurePosixPath(icon.name).stem).classes("icon-name")
+            ink = ui.select({ink: f"{ink.capitalize()} ink" for ink in INKS}, value=icon.ink)
+            named(ink, f"Ink of {icon.name}").props("dense borderless options-dense")
+            ink.on_value_change(lambda event: self._use(self.icons.adding(dataclasses.replace(icon, ink=event.value))))
+            remove = ui.button(icon="close", color=None, on_click=lambda: self._use(self.icons.without(icon)))
+            named(remove, f"Remove {icon.name}").props("flat round dense size=sm")
+            Messages("error" if traced.outline is None else "warning").show(traced.notes)

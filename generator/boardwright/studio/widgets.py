@@ -1,0 +1,80 @@
+"""Small things that several panels use. A user's words go in as text or as a property's value, never as markup."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import TypeVar
+
+from nicegui import events, ui
+
+from boardwright.studio.limits import MIB
+from boardwright.studio.wording import for_page
+
+E = TypeVar("E", bound=ui.element)
+
+_DROP_ZONE = """
+<q-btn flat no-caps class="drop" icon="upload_file" label="{label}" :loading="props.isUploading"
+       @click="props.pickFiles"><q-uploader-add-trigger /></q-btn>
+"""
+
+
+def box(classes: str, tag: str = "div") -> ui.element:
+    return ui.element(tag).classes(classes)
+
+
+def heading(text: str, level: int = 2) -> ui.label:
+    return ui.label(text).classes(f"heading-{level}").props(f"role=heading aria-level={level}")
+
+
+def note(text: str = "") -> ui.label:
+    return ui.label(text).classes("note")
+
+
+def named(element: E, name: str) -> E:
+    """For screen readers, where no label is shown."""
+    element.props["aria-label"] = name
+    return element
+
+
+def outlined(element: E) -> E:
+    return element.props("outlined dense stack-label hide-bottom-space no-error-icon")
+
+
+def picture(address: str, description: str) -> ui.element:
+    image = ui.element("img")
+    image.props.update(src=address, alt=description)
+    return image
+
+
+class Messages(ui.element):
+    """Errors or warnings, which take no room while there are none."""
+
+    def __init__(self, kind: str = "error") -> None:
+        super().__init__()
+        self._kind = kind
+        self.classes("messages").props("role=alert" if kind == "error" else "aria-live=polite")
+
+    def show(self, messages: Iterable[object] = ()) -> None:
+        self.clear()
+        for message in messages:
+            self.add(message)
+
+    def add(self, message: object) -> None:
+        with self:
+            ui.label(for_page(message)).classes(self._kind)
+
+
+def drop_zone(
+    label: str, limit: int, receive: Callable[[str, bytes], Awaitable[None]], errors: Messages, *, multiple: bool
+) -> ui.upload:
+    """The browser's own check of `limit` only saves it a wasted upload. `receive` must check again."""
+
+    async def uploaded(event: events.UploadEventArguments) -> None:
+        await receive(event.file.name, await event.file.read())
+
+    zone = ui.upload(multiple=multiple, auto_upload=True, max_file_size=limit, on_upload=uploaded)
+    zone.props("flat no-thumbnails").add_slot("header", _DROP_ZONE.format(label=label))
+    zone.on("rejected", lambda: errors.add(f"A file is over the limit of {limit // MIB} MiB. Use a smaller one."), [])
+    zone.on("failed", lambda: errors.add("A file did not arrive. Drop it in again; a folder must be opened first."), [])
+    # It would otherwise refuse a file that it has seen before.
+    zone.on("finish", js_handler=f"() => runMethod({zone.id}, 'reset', [])")
+    zone.on("click", errors.clear, []).on("drop.capture", errors.clear, [])
+    return zone
