@@ -16,7 +16,7 @@ from boardwright.render import Camera, Copy, Model, View, frame, render
 
 TABLE = "#c9ab84"
 PAPER = "#dfe3e6"
-PREVIEW_VIEW = View(14, 48)
+PREVIEW_VIEW = View(12, 44)
 PART_VIEW = View(20, 50)
 GAP = 8.0
 
@@ -58,7 +58,7 @@ class Photographer:
         return png, Picture(jpeg, camera)
 
     def part(self, part: Part) -> Picture:
-        return self.shoot(self.copies([Placement(part.name, IDENTITY)]), PART_VIEW, 240, (180, 180))
+        return self.shoot(self.copies([Placement(part.name, IDENTITY)]), PART_VIEW, 208, (156, 156))
 
     def shoot(self, copies: list[Copy], view: View, width: int, heights: tuple[int, int]) -> Picture:
         camera = frame(copies, view, width, heights)

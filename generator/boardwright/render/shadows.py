@@ -14,45 +14,61 @@ SUN_DETAIL = 0.6
 """Pixels of the sun's view to one of the picture."""
 BIAS, PENUMBRA = 1.6, 3.0
 """In the sun's pixels: how far behind a thing its shadow begins, and how much further it is complete."""
-CREVICES = ((0.5, 0.22), (2.5, 0.2), (9.0, 0.16))
-"""Widths in millimetres, and how much a hollow of that width darkens at most."""
+CREVICES = ((0.3, 1.5, 0.24), (2.4, 8, 0.22))
+"""A width in millimetres, its limit in pixels, and how much a hollow of that width darkens at most."""
+RIM = 0.09
+"""How much white a sharp upper edge takes on."""
 
 
-def exposure(copies: list[Copy], camera: Camera, buffer: Buffer) -> Image.Image:
-    """White where nothing is in the way. `buffer` is the scene as a magnified `camera` sees it."""
-    times = buffer.camera.size[0] // camera.size[0]
-    samples = buffer.samples[::times, ::times]
-    shade, heights = np.empty(samples.shape, np.uint8), np.empty(samples.shape, np.float32)
-    seen, nearest = _from_the_sun(copies, camera)
-    to_sun = (seen.scale * seen.view.axes @ camera.view.axes.T).astype(np.float32)
-    upright = camera.view.axes[:, 2].astype(np.float32)
-    x, y = (
-        ((np.arange(count) + 0.5 / times - origin) / camera.scale).astype(np.float32)
-        for count, origin in zip(camera.size, camera.origin, strict=True)
-    )
-    for rows in bands(samples):
-        near, down = buffer.nearness(samples[rows]) / buffer.camera.scale, y[rows, None]
-        heights[rows] = upright[1] * down + upright[2] * near
-        u, v, w = (a * x + b * down + c * near for a, b, c in to_sun)
-        column = (u + seen.origin[0]).clip(0, seen.size[0] - 1).astype(np.int32)
-        row = (v + seen.origin[1]).clip(0, seen.size[1] - 1).astype(np.int32)
-        hidden = ((nearest.take(row * seen.size[0] + column) - w - BIAS) / PENUMBRA).clip(0, 1)
-        shade[rows] = 255 - 255 * hidden * lighting(camera.view).sunlit.take(facings(samples[rows]))
+def exposure(copies: list[Copy], camera: Camera, buffer: Buffer) -> tuple[Image.Image, Image.Image]:
+    """The share of the light that reaches each pixel, and the glint on edges.
 
-    light = np.array(Image.fromarray(shade).filter(ImageFilter.BoxBlur(1.2)))
-    hollows = [(_blurred(heights, width * camera.scale), width, most) for width, most in CREVICES]
-    for rows in bands(samples):
-        open_sky = np.float32(1)
-        for around, width, most in hollows:
+    `buffer` is the scene as a magnified `camera` sees it.
+    """
+    shade, heights = _cast_shadows(copies, camera, buffer)
+    light = np.array(Image.fromarray(shade).filter(ImageFilter.BoxBlur(1)))
+    glint = np.empty_like(light)
+    crevices = [(min(width, pixels / camera.scale), most) for width, pixels, most in CREVICES]
+    surroundings = [_blurred(heights, width * camera.scale) for width, _ in crevices]
+    for rows in bands(light):
+        open_sky = light[rows].astype(np.float32)
+        for around, (width, most) in zip(surroundings, crevices, strict=True):
             sunk = (around[rows] - heights[rows]).clip(0)
-            open_sky = open_sky * (1 - most * sunk / (sunk + 0.25 * width))
-        light[rows] = light[rows] * open_sky + 0.5
-    return Image.fromarray(light).filter(ImageFilter.BoxBlur(0.5))
+            open_sky *= 1 - most * sunk / (sunk + 0.4 * width)
+        light[rows] = open_sky + 0.5
+        proud = (heights[rows] - surroundings[0][rows]).clip(0)
+        glint[rows] = 255 * RIM * proud / (proud + 0.3 * crevices[0][0])
+    return Image.fromarray(light), Image.fromarray(glint)
 
 
 def bands(samples: np.ndarray) -> list[slice]:
     rows = max(1, BATCH // samples.shape[1])
     return [slice(top, top + rows) for top in range(0, len(samples), rows)]
+
+
+def _cast_shadows(copies: list[Copy], camera: Camera, buffer: Buffer) -> tuple[np.ndarray, np.ndarray]:
+    """For each pixel, its light from 0 to 255 and its height above the table."""
+    times = buffer.camera.size[0] // camera.size[0]
+    shade, heights = np.empty(camera.size[::-1], np.uint8), np.empty(camera.size[::-1], np.float32)
+    seen, nearest = _from_the_sun(copies, camera)
+    to_sun = (seen.scale * seen.view.axes @ camera.view.axes.T).tolist()
+    _, rise, approach = camera.view.axes[:, 2].tolist()
+    x, y = (
+        ((np.arange(count) + 0.5 / times - origin) / camera.scale).astype(np.float32)
+        for count, origin in zip(camera.size, camera.origin, strict=True)
+    )
+    for rows in bands(shade):
+        block = buffer.samples[times * rows.start : times * rows.stop]
+        fine, down = buffer.nearness(block) / buffer.camera.scale, y[rows, None]
+        samples, near = np.ascontiguousarray(block[::times, ::times]), np.ascontiguousarray(fine[::times, ::times])
+        # Heights are averaged, or the dark line beside an edge would be jagged.
+        heights[rows] = rise * down + approach * np.asarray(Image.fromarray(fine).reduce(times))
+        u, v, w = (a * x + b * down + c * near for a, b, c in to_sun)
+        column = (u + seen.origin[0]).clip(0, seen.size[0] - 1).astype(np.int32)
+        row = (v + seen.origin[1]).clip(0, seen.size[1] - 1).astype(np.int32)
+        hidden = ((nearest.take(row * seen.size[0] + column) - w - BIAS) / PENUMBRA).clip(0, 1)
+        shade[rows] = 255 - 255 * hidden * lighting(camera.view).sunlit.take(facings(samples))
+    return shade, heights
 
 
 def _from_the_sun(copies: list[Copy], camera: Camera) -> tuple[Camera, np.ndarray]:
@@ -68,10 +84,16 @@ def _from_the_sun(copies: list[Copy], camera: Camera) -> tuple[Camera, np.ndarra
 
 
 def _blurred(heights: np.ndarray, reach: float) -> np.ndarray:
-    picture = Image.fromarray(heights)
-    coarse = picture.reduce(max(1, round(reach / 1.5)))
-    smooth = np.pad(np.asarray(coarse), 1, "edge")
-    smooth = smooth[:-2] + smooth[1:-1] + smooth[2:]
-    smooth = (smooth[:, :-2] + smooth[:, 1:-1] + smooth[:, 2:]) / 9
-    box = (0, 0, *(side / max(1, round(reach / 1.5)) for side in picture.size))
-    return np.asarray(Image.fromarray(smooth).resize(picture.size, Image.Resampling.BILINEAR, box))
+    """Pillow blurs only whole numbers, so this shrinks the picture, averages neighbours and enlarges it again."""
+    times = max(1, round(reach / 1.5))
+    smooth = np.asarray(Image.fromarray(heights).reduce(times)) if times > 1 else heights
+    for again in range(min(times, 3)):
+        # What is lower in the picture is in front, and hides a surface more often than it shades it: lean upwards.
+        smooth = np.pad(smooth, ((2, 0), (1, 1)) if again == 2 else 1, "edge")
+        smooth = smooth[:-2] + smooth[1:-1] + smooth[2:]
+        smooth = (smooth[:, :-2] + smooth[:, 1:-1] + smooth[:, 2:]) / 9
+    if times == 1:
+        return smooth
+    height, width = heights.shape
+    box = (0, 0, width / times, height / times)
+    return np.asarray(Image.fromarray(smooth).resize((width, height), Image.Resampling.BILINEAR, box))
