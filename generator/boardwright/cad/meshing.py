@@ -15,17 +15,19 @@ from boardwright.mesh import Mesh
 DEFLECTION = 0.025
 """The furthest that a facet lies from the true surface."""
 ANGLE = 0.7
+MANY_HOLES = 100
 
+_DELABELLA = IMeshTools_MeshAlgoType.IMeshTools_MeshAlgoType_Delabella
+_WATSON = IMeshTools_MeshAlgoType.IMeshTools_MeshAlgoType_Watson
 _STL_HEADER = 84
 _STL_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
 
 
 def triangulate(shape: cq.Shape) -> Mesh:
-    # Delabella is many times quicker on a face with many holes, but now and then leaves one open.
-    for algorithm in (
-        IMeshTools_MeshAlgoType.IMeshTools_MeshAlgoType_Delabella,
-        IMeshTools_MeshAlgoType.IMeshTools_MeshAlgoType_Watson,
-    ):
+    # Delabella is many times quicker on a face with many holes, but now and then leaves one open, and can crash the
+    # process. With few holes it is no quicker.
+    many_holes = len(shape.Wires()) - len(shape.Faces()) > MANY_HOLES
+    for algorithm in (_DELABELLA, _WATSON) if many_holes else (_WATSON, _DELABELLA):
         mesh = _mesh(shape, algorithm)
         if _closed(mesh):
             break
