@@ -8,6 +8,7 @@ from boardwright.games.game import Game
 # Each module has a `GAME`. The first game's preset of the same name is the default where a command needs none.
 GAMES = {
     "seven-stones": "boardwright.games.seven_stones.game",
+    "vale": "boardwright.games.vale.game",
 }
 DEFAULT_PRESET = next(iter(GAMES))
 

@@ -1,0 +1,1 @@
+"""Vale. Its CadQuery library is `boardwright.games.vale.models`."""

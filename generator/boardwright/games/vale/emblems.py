@@ -1,0 +1,105 @@
+"""The four emblems: Vale's own, or a user's pictures in their place."""
+
+import dataclasses
+import math
+import re
+from dataclasses import dataclass
+
+import shapely
+
+from boardwright.cache import Cache
+from boardwright.errors import InputError, quote
+from boardwright.layout.shapes import moved
+from boardwright.symbols import Symbol, SymbolSet, builtin_sets, fit_set, load_set
+
+PLACES = {"duke": "the Duke's camp", "kahn": "the Kahn's camp", "ritual": "the ritual site", "node": "the nodes"}
+_WORDS = {"duke": "duke", "kahn": "kahn", "khan": "kahn", "ritual": "ritual", "node": "node", "resource": "node"}
+_KEYS = ("symbols.set",)
+
+
+@dataclass(frozen=True)
+class Emblems:
+    outlines: dict[str, shapely.Geometry]
+    """By place, in millimetres about the centre."""
+    credits: tuple[str, ...] = ()
+    advice: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+def load_emblems(source: str, diameter: float, nozzle: float, mend: bool, cache: Cache) -> Emblems:
+    given = load_set(source, len(PLACES) if source in builtin_sets() else None, cache) if source else None
+    chosen, warnings = _assign(given) if given else ({}, ())
+    symbols = tuple(chosen.get(place) or Symbol(place, place, "#000000", "", _OWN[place]()) for place in PLACES)
+    fitted = fit_set(
+        SymbolSet("Vale", "", symbols), {"tile": diameter}, nozzle, mend=mend, alike=bool(given), cache=cache
+    )
+    emblems = Emblems(dict(zip(PLACES, fitted.outlines["tile"], strict=True)), warnings=fitted.warnings)
+    if not given:
+        return emblems
+    credits = (given.credit, *(f"{symbol.name}: {symbol.credit}" for symbol in chosen.values() if symbol.credit))
+    uses = ", ".join(f"{quote(chosen[place].name)} on {where}" for place, where in PLACES.items() if place in chosen)
+    return dataclasses.replace(
+        emblems,
+        credits=tuple(filter(None, credits)),
+        advice=(f"Your emblems are {uses}.",),
+        warnings=(*given.warnings, *warnings, *fitted.warnings),
+    )
+
+
+def _assign(given: SymbolSet) -> tuple[dict[str, Symbol], tuple[str, ...]]:
+    """By name where any symbol is named for a place, and otherwise in order."""
+    chosen: dict[str, Symbol] = {}
+    for symbol in given.symbols:
+        words = (word.removesuffix("s") for word in re.findall("[a-z]+", symbol.slug))
+        if place := next((_WORDS[word] for word in words if word in _WORDS), None):
+            if place in chosen:
+                raise InputError(
+                    f"symbols.set = {quote(given.name)} has both {quote(chosen[place].name)} and {quote(symbol.name)} "
+                    f"for {PLACES[place]}. Remove or rename one.",
+                    _KEYS,
+                )
+            chosen[place] = symbol
+    chosen = chosen or dict(zip(PLACES, given.symbols, strict=False))
+    if blank := [symbol for symbol in chosen.values() if symbol.outline.is_empty]:
+        raise InputError(
+            f"symbols.set = {quote(given.name)} has only a colour for {quote(blank[0].name)}, and an emblem needs a "
+            "shape. Use a set of pictures or text.",
+            _KEYS,
+        )
+    unused = ", ".join(quote(symbol.name) for symbol in given.symbols if symbol not in chosen.values())
+    warning = f"Vale has four emblems, and does not use {unused}. To choose, name pictures duke, kahn, ritual or node."
+    return chosen, (warning,) if unused else ()
+
+
+def _mirrored(*half: tuple[float, float]) -> shapely.Polygon:
+    return shapely.Polygon([*half, *((-x, y) for x, y in reversed(half) if x)])
+
+
+def _crown() -> shapely.Geometry:
+    points = _mirrored((0.58, -0.3), (0.84, 0.42), (0.74, 0.48), (0.34, 0.1), (0.06, 0.8))
+    return shapely.MultiPolygon([points, shapely.box(-0.58, -0.66, 0.58, -0.43)])
+
+
+def _yurt() -> shapely.Geometry:
+    roof = _mirrored((0.9, -0.02), (0.56, 0.34), (0.06, 0.54))
+    pennant = shapely.Polygon([(-0.06, 0.5), (0.06, 0.5), (0.06, 0.66), (0.44, 0.79), (-0.06, 0.97)])
+    walls = [shapely.box(sign * 0.17, -0.64, sign * 0.72, -0.15) for sign in (1, -1)]
+    return shapely.union_all([roof, pennant, *walls])
+
+
+def _stone_circle() -> shapely.Geometry:
+    stone = shapely.Polygon([(0.62, -0.13), (0.96, -0.19), (0.96, 0.19), (0.62, 0.13)])
+    star = [((0.17 if step % 2 else 0.5), step * math.tau / 8) for step in range(8)]
+    altar = shapely.Polygon([(reach * math.cos(angle), reach * math.sin(angle)) for reach, angle in star])
+    return shapely.MultiPolygon([altar, *(moved(stone, turn=(index + 0.5) * 45) for index in range(8))])
+
+
+def _gem() -> shapely.Geometry:
+    top = _mirrored((0.84, 0.27), (0.48, 0.68))
+    middle = _mirrored((0.27, 0.14), (0.04, -0.72))
+    flank = [(0.4, 0.14), (0.84, 0.14), (0.2, -0.62)]
+    flanks = (shapely.Polygon([(sign * x, y) for x, y in flank]) for sign in (1, -1))
+    return shapely.MultiPolygon([top, middle, *flanks])
+
+
+_OWN = {"duke": _crown, "kahn": _yurt, "ritual": _stone_circle, "node": _gem}

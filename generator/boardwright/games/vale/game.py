@@ -1,0 +1,9 @@
+"""Vale, as the registry sees it."""
+
+from boardwright.games.game import Game
+from boardwright.games.vale.design import design
+from boardwright.games.vale.rules import CREDIT, rules
+from boardwright.games.vale.settings import Vale
+from boardwright.games.vale.simulation import simulate
+
+GAME = Game("Vale", CREDIT, Vale, design, rules, simulate=simulate)

@@ -1,0 +1,137 @@
+"""The tiles that go in the bag: a list of exits and counts."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from pydantic import field_validator
+
+from boardwright.errors import InputError, did_you_mean, quote
+from boardwright.games.vale.grid import as_bits
+from boardwright.reading.files import slug
+from boardwright.reading.numbers import parse_quantity
+from boardwright.settings.declare import Table, choice, count, text
+
+MOST_OF_A_TILE = 100
+MOST_TILES = 300
+MOST_ENTRIES = 30
+ROAD_NAMES = ("duke-camp", "kahn-camp", "ritual-site", "road")
+EXAMPLE = '{ name = "curve", exits = [0, 1], count = 14 }'
+
+# Each is a name, its exits and how many there are. Nodes say so in their names.
+_STANDARD = {
+    4: (
+        ("straight", (0, 2), 12),
+        ("curve", (0, 1), 14),
+        ("junction", (0, 1, 2), 12),
+        ("crossing", (0, 1, 2, 3), 2),
+        ("dead-end", (0,), 4),
+        ("node-dead-end", (0,), 4),
+        ("node-straight", (0, 2), 2),
+        ("node-curve", (0, 1), 2),
+    ),
+    6: (
+        ("straight", (0, 3), 10),
+        ("curve", (0, 2), 18),
+        ("junction", (0, 2, 4), 6),
+        ("fork-left", (0, 1, 3), 3),
+        ("fork-right", (0, 3, 5), 3),
+        ("dead-end", (0,), 4),
+        ("node-dead-end", (0,), 4),
+        ("node-straight", (0, 3), 2),
+        ("node-curve", (0, 2), 2),
+    ),
+}
+
+
+class MixEntry(Table):
+    name: str = text("", "Names the tile's file. Left out, it is made from the kind and the exits.")
+    kind: Literal["path", "node"] = choice("path", "A node is a path with a resource on it.")
+    exits: tuple[int, ...]
+    count: int = count(1, 0, MOST_OF_A_TILE, "How many go in the bag.")
+
+    @field_validator("exits", mode="before")
+    @classmethod
+    def _read_exits(cls, value: Any) -> tuple[int, ...]:
+        listed = re.findall(r"[^\s,;\[\]]+", value) if isinstance(value, str) else value
+        try:
+            sides = [parse_quantity(side) for side in (listed if isinstance(listed, list | tuple) else [listed])]
+        except ValueError:
+            sides = []
+        if not sides or not all(side.is_integer() for side in sides):
+            raise ValueError("is not a list of sides. Name at least one by its number, as in [0, 2].")
+        if len(set(sides)) < len(sides):
+            raise ValueError("has a side twice. Name each once.")
+        return tuple(sorted(map(int, sides)))
+
+
+def standard_mix(sides: int) -> tuple[MixEntry, ...]:
+    return tuple(
+        MixEntry(name=name, kind="node" if name.startswith("node") else "path", exits=exits, count=number)
+        for name, exits, number in _STANDARD[sides]
+    )
+
+
+def settled(entries: Sequence[MixEntry], counts: Mapping[str, object], sides: int) -> tuple[MixEntry, ...]:
+    """The mix with every tile named and `counts` applied, or an error for one that cannot be made."""
+    named: dict[str, MixEntry] = {}
+    shapes: dict[tuple[str, int], str] = {}
+    for number, entry in enumerate(entries, 1):
+        key = f"mix[{number}]"
+        _require_sides(key, entry.exits, sides)
+        name = slug(entry.name, "-".join([entry.kind, *map(str, entry.exits)]))
+        shape = (entry.kind, min(as_bits(entry.exits, sides, turn) for turn in range(sides)))
+        if shape in shapes:
+            raise InputError(
+                f"{key}.exits = {list(entry.exits)} is the same {entry.kind} tile as {shapes[shape]}, or that tile "
+                "turned. Keep one of the two, and add up their counts.",
+                ["mix"],
+            )
+        if name in (*named, *ROAD_NAMES):
+            raise InputError(f"{key}.name = {quote(name)} is the name of another tile. Choose a new one.", ["mix"])
+        shapes[shape] = key
+        named[name] = entry.model_copy(update={"name": name})
+    for typed, value in counts.items():
+        name = slug(typed, typed)
+        named[name] = _recounted(named, name, f"counts.{typed}", value)
+    _require_playable(tuple(named.values()), "counts" if counts else "mix")
+    return tuple(named.values())
+
+
+def _require_sides(key: str, exits: tuple[int, ...], sides: int) -> None:
+    if strays := [side for side in exits if not 0 <= side < sides]:
+        other = ', or tile.shape = "hex"' if sides == 4 and all(0 <= side < 6 for side in strays) else ""
+        raise InputError(
+            f"{key}.exits = {quote(list(exits))} has side {quote(strays[0])}, which a tile of {sides} sides does not "
+            f"have. Use sides 0 to {sides - 1}{other}.",
+            ["mix", "tile.shape"],
+        )
+
+
+def _recounted(named: Mapping[str, MixEntry], name: str, key: str, value: object) -> MixEntry:
+    if name not in named:
+        raise InputError(
+            f"{quote(key)} names no tile of the mix.{did_you_mean(name, named)} Use one of: {', '.join(named)}.",
+            ["counts"],
+        )
+    try:
+        return MixEntry.model_validate(named[name].model_dump() | {"count": value})
+    except ValueError:
+        raise InputError(
+            f"{key} = {quote(value)} is not a count. Use a whole number from 0 to {MOST_OF_A_TILE}.", ["counts"]
+        ) from None
+
+
+def _require_playable(mix: Sequence[MixEntry], key: str) -> None:
+    if (total := sum(entry.count for entry in mix)) > MOST_TILES:
+        raise InputError(f"{key} puts {total} tiles in the bag. Use at most {MOST_TILES}.", [key])
+    if not count_nodes(mix):
+        raise InputError(
+            f"{key} puts no resource node in the bag, so nobody could score. "
+            'Give a count above 0 to a tile of kind = "node".',
+            [key],
+        )
+
+
+def count_nodes(mix: Sequence[MixEntry]) -> int:
+    return sum(entry.count for entry in mix if entry.kind == "node")

@@ -1,0 +1,158 @@
+"""Vale as CadQuery objects. Each model takes its description, or uses the default.
+
+    from boardwright.games.vale import models
+
+    camp = models.duke_camp()
+    fork = models.tile(models.Tile(exits=(0, 1, 3), sides=6))
+
+The description of any part of a plan is `part.recipe.description`.
+"""
+
+import functools
+
+import cadquery as cq
+
+from boardwright.cache import NO_CACHE
+from boardwright.cad.solids import OVERSHOOT, cut, engrave, polyhedron, prisms, stepped, turned, workplane
+from boardwright.games.vale.design import design
+from boardwright.games.vale.pieces import OVERHANG, Bag, Meeple
+from boardwright.games.vale.settings import Vale
+from boardwright.games.vale.tiles import Tile, outline
+from boardwright.layout.shapes import CHAMFER, rotation
+
+__all__ = [
+    "Bag",
+    "Meeple",
+    "Tile",
+    "bag",
+    "bag_of_five",
+    "duke_camp",
+    "inlay",
+    "kahn_camp",
+    "kahn_meeple",
+    "meeple",
+    "node",
+    "ritual_site",
+    "road",
+    "tile",
+]
+
+POINTS = {"duke": 6, "kahn": 4}
+# Proportions: of a meeple's width across, and of its crown's height.
+NOTCH_TOP = {"duke": 0.37, "kahn": 0.66}
+NOTCH_BOTTOM = {"duke": 0.04, "kahn": 0.34}
+WINDOW, NOTCH_DEPTH = 0.16, 0.72
+
+
+def tile(description: Tile | None = None) -> cq.Workplane:
+    """A tile, face up, centred on the origin, with side 0 towards +X. By default, a curve."""
+    piece = description or Tile()
+    blank = _blank(piece.sides, piece.size, piece.thickness)
+    return workplane(engrave(blank, piece.sunk, piece.thickness, piece.path_depth))
+
+
+def inlay(description: Tile | None = None) -> cq.Workplane:
+    """What fills a tile's paths in a second colour."""
+    piece = description or Tile()
+    return workplane(prisms(piece.face, piece.thickness - piece.path_depth, piece.thickness))
+
+
+def duke_camp(description: Tile | None = None) -> cq.Workplane:
+    """The Duke's end of the road, with a crown."""
+    return tile(description or _standard_tiles()["tile-duke-camp"])
+
+
+def kahn_camp(description: Tile | None = None) -> cq.Workplane:
+    """The Kahn's end of the road, with a yurt."""
+    return tile(description or _standard_tiles()["tile-kahn-camp"])
+
+
+def ritual_site(description: Tile | None = None) -> cq.Workplane:
+    """The middle of the road, with a stone circle."""
+    return tile(description or _standard_tiles()["tile-ritual-site"])
+
+
+def road(description: Tile | None = None) -> cq.Workplane:
+    """A length of paved road with its side path."""
+    return tile(description or _standard_tiles()["tile-road"])
+
+
+def node(description: Tile | None = None) -> cq.Workplane:
+    """A resource node at a dead end, with a gem."""
+    return tile(description or _standard_tiles()["tile-node-dead-end"])
+
+
+def meeple(description: Meeple | None = None) -> cq.Workplane:
+    """A meeple, by default the Duke's: a foot, a shoulder and a crown round a well for two bags."""
+    piece = description or Meeple()
+    foot = [(piece.shoulder + CHAMFER, 0), (piece.shoulder, CHAMFER), (piece.shoulder, piece.crown)]
+    outside = [*foot, (0, piece.crown + OVERHANG * piece.shoulder), (0, piece.height)]
+    crown = [(piece.rim, piece.height), (piece.rim, piece.ledge)]
+    if piece.side == "duke":
+        cup = turned([(piece.width / 2 - inset, z) for inset, z in (*outside, *crown)])
+    else:
+        cup = stepped(piece.outline, [*outside, *crown])
+    return workplane(cut(cup, [_well(piece), _window(piece), *_notches(piece)]))
+
+
+def kahn_meeple(description: Meeple | None = None) -> cq.Workplane:
+    """The Kahn's meeple: square, with a horn at each corner."""
+    return meeple(description or Meeple("kahn"))
+
+
+def bag(description: Bag | None = None) -> cq.Workplane:
+    """A resource bag, by default a sack worth one."""
+    piece = description or Bag()
+    chip = stepped(piece.outline, _chamfered(piece.thickness))
+    return workplane(engrave(chip, piece.numeral, piece.thickness, piece.mark))
+
+
+def bag_of_five(description: Bag | None = None) -> cq.Workplane:
+    """The pentagon that is worth five bags."""
+    return bag(description or Bag(worth=5))
+
+
+def _chamfered(height: float) -> list[tuple[float, float]]:
+    return [(CHAMFER, 0), (0, CHAMFER), (0, height)]
+
+
+@functools.lru_cache(maxsize=2)
+def _blank(sides: int, size: float, thickness: float) -> cq.Shape:
+    return stepped(outline(sides, size), _chamfered(thickness))
+
+
+@functools.cache
+def _standard_tiles() -> dict[str, Tile]:
+    descriptions = {part.name: part.recipe.description for part in design(Vale(), None, NO_CACHE).parts}
+    return {name: description for name, description in descriptions.items() if isinstance(description, Tile)}
+
+
+def _well(piece: Meeple) -> cq.Shape:
+    radius = piece.well_width / 2
+    return turned([(radius, piece.ledge - piece.well_depth), (radius, piece.ledge + OVERSHOOT)])
+
+
+def _window(piece: Meeple) -> cq.Shape:
+    """A slot down the front, which shows what each meeple of a stack carries."""
+    half = WINDOW * piece.across / 2
+    return _radial(piece, 270, half, half, piece.ledge - piece.well_depth, piece.height + OVERSHOOT, 0)
+
+
+def _notches(piece: Meeple) -> list[cq.Shape]:
+    """The gaps between the crown's points. They stop above the ledge, which leaves a rim to hold the next foot."""
+    depth, count = NOTCH_DEPTH * piece.crown, POINTS[piece.side]
+    bottom, top = (shares[piece.side] * piece.across / 2 for shares in (NOTCH_BOTTOM, NOTCH_TOP))
+    inside = (piece.across / 2 - piece.rim) * 0.8
+    return [
+        _radial(piece, 270 + index * 360 / count, bottom, top, piece.height - depth, piece.height, inside)
+        for index in range(count)
+    ]
+
+
+def _radial(
+    piece: Meeple, turn: float, lower: float, upper: float, bottom: float, top: float, start: float
+) -> cq.Shape:
+    """A bar from `start` out through the wall, `lower` to each side at its bottom and `upper` at its top."""
+    section = [(-lower, bottom), (lower, bottom), (upper, top), (-upper, top)]
+    ends = (start, piece.width / 2 + OVERSHOOT)
+    return polyhedron([[(*((x, y) @ rotation(turn)), z) for y, z in section] for x in ends])

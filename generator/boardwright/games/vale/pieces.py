@@ -1,0 +1,120 @@
+"""Meeples and resource bags, as descriptions and as 2D shapes."""
+
+import dataclasses
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import shapely
+
+from boardwright.layout.shapes import EMPTY, ROUNDNESS, disc
+
+CARRIED = 2
+NARROWEST_BAG = 6.0
+BAG_PLAY = 0.4
+"""Beside a bag in a meeple, and above the upper one, so that bags tip out freely."""
+OVERHANG = 1.1
+"""Rise for each unit of run under a meeple's shoulder: a little steeper than 45°, to need no supports."""
+
+# Proportions, as shares of a meeple's width.
+RIM, CROWN, SQUARE, CUT_CORNER = 0.075, 0.2, 0.88, 0.11
+
+# In widths of the circle that holds a bag. A sack is its belly and this tuft above a tied neck.
+_BELLY, _BELLY_DROP = 0.82, 0.09
+_TUFT = ((0.06, 0.2), (0.25, 0.43), (0, 0.47), (-0.25, 0.43), (-0.06, 0.2))
+_FIVE = ((0.15, 0.22), (-0.1, 0.22), (-0.12, 0.03), (0.06, 0.04), (0.15, -0.04), (0.15, -0.15), (0.06, -0.23))
+_FIVE_TAIL, _FIVE_STROKE = (-0.16, -0.22), 0.1
+
+
+@dataclass(frozen=True)
+class Bag:
+    """A resource token: a sack worth one, or a pentagon worth five."""
+
+    worth: int = 1
+    width: float = 11.0
+    """Of the circle that holds it."""
+    thickness: float = 2.0
+    mark: float = 0.6
+    """How deep the 5 is sunk in a five."""
+
+    @property
+    def outline(self) -> shapely.Polygon:
+        if self.worth == 5:
+            angles = (math.tau * (index / 5 + 1 / 4) for index in range(5))
+            return shapely.Polygon([(self.width / 2 * math.cos(a), self.width / 2 * math.sin(a)) for a in angles])
+        belly = disc(_BELLY * self.width, (0, -_BELLY_DROP * self.width))
+        return (belly | self._scaled(shapely.Polygon(_TUFT))).simplify(ROUNDNESS / 5)
+
+    @property
+    def numeral(self) -> shapely.Geometry:
+        if self.worth != 5:
+            return EMPTY
+        stroke = shapely.LineString([*_FIVE, _FIVE_TAIL]).buffer(_FIVE_STROKE / 2, cap_style="flat", join_style="mitre")
+        return self._scaled(stroke)
+
+    def _scaled(self, shape: shapely.Geometry) -> shapely.Geometry:
+        return shapely.transform(shape, lambda points: points * self.width)
+
+
+@dataclass(frozen=True)
+class Meeple:
+    """A cup with a well for two bags. The foot of the next meeple stands on the ledge above them, inside the crown."""
+
+    side: str = "duke"
+    """The Duke's is round, with six points. The Kahn's is square, with four horns."""
+    width: float = 20.0
+    ledge: float = 7.0
+    """The height at which the next meeple stands."""
+    crown: float = 4.0
+    """How far the points rise above the ledge."""
+    well_width: float = 11.8
+    well_depth: float = 4.4
+    play: float = 0.25
+    """On each side of a foot in a crown."""
+    wall: float = 0.8
+    floor: float = 0.8
+
+    @property
+    def height(self) -> float:
+        return round(self.ledge + self.crown, 6)
+
+    @property
+    def across(self) -> float:
+        """The square is the narrower, so that the two sides look the same size."""
+        return self.width if self.side == "duke" else SQUARE * self.width
+
+    @property
+    def rim(self) -> float:
+        return max(RIM * self.width, self.wall)
+
+    @property
+    def shoulder(self) -> float:
+        """How far the body stands out from the foot."""
+        return self.rim + self.play
+
+    @property
+    def widest_bag(self) -> float:
+        return self.across - 2 * (self.shoulder + self.wall + BAG_PLAY)
+
+    @property
+    def outline(self) -> shapely.Polygon:
+        if self.side == "duke":
+            return disc(self.width)
+        # An edge across a corner shortens as it moves inwards, and must outlast the foot.
+        half, cut = self.across / 2, max(CUT_CORNER * self.width, self.shoulder)
+        core = shapely.box(cut - half, cut - half, half - cut, half - cut)
+        return core.buffer(cut, join_style="bevel")
+
+    def holding(self, bag: Bag, height: float | None, to_layer: Callable[[float], float]) -> "Meeple":
+        """With a well for that bag, and of that height or else the lowest. `to_layer` rounds a height up."""
+        crown, well_depth = CROWN * self.width, CARRIED * bag.thickness + BAG_PLAY
+        ledge = to_layer(max(self.floor + well_depth, crown + OVERHANG * self.shoulder + self.floor))
+        top = to_layer(ledge + crown - self.floor / 2)
+        raised = max(0, to_layer(height) - top) if height else 0
+        return dataclasses.replace(
+            self,
+            ledge=round(ledge + raised, 6),
+            crown=round(top - ledge, 6),
+            well_width=round(bag.width + 2 * BAG_PLAY, 6),
+            well_depth=round(well_depth, 6),
+        )

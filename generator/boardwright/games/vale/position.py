@@ -1,0 +1,100 @@
+"""A game in full swing, for the preview."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from boardwright.games.vale.grid import Cell, centre
+from boardwright.games.vale.pieces import CARRIED
+from boardwright.games.vale.settings import Vale
+from boardwright.games.vale.simulation import Explorer, Laid
+from boardwright.kit import Placement
+from boardwright.motion import move
+
+EXPLORED = 20
+NODES = 3
+SPAWN = 3
+TRIES = 12
+SEAM = 0.3
+PILE = 3
+SPREAD = 0.31
+"""From a tile's centre to a pile of bags, as a share of its size."""
+
+
+def position(settings: Vale) -> tuple[Placement, ...]:
+    """Every bag that the nodes have spawned is on its node, in a meeple or home in a camp."""
+    table = _Table(settings)
+    laid = _explored(settings)
+    for tile in laid:
+        table.put(f"tile-{tile.name}", tile.cell, z=0, turn=tile.turn * 360 / settings.sides)
+    nodes = [tile.cell for tile in laid if tile.node]
+    waiting = Counter({cell: SPAWN * (len(nodes) - order) for order, cell in enumerate(nodes)})
+    end = settings.road.length + 1
+    paths = sorted(tile.cell for tile in laid[2 * end + 1 :] if not tile.node)
+
+    for side, sign in (("duke", -1), ("kahn", 1)):
+        camp, road = (sign * end, 0), (sign, 0)
+        scouts = [paths.pop(0 if sign < 0 else -1) for _ in range(2) if paths]
+        # Each is a cell, a height of stack and the bags in its top meeple.
+        stacks = [(road, 3, 1), *zip(scouts, (2, 1), (CARRIED, 0), strict=False), (camp, settings.meeple.count, 0)]
+        left = settings.meeple.count
+        for cell, height, load in stacks:
+            if height := min(height, left):
+                table.stack(side, cell, height, _take(waiting, load))
+                left -= height
+        table.pile(camp, _take(waiting, CARRIED))
+    for cell, bags in waiting.items():
+        table.pile(cell, bags)
+    return tuple(table.placed)
+
+
+def _explored(settings: Vale) -> Sequence[Laid]:
+    """The opening of a game: of a few, the most compact that has found some nodes."""
+    explorer, chance = Explorer(settings.in_bag, settings.sides, settings.road.length), random.Random(1)
+    openings = (explorer.play(chance)[: explorer.road_tiles + EXPLORED] for _ in range(TRIES))
+
+    def flaws(laid: Sequence[Laid]) -> tuple[int, int, float]:
+        sprawl = max(abs(tile.cell[1]) for tile in laid)
+        return -len(laid), -min(NODES, sum(tile.node for tile in laid)), sprawl
+
+    return min(openings, key=flaws)
+
+
+def _take(waiting: Counter[Cell], wanted: int) -> int:
+    for cell, bags in waiting.most_common(1):
+        waiting[cell] -= min(wanted, bags)
+        return min(wanted, bags)
+    return 0
+
+
+class _Table:
+    def __init__(self, settings: Vale) -> None:
+        self.settings = settings
+        self.placed: list[Placement] = []
+        self._bags = iter(range(settings.bag.ones))
+
+    def put(self, part: str, cell: Cell, z: float, turn: float = 0, shift: tuple[float, float] = (0, 0)) -> None:
+        x, y = centre(cell, self.settings.sides, self.settings.tile.size + SEAM)
+        self.placed.append(Placement(part, move(x + shift[0], y + shift[1], z, turn)))
+
+    def stack(self, side: str, cell: Cell, height: int, load: int) -> None:
+        meeple, ground = self.settings.describe_meeple(side), self.settings.tile_thickness
+        for level in range(height):
+            self.put(f"meeple-{side}", cell, ground + level * meeple.ledge)
+        for level in self._drawn(load):
+            floor = ground + height * meeple.ledge - meeple.well_depth
+            self.put("bag-one", cell, floor + level * self.settings.describe_bag().thickness)
+
+    def pile(self, cell: Cell, bags: int) -> None:
+        settings = self.settings
+        corners, reach = min(math.ceil(bags / PILE), 4), SPREAD * settings.tile.size * math.sqrt(4 / settings.sides * 2)
+        for index in self._drawn(bags):
+            level, corner = divmod(index, corners)
+            angle = (corner + 0.5) * math.tau / settings.sides
+            z = settings.tile_thickness + level * settings.describe_bag().thickness
+            self.put("bag-one", cell, z, 25 * (index % 5 - 2), (reach * math.cos(angle), reach * math.sin(angle)))
+
+    def _drawn(self, bags: int) -> Iterator[int]:
+        """Counts up to `bags`, while the kit has any left."""
+        return (index for index, _ in zip(range(bags), self._bags, strict=False))

@@ -1,0 +1,199 @@
+"""A tile, drawn in 2D: its outline and all that is sunk into its face."""
+
+import functools
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from boardwright.layout.shapes import EMPTY, ROUNDNESS, disc, moved, polygons, quarter_segments, rotation
+
+CORNER = 1.5
+"""The radius of a tile's corners."""
+LEAD = 1.0
+"""Every path runs straight for this far on both sides of an edge, so that any two meet exactly."""
+MOST_TREES = 3
+
+# Proportions: of a tile's size, and of a path's width.
+CLEARING, TREE, GROVE = 0.58, 0.19, 0.64
+FILLET, TURNING_PLACE, STONE = 0.4, 1.4, 0.62
+
+_FIR_HALF = ((0.08, -0.5), (0.08, -0.3), (0.4, -0.3), (0.15, 0.05), (0.29, 0.05))
+_FIR = np.array([*_FIR_HALF, (0, 0.5), *((-x, y) for x, y in reversed(_FIR_HALF))])
+
+
+@dataclass(frozen=True)
+class Tile:
+    """Side 0 faces +X, and sides count anticlockwise."""
+
+    kind: str = "path"
+    """camp, ritual, road, path or node."""
+    exits: tuple[int, ...] = (0, 1)
+    sides: int = 4
+    size: float = 40.0
+    """From one edge to the edge opposite."""
+    thickness: float = 2.4
+    path_width: float = 10.0
+    path_depth: float = 0.6
+    wall: float = 0.8
+    """The finest line to draw."""
+    emblem: shapely.Geometry = EMPTY
+    """In millimetres about the centre. It stands in the clearing of a camp, the ritual site or a node."""
+    trees: bool = True
+
+    @property
+    def outline(self) -> shapely.Polygon:
+        return outline(self.sides, self.size)
+
+    @property
+    def has_clearing(self) -> bool:
+        return self.kind in ("camp", "ritual", "node")
+
+    @property
+    def paved(self) -> bool:
+        return self.kind in ("camp", "ritual", "road")
+
+    @functools.cached_property
+    def sunk(self) -> shapely.Geometry:
+        """The paths, which run on past the tile's edges, less what stands in them; and the kerbs and trees."""
+        ways = _ways(self)
+        standing = shapely.union_all([self.emblem, *_paving(self)])
+        marks = [ways - standing, *_kerbs(self, ways)]
+        return shapely.union_all([*marks, *_trees(self, shapely.union_all([ways, *marks[1:]]))])
+
+    @property
+    def face(self) -> shapely.Geometry:
+        """What is sunk, within the tile."""
+        return shapely.MultiPolygon(polygons(self.sunk & self.outline))
+
+
+@functools.cache
+def outline(sides: int, size: float) -> shapely.Polygon:
+    reach = (size / 2 - CORNER) / math.cos(math.pi / sides)
+    core = shapely.Polygon([(reach, 0) @ rotation((side + 0.5) * 360 / sides) for side in range(sides)])
+    return shapely.orient_polygons(core.buffer(CORNER, quad_segs=quarter_segments(CORNER)))
+
+
+def widest_path(sides: int, size: float, wall: float) -> float:
+    return 2 * (_half_edge(sides, size) - CORNER - wall)
+
+
+def emblem_room(size: float, wall: float) -> float:
+    """The diameter of the circle that holds an emblem."""
+    return round(CLEARING * size - 3 * wall, 6)
+
+
+def _half_edge(sides: int, size: float) -> float:
+    return (size / 2 - LEAD) * math.tan(math.pi / sides)
+
+
+def _ways(tile: Tile) -> shapely.Geometry:
+    width, headings = tile.path_width, [side * 360 / tile.sides for side in tile.exits]
+    if len(headings) == 2 and not tile.has_clearing:
+        return _sweep(tile, *headings)
+    spokes = [moved(shapely.box(0, -width / 2, tile.size / 2 + LEAD, width / 2), turn=turn) for turn in headings]
+    if tile.has_clearing:
+        middle = disc(max(CLEARING * tile.size, width))
+    else:
+        middle = disc(max(width, min(TURNING_PLACE * width, CLEARING * tile.size)) if len(spokes) == 1 else width)
+    ways = shapely.union_all([middle, *spokes])
+    if not tile.has_clearing:
+        fillet = min(FILLET * width, _half_edge(tile.sides, tile.size) - width / 2)
+        segments = quarter_segments(fillet)
+        rounded = ways.buffer(fillet, quad_segs=segments).buffer(-fillet, quad_segs=segments)
+        # Growing and shrinking blunts the ends, which have to stay exact.
+        ends = shapely.union_all(spokes) - outline(tile.sides, tile.size - 2 * LEAD)
+        ways = _welded(rounded | ends)
+    return ways.simplify(ROUNDNESS / 5)
+
+
+def _welded(shape: shapely.Geometry) -> shapely.Polygon:
+    return shapely.Polygon(max(polygons(shape), key=lambda polygon: polygon.area).exterior)
+
+
+def _sweep(tile: Tile, start: float, end: float) -> shapely.Polygon:
+    """One path between two edges: straight, or an arc that meets both squarely."""
+    if end - start > 180:
+        start, end = end, start + 360
+    half, reach, spread = tile.path_width / 2, tile.size / 2, end - start
+    if spread == 180:
+        return moved(shapely.box(-reach - LEAD, -half, reach + LEAD, half), turn=start)
+    radius = (reach - LEAD) * math.tan(math.radians(spread / 2))
+    banks = []
+    for offset in (half, -half):
+        steps = math.ceil(quarter_segments(radius + offset) * (180 - spread) / 90)
+        angles = np.radians(np.linspace(270, 90 + spread, steps + 1))
+        arc = (reach - LEAD, radius) + (radius + offset) * np.stack([np.cos(angles), np.sin(angles)], axis=1)
+        banks.append([(reach + LEAD, -offset), *arc, (reach + LEAD, offset) @ rotation(spread)])
+    return moved(shapely.Polygon([*banks[0], *reversed(banks[1])]), turn=start)
+
+
+def _road_runs(tile: Tile) -> list[tuple[float, float]]:
+    """Where the road runs along X, outside any clearing."""
+    reach, clearing = tile.size / 2, CLEARING * tile.size / 2
+    if not tile.paved:
+        return []
+    if not tile.has_clearing:
+        return [(-reach, reach)]
+    return [
+        (clearing, reach) if side == 0 else (-reach, -clearing) for side in tile.exits if side % (tile.sides // 2) == 0
+    ]
+
+
+def _paving(tile: Tile) -> Iterator[shapely.Polygon]:
+    """Flagstones in running bond, level with the land."""
+    joint = max(tile.wall, tile.path_width / 12)
+    rows = 2 if tile.path_width >= 7 * joint else 1
+    lanes = np.linspace(joint - tile.path_width, tile.path_width - joint, rows + 1) / 2
+    for (start, end), row in itertools.product(_road_runs(tile), range(rows)):
+        pitch = max(STONE * tile.path_width, 6 * joint)
+        joints = np.linspace(start, end, max(1, round((end - start) / pitch)) + 1)
+        if row:
+            joints = np.array([start, *(joints[:-1] + joints[1:]) / 2, end])
+        for left, right in itertools.pairwise(joints):
+            if right - left - joint >= tile.wall:
+                yield shapely.box(
+                    left + joint / 2, lanes[row] + joint / 2, right - joint / 2, lanes[row + 1] - joint / 2
+                )
+
+
+def _kerbs(tile: Tile, ways: shapely.Geometry) -> Iterator[shapely.Polygon]:
+    """A ditch along each side of the road, broken at side paths and clearings."""
+    if not tile.paved:
+        return
+    line = max(1.25 * tile.wall, tile.path_width / 10)
+    land = tile.outline.buffer(-tile.wall) - ways.buffer(line, quad_segs=2)
+    for (start, end), sign in itertools.product(_road_runs(tile), (1, -1)):
+        near, far = (sign * (tile.path_width / 2 + lines * line) for lines in (1.2, 2.2))
+        strip = shapely.box(
+            start - tile.size * tile.has_clearing * (start > 0) / 10,
+            near,
+            end + tile.size * tile.has_clearing * (end < 0) / 10,
+            far,
+        )
+        for blocked in [polygons(strip - land)]:
+            gaps = [shapely.box(each.bounds[0], -tile.size, each.bounds[2], tile.size) for each in blocked]
+            yield from (kerb for kerb in polygons(strip - shapely.union_all(gaps)) if kerb.area > 2 * line**2)
+
+
+def _trees(tile: Tile, taken: shapely.Geometry) -> list[shapely.Polygon]:
+    height = TREE * tile.size
+    if not tile.trees or 2 * _FIR_HALF[0][0] * height < tile.wall:
+        return []
+    room = 1.5 * tile.wall
+    land = outline(tile.sides, tile.size - 2 * room)
+    reaches = (tile.size / 2 / math.cos(math.pi / tile.sides), tile.size / 2)
+    # Corners first, then the middles of edges; the exits decide where to start, so that tiles differ.
+    spots = [
+        (GROVE * reach, 0) @ rotation((side + sum(tile.exits) + shift) * 360 / tile.sides)
+        for reach, shift in zip(reaches, (0.5, 0), strict=True)
+        for side in (*range(0, tile.sides, 2), *range(1, tile.sides, 2))
+    ]
+    trees: list[shapely.Polygon] = []
+    for tree in shapely.polygons([_FIR * height + spot for spot in spots]):
+        if len(trees) < MOST_TREES and land.covers(tree) and shapely.distance(tree, [taken, *trees]).min() >= room:
+            trees.append(tree)
+    return trees

@@ -1,0 +1,13 @@
+"""The table of a game whose parts can also be cut from sheets."""
+
+from boardwright.settings.declare import Table, length
+
+
+class Laser(Table):
+    """The sheets that `--format svg,dxf` fills."""
+
+    sheet_width: float = length(300, 20, 3000, "Width of a sheet, or of the cutter's bed if that is less.")
+    sheet_height: float = length(200, 20, 3000, "Height of a sheet, or of the cutter's bed if that is less.")
+    margin: float = length(5, 0, 100, "Kept free at the sheet's edge.")
+    gap: float = length(2, 0.5, 20, "The least distance between two cuts.")
+    kerf: float = length(0.15, 0, 1, "Width that the beam burns away. Cuts run half of it outside each part.")
