@@ -54,6 +54,11 @@ def test_a_thin_line_is_thickened_to_the_nozzle_within_the_face(width, nozzle):
     assert '"rune"' in warning and "thickened" in warning and "symbols.mend = false" in warning
 
 
+def test_a_needle_is_thickened_without_a_knob():
+    outline, _ = fit_one(shapely.Polygon([(0, 4.5), (-0.4, -3), (0.4, -3)]) | box(-2, -4, 2, -3))
+    assert [width_at(outline, y) for y in np.linspace(0.2, 4.2, 30)] == pytest.approx([0.45] * 30, abs=0.07)
+
+
 def test_without_mending_it_is_kept_and_reported():
     outline, (warning,) = fit_one(box(-0.1, -4.9, 0.1, 4.9), mend=False)
     assert width_at(outline, 0) == pytest.approx(0.2, abs=0.01)
@@ -69,6 +74,12 @@ def test_a_thin_gap_is_widened():
     outline, (warning,) = fit_one(DISC - box(-0.1, -3, 0.1, 3))
     assert 0.4 <= 8 - width_at(outline, 0) <= 0.55
     assert "1 gap widened" in warning
+
+
+def test_a_thickened_line_keeps_its_distance_from_a_block():
+    outline, _ = fit_one(box(-3, -3, 0, 3) | box(0.42, -3, 0.5, 3))
+    block, line = outline.geoms
+    assert block.intersection(box(-4, -1, 4, 1)).distance(line) >= 0.38
 
 
 def test_a_gap_between_thin_lines_is_filled():

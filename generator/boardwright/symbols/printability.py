@@ -1,5 +1,6 @@
 """Ink and gaps too thin for a nozzle: where they are, and how to mend them. Lengths are millimetres."""
 
+import itertools
 from dataclasses import dataclass
 
 import shapely
@@ -11,10 +12,13 @@ from boardwright.symbols.geometry import TOLERANCE, merged, polygons, without_sp
 # In nozzle widths.
 BLUNTED = 3  # every corner tapers to nothing; a thin stretch shorter than this only prints a little rounder
 NECK = 1.5  # a thin join shorter than this is covered by the lines at its two ends
-MENDED = 1.15  # above 1, so that simplifying does not make a mended line thin again
+MENDED = 1.08  # above 1, so that simplifying does not make a mended line thin again
 SPECK = 0.5  # an island or hole smaller than a square this wide is dropped, not enlarged
 STURDY = 1.8  # ink this wide can give up some of its width to a gap beside it
-PASSES = 3
+
+# Each repair can call for another.
+WIDENINGS, FILLINGS = 2, 3
+PEELS = 6  # steps in which a thin piece is worn down to its middle
 
 
 @dataclass(frozen=True)
@@ -36,10 +40,11 @@ def thin_ink(outline: BaseGeometry, nozzle: float) -> list[Polygon]:
 
 
 def thin_gaps(outline: BaseGeometry, nozzle: float) -> list[Polygon]:
-    if outline.is_empty:
-        return []
-    around = shapely.box(*outline.bounds).buffer(3 * nozzle, join_style="mitre")
-    return _unreached(around.difference(outline), nozzle)
+    return [] if outline.is_empty else _unreached(_around(outline, nozzle), nozzle)
+
+
+def _around(outline: BaseGeometry, nozzle: float) -> BaseGeometry:
+    return shapely.box(*outline.bounds).buffer(3 * nozzle, join_style="mitre").difference(outline)
 
 
 def _unreached(area: BaseGeometry, nozzle: float) -> list[Polygon]:
@@ -65,35 +70,38 @@ def _opened(area: BaseGeometry, width: float) -> BaseGeometry:
 
 
 def mended(outline: BaseGeometry, nozzle: float) -> BaseGeometry:
-    """The outline with specks dropped, gaps widened where there is ink to spare, and thin ink thickened.
+    """The outline with specks dropped, thin ink thickened, and gaps widened where there is ink to spare.
 
     A gap that is still too thin after that is filled, as the printer would fill it.
     """
     ink: BaseGeometry = without_specks(outline, (SPECK * nozzle) ** 2)
     if ink.is_empty:  # all dots, so they are the picture
         ink = outline
-    for _ in range(PASSES - 1):
-        if not (gaps := thin_gaps(ink, nozzle)):
-            break
-        spare = _opened(ink, STURDY * nozzle)
-        ink = merged([ink.difference(_widened(gaps, nozzle).intersection(spare))])
-    for _ in range(PASSES):
+    for turn in range(WIDENINGS + FILLINGS):
         if lines := thin_ink(ink, nozzle):
-            ink = merged([ink, _widened(lines, nozzle)]).simplify(TOLERANCE / 2)
-        if gaps := thin_gaps(ink, nozzle):
+            ink = merged([ink, _widened(ink, lines, nozzle)]).simplify(TOLERANCE / 2)
+        if not (gaps := thin_gaps(ink, nozzle)):
+            if not lines:
+                break
+        elif turn < WIDENINGS:
+            room = _widened(_around(ink, nozzle), gaps, nozzle).intersection(_opened(ink, STURDY * nozzle))
+            ink = merged([ink.difference(merged([room]))])
+        else:
             ink = merged([ink, *shapely.buffer(gaps, TOLERANCE, quad_segs=1)]).simplify(TOLERANCE / 2)
-        if not (lines or gaps):
-            break
     return ink
 
 
-def _widened(pieces: list[Polygon], nozzle: float) -> BaseGeometry:
-    """Each piece, grown by as much as it lacks."""
-    growth = [max(MENDED * nozzle - _width(piece), 2 * TOLERANCE) / 2 for piece in pieces]
-    return merged(shapely.buffer(shapely.simplify(pieces, TOLERANCE / 2), growth, quad_segs=3))
+def _widened(area: BaseGeometry, pieces: list[Polygon], nozzle: float) -> BaseGeometry:
+    """A line a little wider than the nozzle, down the middle of each thin piece of the area.
 
-
-def _width(piece: Polygon) -> float:
-    """That of the rectangle with the same area and perimeter, which suits a dot as well as a long line."""
-    quarter = piece.length / 4
-    return float(quarter - max(quarter**2 - piece.area, 0) ** 0.5)
+    Growing the pieces themselves would put a knob at the thick end of every taper.
+    """
+    thin = MultiPolygon(pieces)
+    step = nozzle / PEELS / 2
+    near = merged([area.intersection(thin.buffer(nozzle, quad_segs=2))])
+    cores = [near, *(near.buffer(-step * peel, quad_segs=3) for peel in range(1, PEELS + 2))]
+    # What one more peel takes away and growing back does not restore is the middle. Growing back further than
+    # was peeled restores corners too, which would otherwise be spurs.
+    middles = [core.difference(inner.buffer(2 * step, quad_segs=2)) for core, inner in itertools.pairwise(cores)]
+    middle = merged(middles).intersection(thin).simplify(TOLERANCE / 2)
+    return middle.buffer(MENDED * nozzle / 2, quad_segs=4)
