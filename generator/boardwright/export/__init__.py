@@ -20,6 +20,8 @@ FORMATS = {
     "stl": "stl",
     "3mf": "threemf",
     "step": "step",
+    "svg": "svg",
+    "dxf": "dxf",
     "guide": "guide",
 }
 DEFAULT_FORMATS = ("stl", "3mf", "guide")

@@ -11,3 +11,4 @@ class Laser(Table):
     margin: float = length(5, 0, 100, "Kept free at the sheet's edge.")
     gap: float = length(2, 0.5, 20, "The least distance between two cuts.")
     kerf: float = length(0.15, 0, 1, "Width that the beam burns away. Cuts run half of it outside each part.")
+    line_width: float = length(0.1, 0.005, 0.5, "Of cut lines in the SVG. Some drivers cut only a hairline: use 0.02.")

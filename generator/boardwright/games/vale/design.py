@@ -13,9 +13,9 @@ from boardwright.games.vale.position import SPAWN, position
 from boardwright.games.vale.settings import Vale
 from boardwright.games.vale.simulation import mix_warnings
 from boardwright.games.vale.tiles import Tile, emblem_room
-from boardwright.kit import Design, Flat, Inlay, Part, Recipe
+from boardwright.kit import Design, Flat, Inlay, Part, Recipe, Relief
 from boardwright.layout.bed import Bed
-from boardwright.layout.shapes import EMPTY, round_footprint
+from boardwright.layout.shapes import EMPTY, moved, round_footprint
 
 MODELS = "boardwright.games.vale.models"
 BADGE = 0.85
@@ -32,6 +32,7 @@ def design(settings: Vale, bed: Bed | None, cache: Cache) -> Design:
         advice=(
             f"Find a cloth bag that a hand fits in, for the {sum(entry.count for entry in settings.in_bag)} path and "
             "node tiles. Print them all from one spool, so that their backs match.",
+            *_colour_advice(settings),
             *emblems.advice,
         ),
         credits=emblems.credits,
@@ -43,7 +44,8 @@ def _tiles(settings: Vale, emblems: Mapping[str, shapely.Geometry]) -> Iterator[
     duke, kahn, ritual, road = ROAD_NAMES
     exits = road_exits(settings.sides)
     yield _tile(settings, duke, "camp", exits["camp"], 1, emblems["duke"])
-    yield _tile(settings, kahn, "camp", exits["camp"], 1, emblems["kahn"])
+    # This camp lies turned about at the far end of the road, and its emblem should then be upright like the others.
+    yield _tile(settings, kahn, "camp", exits["camp"], 1, moved(emblems["kahn"], turn=180))
     yield _tile(settings, ritual, "ritual", exits["ritual"], 1, emblems["ritual"])
     yield _tile(settings, road, "road", exits["road"], 2 * settings.road.length, EMPTY)
     for entry in settings.in_bag:
@@ -63,7 +65,7 @@ def _tile(settings: Vale, name: str, kind: str, exits: tuple[int, ...], count: i
         emblem,
         settings.tile.trees,
     )
-    return Part(
+    part = Part(
         f"tile-{name}",
         "tile",
         Recipe(f"{MODELS}:tile", tile),
@@ -71,11 +73,15 @@ def _tile(settings: Vale, name: str, kind: str, exits: tuple[int, ...], count: i
         tile.thickness,
         settings.tile.colour,
         count,
-        inlay=Inlay("paths", Recipe(f"{MODELS}:inlay", tile), settings.path.colour) if settings.inlaid else None,
         flat=Flat(tile.outline, tile.face),
         details={"tile": {"kind": kind, "sides": tile.sides, "exits": list(exits)}},
         size_keys=("tile.size",),
     )
+    if settings.inlaid:
+        return dataclasses.replace(part, inlay=Inlay("paths", Recipe(f"{MODELS}:inlay", tile), settings.path.colour))
+    if settings.path.style == "layered":
+        return dataclasses.replace(part, colour=settings.path.colour, relief=Relief(settings.path_floor, part.colour))
+    return part
 
 
 def _meeple(settings: Vale, side: str, emblem: shapely.Geometry, emblem_width: float) -> Part:
@@ -97,18 +103,27 @@ def _meeple(settings: Vale, side: str, emblem: shapely.Geometry, emblem_width: f
 def _bags(settings: Vale) -> Iterator[Part]:
     for name, worth, count in (("one", 1, settings.bag.ones), ("five", 5, settings.bag.fives)):
         bag = settings.describe_bag(worth)
-        part = Part(
-            f"bag-{name}",
-            "bag",
-            Recipe(f"{MODELS}:bag", bag),
-            bag.outline.convex_hull,
-            bag.thickness,
-            settings.bag.colour,
-        )
         if count:
-            yield dataclasses.replace(
-                part, quantity=count, flat=Flat(bag.outline, bag.numeral), size_keys=("bag.width",)
+            yield Part(
+                f"bag-{name}",
+                "bag",
+                Recipe(f"{MODELS}:bag", bag),
+                bag.outline.convex_hull,
+                bag.thickness,
+                settings.bag.colour,
+                count,
+                flat=Flat(bag.outline, bag.numeral),
+                details={"worth": worth},
+                size_keys=("bag.width",),
             )
+
+
+def _colour_advice(settings: Vale) -> Iterator[str]:
+    if not settings.inlaid:
+        yield (
+            "For paths in a second colour from one extruder, start the tiles in the paths' filament and change to the "
+            f"land's on the first layer above {settings.path_floor:g} mm."
+        )
 
 
 def _supply_warnings(settings: Vale) -> Iterator[str]:

@@ -42,6 +42,9 @@ POINTS = {"duke": 6, "kahn": 4}
 NOTCH_TOP = {"duke": 0.37, "kahn": 0.66}
 NOTCH_BOTTOM = {"duke": 0.04, "kahn": 0.34}
 WINDOW, NOTCH_DEPTH = 0.16, 0.72
+NOTCH_START = 0.85
+"""From the axis, as a share of the way to the crown: inside its curve, and clear of the next notch."""
+FRONT = 270
 
 
 def tile(description: Tile | None = None) -> cq.Workplane:
@@ -135,16 +138,16 @@ def _well(piece: Meeple) -> cq.Shape:
 def _window(piece: Meeple) -> cq.Shape:
     """A slot down the front, which shows what each meeple of a stack carries."""
     half = WINDOW * piece.across / 2
-    return _radial(piece, 270, half, half, piece.ledge - piece.well_depth, piece.height + OVERSHOOT, 0)
+    return _radial(piece, FRONT, half, half, piece.ledge - piece.well_depth, piece.height + OVERSHOOT, 0)
 
 
 def _notches(piece: Meeple) -> list[cq.Shape]:
     """The gaps between the crown's points. They stop above the ledge, which leaves a rim to hold the next foot."""
     depth, count = NOTCH_DEPTH * piece.crown, POINTS[piece.side]
     bottom, top = (shares[piece.side] * piece.across / 2 for shares in (NOTCH_BOTTOM, NOTCH_TOP))
-    inside = (piece.across / 2 - piece.rim) * 0.8
+    inside = (piece.across / 2 - piece.rim) * NOTCH_START
     return [
-        _radial(piece, 270 + index * 360 / count, bottom, top, piece.height - depth, piece.height, inside)
+        _radial(piece, FRONT + index * 360 / count, bottom, top, piece.height - depth, piece.height, inside)
         for index in range(count)
     ]
 

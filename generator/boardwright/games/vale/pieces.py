@@ -20,8 +20,8 @@ OVERHANG = 1.1
 RIM, CROWN, SQUARE, CUT_CORNER = 0.075, 0.2, 0.88, 0.11
 
 # In widths of the circle that holds a bag. A sack is its belly and this tuft above a tied neck.
-_BELLY, _BELLY_DROP = 0.82, 0.09
-_TUFT = ((0.06, 0.2), (0.25, 0.43), (0, 0.47), (-0.25, 0.43), (-0.06, 0.2))
+_BELLY, _BELLY_DROP = 0.78, 0.11
+_TUFT = ((0.07, 0.16), (0.24, 0.43), (0.12, 0.48), (0, 0.44), (-0.12, 0.48), (-0.24, 0.43), (-0.07, 0.16))
 _FIVE = ((0.15, 0.22), (-0.1, 0.22), (-0.12, 0.03), (0.06, 0.04), (0.15, -0.04), (0.15, -0.15), (0.06, -0.23))
 _FIVE_TAIL, _FIVE_STROKE = (-0.16, -0.22), 0.1
 

@@ -50,12 +50,12 @@ def position(settings: Vale) -> tuple[Placement, ...]:
 
 
 def _explored(settings: Vale) -> Sequence[Laid]:
-    """The opening of a game: of a few, the most compact that has found some nodes."""
+    """The opening of a game: of a few, one that has found some nodes and stays between the camps."""
     explorer, chance = Explorer(settings.in_bag, settings.sides, settings.road.length), random.Random(1)
     openings = (explorer.play(chance)[: explorer.road_tiles + EXPLORED] for _ in range(TRIES))
 
     def flaws(laid: Sequence[Laid]) -> tuple[int, int, float]:
-        sprawl = max(abs(tile.cell[1]) for tile in laid)
+        sprawl = max(abs(centre(tile.cell, settings.sides, 1)[0]) for tile in laid)
         return -len(laid), -min(NODES, sum(tile.node for tile in laid)), sprawl
 
     return min(openings, key=flaws)

@@ -35,10 +35,12 @@ class TileTable(Table):
 class PathTable(Table):
     width: float = length(10, 4, 100, "Width of paths and of the road, which meet each edge at its middle.")
     depth: float = length(0.6, 0.2, 3, "How far paths are sunk, rounded to whole layers.")
-    style: Literal["engraved", "inlay"] = choice(
-        "engraved", "engraved: sunk, in one colour. inlay: filled level, from a second extruder."
+    style: Literal["engraved", "layered", "inlay"] = choice(
+        "engraved",
+        "engraved: sunk. layered: sunk, with a filament change at their floor so that they have their own colour. "
+        "inlay: filled level, from a second extruder.",
     )
-    colour: str = colour("#e8d9b0", "Filament for the paths, where they are inlaid.")
+    colour: str = colour("#e8d9b0", "Filament for the paths, where they are layered or inlaid.")
 
 
 class RoadTable(Table):
@@ -113,6 +115,10 @@ class Vale(Settings):
     @property
     def path_depth(self) -> float:
         return self._whole_layers(self.path.depth)
+
+    @property
+    def path_floor(self) -> float:
+        return round(self.tile_thickness - self.path_depth, 6)
 
     def describe_bag(self, worth: int = 1) -> Bag:
         thickness = self.print.nearest_boundary(self.bag.thickness)

@@ -19,7 +19,7 @@ MOST_TREES = 3
 
 # Proportions: of a tile's size, and of a path's width.
 CLEARING, TREE, GROVE = 0.58, 0.19, 0.64
-FILLET, TURNING_PLACE, STONE = 0.4, 1.4, 0.62
+FILLET, TURNING_PLACE, STONE, JOINT, KERB = 0.4, 1.4, 0.62, 0.08, 0.1
 
 _FIR_HALF = ((0.08, -0.5), (0.08, -0.3), (0.4, -0.3), (0.15, 0.05), (0.29, 0.05))
 _FIR = np.array([*_FIR_HALF, (0, 0.5), *((-x, y) for x, y in reversed(_FIR_HALF))])
@@ -131,52 +131,44 @@ def _sweep(tile: Tile, start: float, end: float) -> shapely.Polygon:
     return moved(shapely.Polygon([*banks[0], *reversed(banks[1])]), turn=start)
 
 
-def _road_runs(tile: Tile) -> list[tuple[float, float]]:
-    """Where the road runs along X, outside any clearing."""
-    reach, clearing = tile.size / 2, CLEARING * tile.size / 2
+def _road_runs(tile: Tile, margin: float, start: float) -> list[tuple[float, float]]:
+    """Where the road runs along X: to within `margin` of the edges, and in a clearing from `start` outwards."""
+    reach = tile.size / 2 - margin
     if not tile.paved:
         return []
     if not tile.has_clearing:
         return [(-reach, reach)]
-    return [
-        (clearing, reach) if side == 0 else (-reach, -clearing) for side in tile.exits if side % (tile.sides // 2) == 0
-    ]
+    return [(start, reach) if side == 0 else (-reach, -start) for side in tile.exits]
 
 
 def _paving(tile: Tile) -> Iterator[shapely.Polygon]:
     """Flagstones in running bond, level with the land."""
-    joint = max(tile.wall, tile.path_width / 12)
+    joint = max(tile.wall, JOINT * tile.path_width)
     rows = 2 if tile.path_width >= 7 * joint else 1
     lanes = np.linspace(joint - tile.path_width, tile.path_width - joint, rows + 1) / 2
-    for (start, end), row in itertools.product(_road_runs(tile), range(rows)):
-        pitch = max(STONE * tile.path_width, 6 * joint)
+    pitch = max(STONE * tile.path_width, 6 * joint)
+    for (start, end), row in itertools.product(_road_runs(tile, joint / 2, CLEARING * tile.size / 2), range(rows)):
         joints = np.linspace(start, end, max(1, round((end - start) / pitch)) + 1)
         if row:
             joints = np.array([start, *(joints[:-1] + joints[1:]) / 2, end])
         for left, right in itertools.pairwise(joints):
             if right - left - joint >= tile.wall:
-                yield shapely.box(
-                    left + joint / 2, lanes[row] + joint / 2, right - joint / 2, lanes[row + 1] - joint / 2
-                )
+                yield shapely.box(left, lanes[row], right, lanes[row + 1]).buffer(-joint / 2, join_style="mitre")
 
 
 def _kerbs(tile: Tile, ways: shapely.Geometry) -> Iterator[shapely.Polygon]:
     """A ditch along each side of the road, broken at side paths and clearings."""
     if not tile.paved:
         return
-    line = max(1.25 * tile.wall, tile.path_width / 10)
-    land = tile.outline.buffer(-tile.wall) - ways.buffer(line, quad_segs=2)
-    for (start, end), sign in itertools.product(_road_runs(tile), (1, -1)):
-        near, far = (sign * (tile.path_width / 2 + lines * line) for lines in (1.2, 2.2))
-        strip = shapely.box(
-            start - tile.size * tile.has_clearing * (start > 0) / 10,
-            near,
-            end + tile.size * tile.has_clearing * (end < 0) / 10,
-            far,
-        )
-        for blocked in [polygons(strip - land)]:
-            gaps = [shapely.box(each.bounds[0], -tile.size, each.bounds[2], tile.size) for each in blocked]
-            yield from (kerb for kerb in polygons(strip - shapely.union_all(gaps)) if kerb.area > 2 * line**2)
+    line = max(tile.wall, KERB * tile.path_width)
+    land = tile.outline.buffer(-tile.wall) - ways.buffer(line)
+    for (start, end), sign in itertools.product(_road_runs(tile, 0, 0), (1, -1)):
+        near = tile.path_width / 2 + 1.2 * line
+        strip = shapely.box(start, sign * near, end, sign * (near + line))
+        # Cut straight across, so that no kerb ends in a sliver.
+        blocked = shapely.bounds(polygons(strip - land))
+        gaps = shapely.union_all(shapely.box(blocked[:, 0], -tile.size, blocked[:, 2], tile.size))
+        yield from (kerb for kerb in polygons(strip - gaps) if kerb.area > 2 * line**2)
 
 
 def _trees(tile: Tile, taken: shapely.Geometry) -> list[shapely.Polygon]:
