@@ -8,7 +8,7 @@ import numpy as np
 
 from boardwright.guide.pictures import Photographer, Picture
 from boardwright.guide.stages import Group, Run, stages
-from boardwright.kit import Assembly, Part, Placement
+from boardwright.kit import Assembly, Joint, Part, Placement
 from boardwright.motion import IDENTITY, Matrix, chain, move, roll
 from boardwright.render import View
 
@@ -18,7 +18,8 @@ MAP_VIEW = View(0, 80)
 WIDTH = 640
 SLIDE, LIFT = 34.0, 22.0
 """Millimetres between groups in an exploded view."""
-MAP_GAP = 1.06
+SPREAD = 1.1
+"""How much further apart a map lays the pieces than they will be."""
 Pixel = tuple[float, float]
 
 
@@ -36,7 +37,7 @@ class Figure:
     picture: Picture
     tags: tuple[Tag, ...]
     arrows: tuple[tuple[Pixel, Pixel], ...] = ()
-    rings: tuple[Pixel, ...] = ()
+    dots: tuple[Pixel, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def board(assembly: Assembly, photographer: Photographer) -> Board:
         wordings = Counter((" + ".join(_name(assembly, each) for each in run.groups), len(run.joints)) for run in runs)
         lines = tuple((words, joints, times) for (words, joints), times in wordings.items())
         shown.append(Stage(_exploded(assembly, runs[0], photographer), lines))
-    plan = _map(marked, photographer) if marked else None
+    plan = _map(marked, assembly.joints, photographer) if marked else None
     return Board(assembly.name, assembly.joints[0].kind, tuple(shown), plan, places)
 
 
@@ -77,13 +78,15 @@ def _name(assembly: Assembly, group: Group) -> str:
     return f"{first.label}–{last.label}" if first.label else f"{len(group)} joined pieces"
 
 
-def _map(pieces: list[Placement], photographer: Photographer) -> Figure:
+def _map(pieces: list[Placement], joints: Sequence[Joint], photographer: Photographer) -> Figure:
     apart = []
     for piece in pieces:
-        x, y, _ = (MAP_GAP - 1) * _middle(piece, photographer.parts[piece.part])
+        x, y, _ = (SPREAD - 1) * _middle(piece, photographer.parts[piece.part])
         apart.append(_then(piece, move(x, y)))
     picture = photographer.shoot(photographer.copies(apart, RESTING), MAP_VIEW, WIDTH, (240, 760))
-    return Figure(picture, _tags(apart, picture, photographer))
+    hidden = [joint for joint in joints if joint.kind != "dovetail"]
+    dots = tuple(_pixel(picture, SPREAD * np.array(joint.position)) for joint in hidden)
+    return Figure(picture, _tags(apart, picture, photographer), dots=dots)
 
 
 def _exploded(assembly: Assembly, run: Run, photographer: Photographer) -> Figure:
@@ -104,7 +107,7 @@ def _exploded(assembly: Assembly, run: Run, photographer: Photographer) -> Figur
         bolts = [joint.bolt for joint in link.joints if joint.bolt is not None]
         copies += photographer.copies(posed(bolts, index + 0.5), FASTENER)
         seams.append([_moved(joint.position + (index + 0.5) * apart, pose) for joint in link.joints])
-    picture = photographer.shoot(copies, STAGE_VIEW, WIDTH, (240, 480))
+    picture = photographer.shoot(copies, _view(run), WIDTH, (240, 480))
 
     back = _moved(apart, pose) - _moved(np.zeros(3), pose)
     arrows = []
@@ -114,8 +117,18 @@ def _exploded(assembly: Assembly, run: Run, photographer: Photographer) -> Figur
         tip = np.mean(joints, axis=0) + (0 if run.direction[2] else 0.5) * back
         tip[2] = centre[2] - (LIFT / 2 if run.direction[2] else 0)
         arrows.append((_pixel(picture, tip + 0.7 * back), _pixel(picture, tip - 0.1 * back)))
-    rings = tuple(_pixel(picture, joint) for joints in seams for joint in joints) if screwed else ()
-    return Figure(picture, _tags([*groups[0], *moving], picture, photographer), tuple(arrows), rings)
+    dots = tuple(_pixel(picture, joint) for joints in seams for joint in joints) if screwed else ()
+    return Figure(picture, _tags([*groups[0], *moving], picture, photographer), tuple(arrows), dots)
+
+
+def _view(run: Run) -> View:
+    """A lifted group would hide its seam, unless it is seen from the side that rests."""
+    if not run.direction[2]:
+        return STAGE_VIEW
+    joint = run.joints[0]
+    x, y, _ = np.array(joint.axis) * (1 if joint.pieces[0] in run.first else -1)
+    azimuth = 180 + STAGE_VIEW.azimuth if y < -0.5 else STAGE_VIEW.azimuth * (-1 if x > 0.5 else 1)
+    return replace(STAGE_VIEW, azimuth=azimuth)
 
 
 def _tags(pieces: list[Placement], picture: Picture, photographer: Photographer) -> tuple[Tag, ...]:

@@ -49,7 +49,8 @@ def _spools(plan: Plan, weights: dict[str, dict[str, float]]) -> list[tuple[str,
     for part in plan.parts:
         for colour, weight in weights[part.name].items():
             grams[colour] += weight * part.copies
-            uses[colour][part.role if colour == part.colour else f"{part.role} symbol"] = None
+            second = f"{part.inlay.name} inlay" if part.inlay else "raised symbols"
+            uses[colour][part.role if colour == part.colour else second] = None
     return [(colour, grams[colour], list(uses[colour])) for colour in grams]
 
 

@@ -12,11 +12,13 @@ from boardwright.motion import IDENTITY, Matrix
 CREASE = math.cos(math.radians(28))
 """Faces that meet more sharply than this keep their edge."""
 LEVEL = 1e-3
+SUNKEN = (0.85, 0.74)
+"""The shades of a body's first floor below its top, and of deeper ones. Without them, wide, shallow paths vanish."""
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Paint 0 is the body's. Paint 1 is for the `inlay`, and for whatever stands above `relief`."""
+    """The `inlay`, and whatever stands above `relief`, take a second colour."""
 
     body: Mesh
     inlay: Mesh | None = None
@@ -31,10 +33,15 @@ class Model:
 
     @functools.cached_property
     def paints(self) -> np.ndarray:
-        second = np.arange(len(self.mesh.faces)) >= len(self.body.faces)
-        if self.relief is not None:
-            second |= self.mesh.vertices[:, 2][self.mesh.faces].max(axis=1) > self.relief + LEVEL
-        return second.astype(np.intp)
+        """For each face, its place in `Copy.paints`."""
+        heights = self.mesh.vertices[:, 2][self.mesh.faces]
+        low, high = heights.min(axis=1), heights.max(axis=1)
+        top = high.max() if self.relief is None else self.relief
+        paints = np.zeros(len(heights), np.intp)
+        floors = (high - low < LEVEL) & (high < top - LEVEL) & (self.normals[:, 0, 2] > 0)
+        paints[floors] = 2 + (high[floors] < high[floors].max(initial=0) - LEVEL)
+        paints[high > top + LEVEL] = paints[len(self.body.faces) :] = 1
+        return paints
 
     @functools.cached_property
     def normals(self) -> np.ndarray:
@@ -57,11 +64,16 @@ class Model:
 
 @dataclass(frozen=True)
 class Copy:
-    """A model in a scene, with a #rrggbb colour for each of its paints."""
+    """A model in a scene, with its body's colour and its second one, as #rrggbb."""
 
     model: Model
     colours: tuple[str, str]
     transform: Matrix = IDENTITY
+
+    @property
+    def paints(self) -> tuple[str, ...]:
+        body = bytes.fromhex(self.colours[0][1:])
+        return (*self.colours, *("#" + bytes(round(shade * value) for value in body).hex() for shade in SUNKEN))
 
     @property
     def turn(self) -> tuple[tuple[float, ...], ...]:

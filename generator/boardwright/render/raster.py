@@ -54,9 +54,10 @@ def rasterise(copies: list[Copy], camera: Camera, table: str) -> Buffer:
     row = _pack((ground - far) / unit, *(NORMAL_ZERO + NORMAL_ONE * upright[:2, None]))
     samples = np.repeat(row[:, None], width, axis=1)
 
-    colours = (table, *dict.fromkeys(colour for copy in copies for colour in copy.colours))
-    for copy, shifts in alike(copies):
-        numbers = np.array([colours.index(colour, 1) for colour in copy.colours])
+    sets = alike(copies)
+    colours = (table, *dict.fromkeys(colour for copy, _ in sets for colour in copy.paints))
+    for copy, shifts in sets:
+        numbers = np.array([colours.index(colour, 1) for colour in copy.paints])
         places = camera.project(shifts)
         sprite, corner = _sprite(copy.model, axes @ copy.turn, camera.scale, places[:2, 0] % 1, unit, numbers)
         places[:2] -= places[:2, :1] % 1

@@ -16,7 +16,7 @@ BIAS, PENUMBRA = 1.6, 3.0
 """In the sun's pixels: how far behind a thing its shadow begins, and how much further it is complete."""
 CREVICES = ((0.3, 1.5, 0.24), (2.4, 8, 0.22))
 """A width in millimetres, its limit in pixels, and how much a hollow of that width darkens at most."""
-RIM = 0.09
+RIM = 0.12
 """How much white a sharp upper edge takes on."""
 
 
@@ -37,8 +37,9 @@ def exposure(copies: list[Copy], camera: Camera, buffer: Buffer) -> tuple[Image.
             open_sky *= 1 - most * sunk / (sunk + 0.4 * width)
         light[rows] = open_sky + 0.5
         proud = (heights[rows] - surroundings[0][rows]).clip(0)
-        glint[rows] = 255 * RIM * proud / (proud + 0.3 * crevices[0][0])
-    return Image.fromarray(light), Image.fromarray(glint)
+        glint[rows] = 255 * RIM * proud / (proud + 0.5 * crevices[0][0])
+    soften = ImageFilter.BoxBlur(0.4)
+    return Image.fromarray(light).filter(soften), Image.fromarray(glint).filter(soften)
 
 
 def bands(samples: np.ndarray) -> list[slice]:
