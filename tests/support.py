@@ -2,8 +2,10 @@
 
 import contextlib
 import io
+import json
 import os
 import shutil
+import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,3 +57,48 @@ def run(*arguments):
         except SystemExit as stop:
             code = stop.code or 0
     return Result(code, out.getvalue(), err.getvalue())
+
+
+def command(*arguments, **options):
+    """The command in a process of its own."""
+    done = subprocess.run(
+        [sys.executable, "-m", "boardwright", *map(str, arguments)], capture_output=True, encoding="utf-8", **options
+    )
+    return Result(done.returncode, done.stdout, done.stderr)
+
+
+def tree(folder):
+    """Every file under the folder, with its bytes."""
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+class Kit:
+    """An output folder, read with no help from the package."""
+
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self.manifest = json.loads((self.folder / "manifest.json").read_text("utf-8"))
+        self.parts = {part["name"]: part for part in self.manifest["parts"]}
+
+    def mesh(self, name):
+        import trimesh
+
+        return trimesh.load_mesh(self.folder / self.parts[name]["file"])
+
+    def solid(self, name, transform=None):
+        import manifold3d
+        import numpy as np
+
+        mesh = self.mesh(name)
+        solid = manifold3d.Manifold(manifold3d.Mesh(mesh.vertices.astype("f4"), mesh.faces.astype("u4")))
+        return solid.transform(np.array(transform, float)[:3]) if transform else solid
+
+    def assembly(self, name):
+        return next(assembly for assembly in self.manifest["assemblies"] if assembly["name"] == name)
+
+    def pieces(self, name):
+        """The assembly's solids, in place."""
+        return [self.solid(piece["part"], piece["transform"]) for piece in self.assembly(name)["pieces"]]
+
+    def save_manifest(self):
+        (self.folder / "manifest.json").write_text(json.dumps(self.manifest), "utf-8")

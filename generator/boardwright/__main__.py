@@ -1,6 +1,6 @@
 """`python -m boardwright`."""
 
-from boardwright.cli import main
+from boardwright.cli import program
 
 if __name__ == "__main__":
-    main()
+    program()

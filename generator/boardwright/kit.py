@@ -175,7 +175,7 @@ class Plan:
 
     @property
     def default_folder(self) -> Path:
-        words = (self.settings.preset, self.printer and self.printer.id, slug("-".join(self.only), ""))
+        words = (self.settings.preset, self.printer.id if self.printer else "", slug("-".join(self.only), ""))
         return Path("output", "-".join(filter(None, words)))
 
     def part(self, name: str) -> Part:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 import cadquery as cq
 import numpy as np
 import shapely
-from OCP.BRepAlgoAPI import BRepAlgoAPI_Cut
+from OCP.BOPAlgo import BOPAlgo_GlueEnum
+from OCP.BRepAlgoAPI import BRepAlgoAPI_BooleanOperation, BRepAlgoAPI_Cut, BRepAlgoAPI_Fuse
 from OCP.BRepBuilderAPI import BRepBuilderAPI_MakeFace, BRepBuilderAPI_MakePolygon, BRepBuilderAPI_Sewing
 from OCP.BRepPrimAPI import BRepPrimAPI_MakePrism
 from OCP.gp import gp_Dir, gp_Pln, gp_Pnt, gp_Vec
@@ -74,11 +75,10 @@ def turned(profile: Profile) -> cq.Solid:
     return cq.Solid.revolve(face, 360, (0, 0, 0), (0, 0, 1))
 
 
-def cut(body: cq.Shape, tools: Sequence[cq.Shape]) -> cq.Shape:
+def _boolean(operation: BRepAlgoAPI_BooleanOperation, body: cq.Shape, tools: Sequence[cq.Shape]) -> cq.Shape:
     """One boolean with all its tools. It leaves its inputs as they are, so that they can be shared."""
     if not tools:
         return body
-    operation = BRepAlgoAPI_Cut()
     for shapes, accept in (([body], operation.SetArguments), (tools, operation.SetTools)):
         listed = TopTools_ListOfShape()
         for shape in shapes:
@@ -86,9 +86,14 @@ def cut(body: cq.Shape, tools: Sequence[cq.Shape]) -> cq.Shape:
         accept(listed)
     operation.SetNonDestructive(True)
     operation.SetToFillHistory(False)
+    operation.SetCheckInverted(False)
     operation.SetRunParallel(True)
     operation.Build()
     return cq.Shape.cast(operation.Shape())
+
+
+def cut(body: cq.Shape, tools: Sequence[cq.Shape]) -> cq.Shape:
+    return _boolean(BRepAlgoAPI_Cut(), body, tools)
 
 
 def engrave(body: cq.Shape, outline: shapely.Geometry, face: float, depth: float) -> cq.Shape:
@@ -98,6 +103,7 @@ def engrave(body: cq.Shape, outline: shapely.Geometry, face: float, depth: float
 
 def emboss(body: cq.Shape, outline: shapely.Geometry, face: float, height: float) -> cq.Shape:
     """`outline` raised on the upward face at height `face`, which must hold all of it."""
-    raised = prisms(outline, face, face + height)
+    operation = BRepAlgoAPI_Fuse()
     # Gluing skips the search for crossing faces: these solids only touch.
-    return body.copy().fuse(*raised, glue=True) if raised else body
+    operation.SetGlue(BOPAlgo_GlueEnum.BOPAlgo_GlueShift)
+    return _boolean(operation, body, prisms(outline, face, face + height))

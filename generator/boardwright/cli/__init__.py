@@ -1,11 +1,13 @@
 """The `boardwright` command. Each command imports what it needs when it runs, which keeps `plan` quick."""
 
+import gc
 import io
+import signal
 import sys
 
 import typer
 
-from boardwright.cli import kits, presets, printers, symbols
+from boardwright.cli import kits, presets, printers, simulate, studio, symbols
 from boardwright.cli.console import complain
 from boardwright.errors import CheckError, InputError
 
@@ -15,7 +17,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (kits.build, kits.plan, kits.check, kits.coupon):
+for command in (kits.build, kits.plan, kits.check, kits.coupon, simulate.simulate, studio.studio):
     app.command()(command)
 app.add_typer(presets.app, name="presets")
 app.add_typer(printers.app, name="printers")
@@ -34,3 +36,15 @@ def main() -> None:
     except CheckError as error:
         complain(f"the kit failed its checks:\n{error}")
         sys.exit(1)
+
+
+def program() -> None:
+    """`main`, in a process of its own, where it can skip work that a short-lived process gains nothing from."""
+    # Loading the libraries makes millions of lasting objects, which the collector would walk again and again.
+    gc.set_threshold(200_000, 20, 100)
+    # A build that is told to stop tidies up as it does after Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        main()
+    finally:
+        gc.freeze()  # or it walks them all once more on the way out

@@ -21,7 +21,8 @@ def design_boards(blanks: Sequence[Blank], colour: str, split: Split, printing: 
     """Each board's role and assembly take its name."""
     joinery = choose_joinery(split, printing)
     bolt = Bolt(split.bolt_width, split.bolt_length)
-    parts, assemblies, warnings, advice = [], [], [], [joinery.advice]
+    parts, assemblies, advice = [], [], [joinery.advice]
+    warnings: list[str] = []
     for blank in blanks:
         pieces = split_board(blank, split.mode, joinery, printing, bed)
         quantities = Counter(name for name, _ in pieces.copies)

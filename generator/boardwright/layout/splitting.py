@@ -103,7 +103,7 @@ def _pieces(blank: Blank, cut: Cut, jointing: Jointing) -> Pieces:
     """The cut's regions as slabs. Those that are alike, turned or not, share one part."""
     slabs: dict[str, Slab] = {}
     known: dict[object, tuple[str, int]] = {}
-    copies = []
+    copies: list[tuple[str, Matrix]] = []
     for region, label, fittings in zip(cut.regions, cut.names, jointing.fittings, strict=True):
         in_place = piece_of(blank.slab, region, fittings)
         x, y = (round(value, 6) for value in centre_of(in_place.outline))

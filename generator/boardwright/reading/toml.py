@@ -71,5 +71,5 @@ def _depth(document: object) -> int:
     depth, level = 0, [document]
     while level := [item for item in level if isinstance(item, dict | list)]:
         depth += 1
-        level = [child for item in level for child in (item.values() if isinstance(item, dict) else item)]  # type: ignore[attr-defined]
+        level = [child for item in level for child in (item.values() if isinstance(item, dict) else item)]
     return depth

@@ -30,7 +30,6 @@ class Setting:
     choices: tuple[str, ...] = ()
 
 
-@functools.cache
 def declarations(table: type[Table]) -> dict[str, Setting]:
     """Each setting by its dotted key, with no value. The tables that all games share come last."""
     found = list(_declared(table, ""))
@@ -90,7 +89,9 @@ def allowed(setting: Setting) -> str:
 def toml_value(value: Any) -> str:
     if isinstance(value, dict):
         pairs = (f"{key} = {toml_value(item)}" for key, item in value.items() if item is not None)
-        return "{ " + ", ".join(pairs) + " }"
+        return "{ " + ", ".join(pairs) + " }" if value else "{}"
+    if isinstance(value, list | tuple) and value and all(isinstance(item, dict) for item in value):
+        return "[\n" + "".join(f"  {toml_value(item)},\n" for item in value) + "]"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(toml_value, value)) + "]"
     if isinstance(value, float) and value.is_integer():

@@ -57,10 +57,10 @@ def _unknown_key(table: type[Table], location: tuple[int | str, ...], value: obj
     beside = list(home.model_fields) if home else []
     prefix = _dotted(tuple(parents)) + "." if parents else ""
     elsewhere = [key for key in _keys(table) if key.rpartition(".")[2] == name]
-    if hint := did_you_mean(name, beside):
-        hint = hint.replace('"', f'"{prefix}', 1)
-    elif elsewhere:
+    if elsewhere:
         hint = f" Did you mean {' or '.join(map(quote, elsewhere))}?"
+    else:
+        hint = did_you_mean(name, beside).replace('"', f'"{prefix}', 1)
     if isinstance(value, dict) and len(value) == 1:
         name += f".{next(iter(value))}"
     return f"{quote(prefix + name)} is not a known key.{hint} The keys there are: {', '.join(beside)}."

@@ -114,7 +114,7 @@ def _with_symbol(body: cq.Shape, piece: Piece) -> cq.Workplane:
     if piece.symbol.is_empty or not piece.relief:
         return workplane(body.copy())
     if piece.raised:
-        return workplane(emboss(body, piece.symbol, piece.height, piece.relief))
+        return workplane(emboss(body.copy(), piece.symbol, piece.height, piece.relief))
     return workplane(engrave(body.copy(), piece.symbol, piece.height, -piece.relief))
 
 

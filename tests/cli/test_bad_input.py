@@ -1,0 +1,82 @@
+import os
+
+import pytest
+
+from support import command, run, tree
+
+CASES = {
+    "seven-stone": ['Did you mean "seven-stones"'],
+    "seven-stones --printer prusa-mni": ["prusa-mni", "prusa-mini"],
+    "seven-stones --set board.pich=3": ['Did you mean "board.pitch"'],
+    "seven-stones --set bord.pitch=30": ['Did you mean "board"'],
+    "seven-stones --set pitch=30": ['"board.pitch" or "counterboard.pitch"'],
+    "seven-stones --set board.size": ["KEY=VALUE"],
+    "seven-stones --set board=3": ["should be a table"],
+    "seven-stones --set board.size.x=3": ["board.size"],
+    "seven-stones --set board.size=26": ["board.size", "26", "from 3 to 25"],
+    "seven-stones --set board.pitch=nan": ["board.pitch", "not a number"],
+    "seven-stones --set tower.diameter=30": [
+        "tower.diameter = 30",
+        "board.pitch = 26",
+        "at least 31.6",
+        "at most 24.4",
+    ],
+    "seven-stones --set split.joint=bolts": ['Did you mean "bolt"'],
+    "seven-stones --set symbols.style=inlay --set print.filaments=1": ["print.filaments = 1"],
+    "seven-stones --set board.size=9": ["numbers"],
+    "seven-stones --set game=vale": ["preset of that game"],
+    "seven-stones --symbols spase": ['Did you mean "space"'],
+    "seven-stones --bed 50x50": ["too small", "larger bed"],
+    "seven-stones --bed 180 --set split.mode=never": ["190 × 190", '"auto"'],
+    "seven-stones --bed 100 --set split.mode=quarters": ['"auto"'],
+    "seven-stones --bed 58 --set split.joint=screw": ['Use "dovetail"'],
+    "seven-stones --bed 80 --set print.margin=45": ["print.margin = 45"],
+    "seven-stones --bed 180 --printer prusa-mini": ["--bed", "--printer"],
+    "seven-stones --only towr": ['Did you mean "tower"'],
+    "seven-stones --format stl,obj": ['"obj"', "3mf"],
+    "seven-stones --slicer simplify": ["prusa, orca, bambu, cura"],
+}
+
+
+@pytest.mark.parametrize("verb", ["build", "plan"])
+@pytest.mark.parametrize("arguments", CASES)
+def test_bad_input_gets_exit_2_a_way_out_and_an_untouched_folder(tmp_path, verb, arguments):
+    result = run(verb, *arguments.split(), "--out", tmp_path / "new" / "kit")
+    assert (result.code, result.out) == (2, "")
+    assert [words for words in CASES[arguments] if words not in result.err] == []
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_way_out_that_is_offered_works():
+    for mended in ("board.pitch=31.6", "tower.diameter=24.4"):
+        assert run("plan", "seven-stones", "--set", "tower.diameter=30", "--set", mended).code == 0
+
+
+def test_out_cannot_be_a_file(tmp_path):
+    (tmp_path / "file").write_bytes(b"mine")
+    assert run("build", "seven-stones", "--out", tmp_path / "file" / "kit").code == 2
+    assert tree(tmp_path) == {"file": b"mine"}
+
+
+def test_a_missing_libgl_names_the_package(tmp_path):
+    (tmp_path / "OCP.py").write_text('raise ImportError("libGL.so.1: cannot open shared object file")', "utf-8")
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    result = command("build", "seven-stones", "--no-cache", "--out", tmp_path / "kit", env=environment)
+    assert result.code == 2
+    assert "apt-get install libgl1" in result.err
+    assert "Traceback" not in result.err
+    assert not (tmp_path / "kit").exists()
+
+
+def test_warnings_go_to_standard_error():
+    result = run("plan", "seven-stones", "--set", "board.pitch=22", "--set", "board.size=4")
+    assert (result.code, "Warning" in result.out) == (0, False)
+    assert "finger" in result.err
+    assert "draw" in result.err
+
+
+def test_the_summary_says_what_to_print_and_what_to_do_next():
+    result = run("plan", "seven-stones", "--printer", "prusa-mini")
+    assert result.err == ""
+    for words in ("stl/gameboard-quarter_x4.stl", "108 x 95 x 8", "12 + 2 spare", "change at 16 mm", "glue"):
+        assert words in result.out

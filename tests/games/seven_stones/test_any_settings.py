@@ -1,0 +1,52 @@
+"""What validation accepts, builds."""
+
+import tempfile
+
+import hypothesis
+from hypothesis import strategies as st
+
+import boardwright as bw
+
+DECLARED = [setting for setting in bw.describe_settings(bw.load_preset("seven-stones")) if "." in setting.key]
+
+
+def values(setting):
+    if setting.kind == "number":
+        near = st.floats(max(setting.low, 0.6 * setting.default), min(setting.high, 1.5 * setting.default))
+        return st.one_of(near, st.floats(setting.low, setting.high), st.sampled_from([setting.low, setting.high]))
+    if setting.kind == "count":
+        return st.integers(setting.low, min(setting.high, setting.low + 3))
+    return st.sampled_from(setting.choices or (True, False))
+
+
+@st.composite
+def requests(draw):
+    varied = [setting for setting in DECLARED if setting.kind in ("number", "count", "choice", "flag")]
+    overrides = {
+        "board.size": draw(st.integers(3, 5)),
+        "split.joint": draw(st.sampled_from(["bolt", "screw", "dovetail"])),
+    }
+    overrides |= {setting.key: draw(values(setting)) for setting in draw(st.sets(st.sampled_from(varied), max_size=7))}
+    # Pieces that grew need a wider pitch, or most examples would be refused; the tightest one is the hardest to build.
+    for piece, board, default in (("tower", "board", 18), ("marker", "counterboard", 10.5)):
+        if draw(st.booleans()):
+            play = overrides.get("print.clearance", 0.15) + overrides.get("board.socket_play", 0.25)
+            rib = max(0.8, 2 * overrides.get("print.nozzle", 0.4)) + draw(st.sampled_from([0, 0.3, 2, 8]))
+            overrides[f"{board}.pitch"] = overrides.get(f"{piece}.diameter", default) + 2 * play + rib
+    return overrides, draw(st.sampled_from(["66", "d100", "90x140", "180", "400"]))
+
+
+@hypothesis.settings(max_examples=hypothesis.settings().max_examples // 4, phases=[hypothesis.Phase.generate])
+@hypothesis.given(requests())
+def test_settings_are_refused_in_planning_or_give_a_kit_that_passes(request):
+    overrides, bed = request
+    try:
+        settings, printer = bw.load_preset("seven-stones", overrides), bw.load_printer(bed=bed)
+        plans = [bw.plan(settings, printer), bw.plan_coupon(settings, printer)]
+    except bw.InputError as error:
+        assert "Use " in str(error)
+        return
+    for plan in plans:
+        with tempfile.TemporaryDirectory() as scratch:
+            built = bw.build(plan, f"{scratch}/kit", formats="stl")
+            assert len(built.files) == len(plan.parts) + 1

@@ -1,0 +1,168 @@
+"""The delivered meshes, measured."""
+
+import math
+
+import numpy as np
+import pytest
+import shapely
+from manifold3d import Manifold, OpType
+
+from boardwright.games.seven_stones.rules import is_free
+
+
+def joined(solids):
+    return Manifold.batch_boolean(list(solids), OpType.Add)
+
+
+def board(kit, name):
+    """The assembled board without its bolts."""
+    listed = kit.assembly(name)["pieces"]
+    return joined(solid for solid, piece in zip(kit.pieces(name), listed, strict=True) if piece["part"] != "bolt")
+
+
+def sockets(solid, z, diameter):
+    """The centres of the round holes of that diameter in a level section."""
+    rings = [shapely.Polygon(ring) for ring in solid.slice(z).offset(0.001).to_polygons()]
+    round_ones = [ring for ring in rings if ring.area == pytest.approx(math.pi * diameter**2 / 4, rel=0.01)]
+    assert all(2 * shapely.minimum_bounding_radius(ring) < diameter + 0.01 for ring in round_ones)
+    return sorted((round(ring.centroid.x, 1), round(ring.centroid.y, 1)) for ring in round_ones)
+
+
+@pytest.fixture
+def whole(built):
+    return built("seven-stones", "--printer", "bambu-p1s")
+
+
+def test_the_mini_gets_the_classic_kit(mini):
+    counts = {}
+    for part in mini.parts.values():
+        counts.setdefault(part["role"], []).append(part["quantity"])
+    assert counts == {"gameboard": [4], "counterboard": [1, 1], "bolt": [12], "tower": [7] * 7, "marker": [1] * 7}
+    assert [len(mini.assembly(name)["joints"]) for name in ("gameboard", "counterboard")] == [8, 4]
+    assert mini.mesh("gameboard-quarter").extents == pytest.approx((108, 95, 8))
+    assert mini.parts["bolt"]["spares"] > 0
+    assert len(mini.manifest["plates"]) <= 6
+    assert mini.manifest["hardware"] == [{"name": "glue", "quantity": 1}]
+
+
+def test_a_board_that_fits_is_whole_and_thin(whole):
+    assert whole.mesh("gameboard").extents == pytest.approx((190, 190, 3.8))
+    assert whole.mesh("counterboard").extents == pytest.approx((103.2, 212, 3.4))
+    assert "bolt" not in whole.parts
+    assert whole.manifest["hardware"] == whole.assembly("gameboard")["joints"] == []
+
+
+def test_the_compact_preset_is_whole_on_the_mini(built):
+    kit = built("seven-stones-compact", "--printer", "prusa-mini", "--only", "gameboard,counterboard")
+    assert [tuple(kit.mesh(name).extents[:2].round(2)) for name in kit.parts] == [(172, 172), (81, 169)]
+
+
+@pytest.mark.parametrize("which", ["mini", "whole"])
+@pytest.mark.parametrize(
+    ("name", "diameter", "pitch", "columns", "rows"),
+    [("gameboard", 18.8, 26, 7, 7), ("counterboard", 11.3, 13.6, 7, 15)],
+)
+def test_every_cell_has_its_socket(request, which, name, diameter, pitch, columns, rows):
+    solid = board(request.getfixturevalue(which), name)
+    found = sockets(solid, solid.bounding_box()[5] - 1.5, diameter)
+    cells = [((x - columns // 2) * pitch, (y - rows // 2) * pitch) for x in range(columns) for y in range(rows)]
+    assert np.array(found) == pytest.approx(np.array(cells), abs=0.06)
+
+
+@pytest.mark.parametrize(("name", "floor", "holes"), [("gameboard", 5.2, 16), ("counterboard", 6.4, 8)])
+def test_the_pieces_add_up_to_the_board_less_its_holes(mini, built, name, floor, holes):
+    uncut = built("seven-stones", "--only", name, "--set", f"board.floor={floor}").solid(name)
+    # Above the chamfer that runs along the bottom of each seam.
+    uncut, pieces = (solid.trim_by_plane((0, 0, 1), 0.5) for solid in (uncut, board(mini, name)))
+    # A turned socket's facets differ from the same socket's on the whole board, by a few µm.
+    assert (pieces - uncut).volume() < 20
+    assert (uncut - pieces).volume() == pytest.approx(holes * 3.8**2 * 9, abs=20)
+
+
+@pytest.mark.parametrize("name", ["gameboard", "counterboard"])
+def test_bolt_holes_face_each_other_and_break_through_nowhere(mini, name):
+    pieces, solid = mini.pieces(name), board(mini, name)
+    for joint in mini.assembly(name)["joints"]:
+        heading = math.degrees(math.atan2(joint["axis"][1], joint["axis"][0]))
+
+        def bar(side, length, joint=joint, heading=heading):
+            return Manifold.cube((length, side, side), True).rotate((45, 0, heading)).translate(joint["position"])
+
+        assert (bar(3.79, 17.9) ^ solid).volume() < 0.01
+        assert (pieces[joint["bolt"]] - bar(3.51, 16.01)).volume() < 0.01
+        # Two lines of wall all round; the hole's lowest edge is nearer the bed than that, with a floor of its own.
+        jacket = (bar(3.8 + 1.1, 18 + 1.6) - bar(3.81, 18.01)).trim_by_plane((0, 0, 1), 0.41)
+        assert (jacket - solid).volume() < 0.05
+
+
+@pytest.mark.parametrize(
+    ("name", "role", "diameter", "depth"), [("gameboard", "tower", 18.8, 2), ("counterboard", "marker", 11.3, 1.6)]
+)
+def test_a_piece_stands_in_every_socket(mini, name, role, diameter, depth):
+    solid, piece = board(mini, name), mini.solid(f"{role}-rocket")
+    floor = solid.bounding_box()[5] - 0.8 - depth
+    centres = sockets(solid, floor + 0.5, diameter)
+    standing = joined(piece.translate((x, y, floor)) for x, y in centres)
+    assert len(centres) in (49, 105)
+    assert (standing ^ solid).volume() < 0.05
+    for push in ((0, 0, -0.1), (0.7, 0, 0), (0, -0.7, 0)):
+        assert len([hit for hit in (standing.translate(push) ^ solid).decompose() if hit.volume() > 0.1]) >= len(
+            centres
+        )
+
+
+def test_a_tower_has_a_base_a_shaft_and_a_crown(mini):
+    tower = mini.solid("tower-moon")
+    base, shaft, crown, battlement = (tower.slice(z).area() for z in (1.5, 8, 13.4, 15.5))
+    assert shaft < 0.6 * base
+    assert crown == pytest.approx(base, rel=0.01)
+    assert 0.85 * crown < battlement < 0.95 * crown
+
+
+def test_towers_differ_only_in_their_symbols(mini):
+    towers = [mini.solid(name) for name, part in mini.parts.items() if part["role"] == "tower"]
+    assert np.ptp([tower.trim_by_plane((0, 0, -1), -16).volume() for tower in towers]) < 0.01
+    assert len({round(tower.slice(16.4).area(), 1) for tower in towers}) == 7
+
+
+def test_the_counterboard_shows_its_middle_and_its_ends_in_one_colour(whole):
+    top = whole.solid("counterboard").trim_by_plane((0, 0, 1), 2.7)
+
+    def raised(row):
+        return (top ^ Manifold.cube((95, 13.5, 9), True).translate((0, row * 13.6, 0))).volume()
+
+    assert raised(0) > 5 * raised(3) > 0
+    assert raised(-3) == 0
+    assert min(raised(7), raised(-7)) > 5 * raised(3)
+    assert (top.rotate((0, 0, 180)) - top).trim_by_plane((0, 1, 0), 98).volume() > 5
+
+
+def test_round_things_are_within_three_hundredths(mini):
+    for name, z, diameter in (("tower-moon", 1.5, 18), ("marker-moon", 1, 10.5)):
+        ring = shapely.Polygon(mini.solid(name).slice(z).to_polygons()[0]).exterior
+        assert diameter / 2 - ring.distance(shapely.Point(0, 0)) < 0.03
+
+
+def test_every_part_has_a_chamfer_and_no_overhang(mini):
+    for name in mini.parts:
+        mesh, solid = mini.mesh(name), mini.solid(name)
+        assert solid.slice(0.01).area() < solid.slice(0.4).offset(-0.3).area() + 0.01, name
+        off_the_bed = mesh.triangles[:, :, 2].max(axis=1) > 0.01
+        assert mesh.face_normals[off_the_bed & (mesh.area_faces > 0.01), 2].min() > -math.sin(math.radians(46)), name
+
+
+@pytest.mark.parametrize(("first_layer", "layer"), [(0.2, 0.2), (0.3, 0.15), (0.25, 0.28)])
+def test_raised_symbols_start_on_a_layer_boundary_with_nothing_else_above(built, first_layer, layer):
+    layers = ("--set", f"print.first_layer={first_layer}", "--set", f"print.layer={layer}")
+    kit = built("seven-stones", "--printer", "prusa-mini", "--only", "tower-moon,marker-moon", *layers)
+    assert len(kit.manifest["plates"]) == 2
+    for plate in kit.manifest["plates"]:
+        change, solid = plate["filament_change"], kit.solid(plate["items"][0]["part"])
+        assert math.remainder(change - first_layer, layer) == pytest.approx(0, abs=1e-6)
+        assert solid.slice(change + 0.001).area() < 0.6 * solid.slice(change - 0.001).area()
+
+
+def test_only_the_corners_are_free_at_the_start():
+    full = {(x, y) for x in range(7) for y in range(7)}
+    assert {cell for cell in full if is_free(full, *cell)} == {(0, 0), (0, 6), (6, 0), (6, 6)}
+    assert not is_free({(0, 0), (1, 0), (2, 0)}, 1, 0)

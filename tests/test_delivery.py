@@ -1,0 +1,170 @@
+"""Nothing is lost: not the last good kit, and not a file of the user's."""
+
+import errno
+import itertools
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import boardwright as bw
+from boardwright import pipeline
+from boardwright.export.job import Job
+from boardwright.mesh import Mesh
+from support import Kit, command, run, tree
+
+FORMATS = "stl,3mf"
+
+
+def plan(size, **options):
+    return bw.plan(bw.load_preset("seven-stones", {"board.size": size}), bw.load_printer(bed="200"), **options)
+
+
+@pytest.fixture
+def kit(tmp_path):
+    return bw.build(plan(4), tmp_path / "kit", formats=FORMATS).folder
+
+
+def test_a_rebuild_removes_its_stale_files_and_no_others(kit, tmp_path):
+    mine = {"notes.txt": b"mine", "stl/my-tower.stl": b"mine too", "plates/99.3mf": b"and this"}
+    for name, data in mine.items():
+        (kit / name).write_bytes(data)
+    bw.build(plan(3), kit, formats="stl")
+    assert tree(kit) == tree(bw.build(plan(3), tmp_path / "fresh", formats="stl").folder) | mine
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["fresh", "kit"]
+
+
+def test_a_file_that_the_user_changed_is_kept(kit):
+    (kit / "plates/01.3mf").write_bytes(b"my slicer project")
+    (kit / "stl/tower-rocket_x4.stl").write_bytes(b"with my name in it")
+    built = bw.build(plan(3), kit, formats=FORMATS)
+    assert (kit / "edited/01.3mf").read_bytes() == b"my slicer project"
+    assert (kit / "stl/tower-rocket_x4.stl").read_bytes() == b"with my name in it"
+    assert "edited/01.3mf" in built.warnings[0]
+    bw.check(kit)
+
+
+@pytest.mark.parametrize("name", ["manifest.json", "stl/gameboard_x1.stl", "stl"])
+def test_a_strangers_file_is_never_replaced(tmp_path, name):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_bytes(b'{"format": 1}')
+    with pytest.raises(bw.InputError, match="--out"):
+        bw.build(plan(3), tmp_path, formats="stl")
+    assert tree(tmp_path) == {name: b'{"format": 1}'}
+
+
+def test_a_manifest_cannot_lead_outside_the_folder(kit, tmp_path):
+    earlier = Kit(kit)
+    board = kit / "stl/gameboard_x1.stl"
+    for name in ("../victim.stl", str(tmp_path / "absolute.stl"), "link/linked.stl"):
+        (tmp_path / Path(name).name).write_bytes(board.read_bytes())
+        earlier.manifest["files"][name] = earlier.manifest["files"]["stl/gameboard_x1.stl"]
+    (kit / "link").symlink_to(tmp_path)
+    earlier.save_manifest()
+    bw.build(plan(3), kit, formats="stl")
+    assert sorted(path.name for path in tmp_path.glob("*.stl")) == ["absolute.stl", "linked.stl", "victim.stl"]
+
+
+def test_a_presets_name_cannot_lead_outside_the_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("Mine.toml").write_text('extends = "seven-stones"\nname = "../../up"\n', "utf-8")
+    assert run("build", "Mine.toml", "--bed", "180", "--only", "bolt", "--format", "stl").code == 0
+    assert set(tree(tmp_path / "output")) == {
+        f"mine-180x180-bolt/{name}" for name in ("manifest.json", "stl/bolt_x14.stl")
+    }
+
+
+def test_a_partial_kit_refuses_to_replace_a_fuller_one(kit, tmp_path):
+    before = tree(kit)
+    for partial in (plan(4, only="tower"), bw.plan_coupon(bw.load_preset("seven-stones"))):
+        with pytest.raises(bw.InputError, match="fuller kit"):
+            bw.build(partial, kit)
+    assert tree(kit) == before
+    for only in ("tower-rocket", "tower", "tower,gameboard"):
+        bw.build(plan(3, only=only), tmp_path / "part", formats="stl")
+    manifest = Kit(tmp_path / "part").manifest
+    assert (manifest["only"], [each["name"] for each in manifest["assemblies"]]) == (
+        ["gameboard", "tower"],
+        ["gameboard"],
+    )
+
+
+def test_a_kit_that_fails_its_checks_is_not_delivered(kit, monkeypatch):
+    before, real = tree(kit.parent), pipeline.make_mesh
+
+    def torn(recipe):
+        mesh = real(recipe)
+        return Mesh(mesh.vertices, mesh.faces[1:])
+
+    monkeypatch.setattr(pipeline, "make_mesh", torn)
+    with pytest.raises(bw.CheckError, match="not a closed solid"):
+        bw.build(plan(3), kit, formats="stl", cache=False)
+    assert tree(kit.parent) == before
+
+
+def test_a_full_disk_leaves_the_last_kit(kit, monkeypatch):
+    before, real, writes = tree(kit.parent), Job.write, itertools.count()
+
+    def filling(job, name, data):
+        if next(writes) == 3:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        real(job, name, data)
+
+    monkeypatch.setattr(Job, "write", filling)
+    with pytest.raises(bw.InputError, match="No space left"):
+        bw.build(plan(3), kit, formats=FORMATS)
+    assert tree(kit.parent) == before
+
+
+def test_an_interruption_at_any_move_leaves_the_last_kit(kit, monkeypatch):
+    real, smaller = os.replace, plan(3)
+    bw.build(smaller, kit.parent / "warm", formats="stl")
+    before = tree(kit)
+    for survived in itertools.count():
+        moves = itertools.count()
+
+        def interrupted(source, target, moves=moves, survived=survived):
+            if next(moves) == survived:
+                raise KeyboardInterrupt
+            real(source, target)
+
+        monkeypatch.setattr(os, "replace", interrupted)
+        try:
+            bw.build(smaller, kit, formats="stl")
+        except KeyboardInterrupt:
+            assert tree(kit) == before
+        else:
+            break
+    assert survived > 10
+    assert tree(kit) == tree(kit.parent / "warm")
+
+
+def test_a_build_killed_while_delivering_is_undone_by_the_next(kit, tmp_path):
+    script = f"""
+import itertools, os, boardwright as bw
+real, moves = os.replace, itertools.count()
+os.replace = lambda a, b: os._exit(9) if ".building" in str(a) and next(moves) == 6 else real(a, b)
+plan = bw.plan(bw.load_preset("seven-stones", {{"board.size": 3}}), bw.load_printer(bed="200"))
+bw.build(plan, {str(kit)!r}, formats="stl")
+"""
+    fresh = bw.build(plan(3), tmp_path / "fresh", formats="stl").folder
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 9
+    bw.build(plan(3), kit, formats="stl")
+    assert tree(kit) == tree(fresh)
+
+
+def test_two_builds_at_once_leave_one_whole_kit(tmp_path):
+    environment = os.environ | {"BOARDWRIGHT_CACHE": str(tmp_path / "cache")}
+
+    def build(size, out="kit"):
+        options = ("--bed", "200", "--format", "stl", "--set", f"board.size={size}", "--out", tmp_path / out)
+        return command("build", "seven-stones", *options, env=environment).code
+
+    with ThreadPoolExecutor() as pool:
+        assert list(pool.map(build, (3, 4))) == [0, 0]
+        assert list(pool.map(build, (3, 4, 3, 4))) == [0] * 4
+    size = Kit(tmp_path / "kit").manifest["settings"]["board"]["size"]
+    assert tree(tmp_path / "kit") == tree(bw.build(plan(size), tmp_path / "alone", formats="stl", cache=False).folder)
