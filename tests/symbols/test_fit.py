@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import shapely
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from shapely import LineString, Point, affinity, box
 
@@ -142,6 +142,7 @@ STROKES = st.tuples(st.lists(POINTS, min_size=2, max_size=4, unique=True), st.sa
 
 
 @given(st.lists(STROKES, min_size=1, max_size=4), st.sampled_from([0.2, 0.4, 1.0]), st.booleans())
+@example([([(-1, 0), (-3, 0.5), (3, -3.5), (2, -0.5)], 0.05), ([(2, -0.5), (3, -3.5)], 0.2)], 0.2, False)
 def test_any_drawing_ends_safe_and_inside_its_face(strokes, nozzle, mend):
     shape = box(-1, -1, 1, 1)
     for points, width in strokes:

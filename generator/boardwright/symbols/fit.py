@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 from shapely import MultiPolygon
 from shapely.geometry.base import BaseGeometry
 
@@ -57,6 +58,7 @@ def as_drawn(outline: BaseGeometry, diameter: float) -> BaseGeometry:
     return MultiPolygon(polygons(valid(scaled(outline, diameter / 2 - WELD_ROOM).simplify(TOLERANCE))))
 
 
+@np.errstate(divide="ignore", invalid="ignore")  # GEOS raises these flags on slivers, and copes with them
 def _fit(outline: BaseGeometry, diameter: float, nozzle: float, mend: bool) -> Trace:
     if outline.is_empty:
         return Trace(outline, "as drawn")

@@ -44,9 +44,12 @@ def in_unit_circle(shape: BaseGeometry) -> BaseGeometry:
 
 def without_specks(shape: BaseGeometry, area: float) -> MultiPolygon:
     """The shape less its islands and holes that are smaller than `area`."""
+    parts = polygons(shape)
+    if not parts or shapely.area(shapely.polygons(shapely.get_rings(parts))).min() >= area:
+        return shape if isinstance(shape, MultiPolygon) else MultiPolygon(parts)
     kept = [
         Polygon(part.exterior, [ring for ring in part.interiors if Polygon(ring).area >= area])
-        for part in polygons(shape)
+        for part in parts
         if Polygon(part.exterior).area >= area
     ]
     return MultiPolygon(kept)
@@ -81,7 +84,12 @@ def _tidied(shape: BaseGeometry, tolerance: float, speck: float) -> MultiPolygon
 
 def valid(shape: BaseGeometry) -> BaseGeometry:
     """Rounding in a move or a scaling can make rings cross that only touched."""
-    return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
+    if shape.is_valid:
+        return shape
+    try:
+        return shapely.make_valid(shape, method="structure", keep_collapsed=False)
+    except shapely.errors.GEOSException:  # it can fail on a sliver of no width, which a buffer removes
+        return shape.buffer(0)
 
 
 def _tight_places(outline: MultiPolygon) -> BaseGeometry:

@@ -1,15 +1,16 @@
 """A letter, number or word as an outline."""
 
 import functools
+import itertools
 import unicodedata
 
+import numpy as np
 import shapely
-from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from boardwright.errors import InputError
 from boardwright.symbols.fonts import DEFAULT_FAMILY, Font, default_font
-from boardwright.symbols.geometry import EMPTY, is_kernel_safe, kernel_safe, merged, polygons, scaled
+from boardwright.symbols.geometry import CLEARANCE, EMPTY, kernel_safe, merged, scaled
 from boardwright.symbols.model import UnusableError
 
 # In capital heights. Type is spaced for paper; a nozzle needs more room between letters.
@@ -28,12 +29,14 @@ def text_outline(text: str, height: float, *, bold: bool = True) -> BaseGeometry
 
 @functools.lru_cache(maxsize=1024)
 def _text_outline(text: str, height: float, bold: bool) -> BaseGeometry:
-    line = _in_a_row([_sized_glyph(character, height, bold) for character in _characters(text)], TRACKING * height)
-    if line.is_empty:
+    glyphs = _in_a_row([_sized_glyph(character, height, bold) for character in _characters(text)], TRACKING * height)
+    if not glyphs:
         return EMPTY
+    # Each glyph is safe already, so only those that reach into each other's space need another look.
+    apart = all(before.bounds[2] + CLEARANCE < after.bounds[0] for before, after in itertools.pairwise(glyphs))
+    line = shapely.multipolygons(shapely.get_parts(glyphs)) if apart else kernel_safe(merged(glyphs))
     left, bottom, right, top = line.bounds
-    centred = affinity.translate(line, -(left + right) / 2, -(bottom + top) / 2)
-    return centred if is_kernel_safe(centred) else kernel_safe(centred)
+    return _moved(line, -(left + right) / 2, -(bottom + top) / 2)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -44,7 +47,7 @@ def _sized_glyph(character: str, height: float, bold: bool) -> tuple[BaseGeometr
 
 def lettering(text: str, font: Font, underline: bool = False) -> BaseGeometry:
     """The text with capitals 1 tall. An underline tells 6 from 9 on a piece that can be turned."""
-    line = _in_a_row([font.glyph(character) for character in _characters(text)], TRACKING)
+    line = merged(_in_a_row([font.glyph(character) for character in _characters(text)], TRACKING))
     if line.is_empty:
         raise UnusableError("draws nothing for that text. Use letters or digits.")
     if not underline:
@@ -60,10 +63,14 @@ def _characters(text: str) -> list[str]:
     return [c for c in composed if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f"]
 
 
-def _in_a_row(glyphs: list[tuple[BaseGeometry, float]], tracking: float) -> BaseGeometry:
-    parts, pen = [], 0.0
+def _in_a_row(glyphs: list[tuple[BaseGeometry, float]], tracking: float) -> list[BaseGeometry]:
+    placed, pen = [], 0.0
     for outline, advance in glyphs:
-        parts += polygons(affinity.translate(outline, pen))
+        if not outline.is_empty:
+            placed.append(_moved(outline, pen, 0))
         pen += advance + tracking if advance else 0
-    row = shapely.MultiPolygon(parts)
-    return row if row.is_valid else merged(parts)
+    return placed
+
+
+def _moved(shape: BaseGeometry, right: float, up: float) -> BaseGeometry:
+    return shapely.transform(shape, lambda points: points + np.array([right, up]))
