@@ -12,6 +12,7 @@ from boardwright.layout.convex import Points, collisions, convex_pieces
 from boardwright.layout.shapes import centre_of, corners, moved, polygons, rotation
 
 NEARLY_CONVEX = 0.97
+NEARLY_SHARP = 0.99
 MAX_PIECES = 6
 SIMPLIFIED = 0.3
 NOTCH = 6.0
@@ -78,14 +79,23 @@ def _poses(shape: int, outline: shapely.Polygon, bed: Bed, gap: float) -> list[_
 
 def _envelope(outline: shapely.Polygon, pad: float) -> list[Points]:
     pieces = [corners(outline)]
+    # Rounded corners would let a box or a hexagon slip a little off its neighbour, and the rows would lose a place.
+    for normals in (_NORMALS[::6], _NORMALS[::4], _NORMALS[2::4]):
+        if outline.area > NEARLY_SHARP * shapely.Polygon(_bounded(pieces[0], normals, 0)).area:
+            return [_bounded(pieces[0], normals, pad)]
     if outline.area < NEARLY_CONVEX * outline.convex_hull.area:
         closed = outline.buffer(NOTCH, join_style="mitre").buffer(-NOTCH, join_style="mitre") | outline
         simple = shapely.Polygon(closed.exterior).simplify(SIMPLIFIED)
         if len(simple.exterior.coords) < 6 * MAX_PIECES and len(few := convex_pieces(simple)) <= MAX_PIECES:
             pieces, pad = sorted(few, key=lambda piece: -shapely.Polygon(piece).area), pad + SIMPLIFIED
-    pairs = np.stack([_NORMALS, np.roll(_NORMALS, -1, axis=0)], axis=1)
-    reaches = [(piece @ _NORMALS.T).max(axis=0) + pad for piece in pieces]
-    return [np.linalg.solve(pairs, np.stack([r, np.roll(r, -1)], axis=1)[..., None])[..., 0] for r in reaches]
+    return [_bounded(piece, _NORMALS, pad) for piece in pieces]
+
+
+def _bounded(points: Points, normals: Points, pad: float) -> Points:
+    """The corners of the polygon with a side across each normal, `pad` beyond the points."""
+    pairs = np.stack([normals, np.roll(normals, -1, axis=0)], axis=1)
+    reach = (points @ normals.T).max(axis=0) + pad
+    return np.linalg.solve(pairs, np.stack([reach, np.roll(reach, -1)], axis=1)[..., None])[..., 0]
 
 
 class _Packer:
@@ -101,6 +111,9 @@ class _Packer:
             layouts.append(self._fill(counts, gravity))
             if len(layouts[-1]) == sum(counts):
                 break
+        if len(layouts[-1]) < sum(counts) and len(self.poses) == 1 and len(self.poses[0]) > 1:
+            # Hexagons pack as a honeycomb only if all lie the same way, which the lowest place each time does not give.
+            layouts += [_Packer(self.bed, [[pose]])._fill(counts, _towards_corner(1, 1)) for pose in self.poses[0]]
         layout = max(layouts, key=lambda layout: round(sum(pose.outline.area for pose, _, _ in layout), 3))
         if not layout:  # a fit so exact that its place is a single point
             pose = self.poses[next(shape for shape, count in enumerate(counts) if count)][0]

@@ -72,12 +72,13 @@ class SymbolsTable(Table):
 
 class Vale(Settings):
     mix: tuple[MixEntry, ...] | None = Field(
-        None,
+        default=None,
         description="The tiles in the bag. Each has a name, a kind (path or node), its exits and a count. Sides are "
         "numbered anticlockwise from 0. Auto: the standard 52 for tile.shape.",
     )
     counts: dict[str, Any] = Field(
-        {}, description="New counts for tiles of the mix, by name, as in --set counts.curve=10. The rest keep theirs."
+        default={},
+        description="New counts for tiles of the mix, by name, as in --set counts.curve=10. The rest keep theirs.",
     )
     tile: TileTable = TileTable()
     path: PathTable = PathTable()
