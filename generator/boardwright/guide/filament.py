@@ -57,7 +57,7 @@ def grams(mesh: Mesh, printing: Print) -> float:
 
 
 def by_colour(part: Part, mesh: Mesh, inlay: Mesh | None, printing: Print) -> dict[str, float]:
-    """Grams for one copy. A symbol, raised or inlaid, is thin enough to be solid."""
+    """Grams for one copy. A relief or an inlay is thin enough to be solid."""
     weights: dict[str, float] = defaultdict(float)
     weights[part.colour] += grams(mesh, printing)
     if part.inlay and inlay:

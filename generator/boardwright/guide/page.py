@@ -49,9 +49,13 @@ def _spools(plan: Plan, weights: dict[str, dict[str, float]]) -> list[tuple[str,
     for part in plan.parts:
         for colour, weight in weights[part.name].items():
             grams[colour] += weight * part.copies
-            second = f"{part.inlay.name} inlay" if part.inlay else "raised symbols"
+            second = f"{part.inlay.name} inlay" if part.inlay else f"top of {part.role}"
             uses[colour][part.role if colour == part.colour else second] = None
     return [(colour, grams[colour], list(uses[colour])) for colour in grams]
+
+
+def _figure(value: float, places: int = 2) -> str:
+    return f"{round(value, places):g}"
 
 
 def _template() -> jinja2.Template:
@@ -65,7 +69,7 @@ def _template() -> jinja2.Template:
     )
     environment.filters |= {
         "outline": plates.outline,
-        "figure": lambda value, places=2: f"{round(value, places):g}",
+        "figure": _figure,
         "grams": lambda value: f"{max(1, round(value))}\N{NO-BREAK SPACE}g",
     }
     return environment.get_template("guide.html.j2")

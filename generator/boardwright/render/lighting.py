@@ -15,7 +15,7 @@ BRIGHTEST = 1.3
 GAMMA = 2.2
 SUN, SKY, FILL, GLEAM = 0.62, 0.34, 0.1, 0.16
 SHEEN = 0.012
-"""White light that every surface reflects, so that black plastic still shows its shape."""
+"""White light that the darkest colours reflect, so that black plastic still shows its shape."""
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,8 @@ def sun(view: View) -> View:
 
 def facings(samples: np.ndarray) -> np.ndarray:
     coarse, mask = NORMAL_BITS - FACING_BITS, (1 << FACING_BITS) - 1
-    return (samples >> (NORMAL_X + coarse)) & mask | (samples >> (NORMAL_Y + coarse - FACING_BITS)) & (
-        mask << FACING_BITS
-    )
+    x, y = samples >> (NORMAL_X + coarse), samples >> (NORMAL_Y + coarse - FACING_BITS)
+    return (x & mask) | (y & (mask << FACING_BITS))
 
 
 @functools.lru_cache(maxsize=8)
@@ -59,7 +58,7 @@ def lighting(view: View) -> Lighting:
 def palette(colours: tuple[str, ...]) -> np.ndarray:
     """RGBX pixels, indexed by a `Lighting.level` plus a colour's number."""
     own = (np.array([list(bytes.fromhex(colour[1:])) for colour in colours]) / 255) ** GAMMA
-    own[1:] = own[1:] * (1 - SHEEN) + SHEEN * (1 - own[1:]) ** 8
+    own[1:] += SHEEN * (1 - own[1:].max(axis=1, keepdims=True)) ** 8
     brightness = np.linspace(0, BRIGHTEST, LEVELS)[:, None, None]
     pixels = np.full((LEVELS, 1 << COLOUR_BITS, 4), 255, np.uint8)
     pixels[:, : len(colours), :3] = (255 * (own * brightness).clip(0, 1) ** (1 / GAMMA)).round()

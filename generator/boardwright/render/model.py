@@ -40,7 +40,7 @@ class Model:
         paints = np.zeros(len(heights), np.intp)
         floors = (high - low < LEVEL) & (high < top - LEVEL) & (self.normals[:, 0, 2] > 0)
         paints[floors] = 2 + (high[floors] < high[floors].max(initial=0) - LEVEL)
-        paints[high > top + LEVEL] = paints[len(self.body.faces) :] = 1
+        paints[(low > top - LEVEL) & (high > top + LEVEL)] = paints[len(self.body.faces) :] = 1
         return paints
 
     @functools.cached_property

@@ -32,6 +32,6 @@ def render(copies: list[Copy], camera: Camera, table: str) -> Image.Image:
     for rows in bands(pixels):
         samples = buffer.samples[rows]
         pixels[rows] = colours.take(levels.take(facings(samples)) + (samples & ((1 << COLOUR_BITS) - 1)))
-    lit = Image.frombuffer("RGBX", buffer.camera.size, pixels.data, "raw", "RGBX", 0, 1).reduce(SAMPLES).convert("RGB")
+    lit = Image.frombuffer("RGBX", buffer.camera.size, pixels, "raw", "RGBX", 0, 1).reduce(SAMPLES).convert("RGB")
     light, glint = exposure(copies, camera, buffer)
     return ImageChops.add(ImageChops.multiply(lit, light.convert("RGB")), glint.convert("RGB"))

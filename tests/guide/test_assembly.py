@@ -1,0 +1,49 @@
+import pytest
+
+import boardwright as bw
+from boardwright.guide.stages import stages
+
+JOINTS = ["bolt", "screw", "dovetail"]
+
+
+def boards(size, joint, printer):
+    changes = {"board.size": size, "symbols.set": "numbers", "split.joint": joint}
+    return bw.plan(bw.load_preset("seven-stones", changes), bw.load_printer(printer)).design.assemblies
+
+
+@pytest.mark.parametrize("joint", JOINTS)
+@pytest.mark.parametrize(("size", "printer"), [(7, "prusa-mini"), (12, "voron-0.1")])
+def test_two_stages_at_most_close_every_joint_once_in_the_planned_order(size, printer, joint):
+    for assembly in boards(size, joint, printer):
+        found = stages(assembly)
+        runs = [run for stage in found for run in stage]
+        assert 1 <= len(found) <= 2
+        assert sorted(assembly.joints.index(each) for run in runs for each in run.joints) == list(
+            range(len(assembly.joints))
+        )
+        planned = [step for step in assembly.steps if assembly.pieces[step.move[0]].part != "bolt"]
+        shown = [(link.group, run.direction) for run in runs for link in run.links]
+        assert shown == [(step.move, step.direction) for step in planned]
+
+
+def test_quarters_are_joined_in_pairs(quartered):
+    assert "Do this twice" in quartered.text
+    assert "2 joined pieces + 2 joined pieces" in quartered.text
+
+
+@pytest.mark.parametrize(("joint", "words"), [("bolt", "orange"), ("screw", "Face down"), ("dovetail", "Hold")])
+def test_a_grid_has_a_map_and_says_which_file_goes_where(write_guide, joint, words):
+    changes = {"board.size": 5, "symbols.set": "numbers", "split.joint": joint, "split.mode": "grid"}
+    plan = bw.plan(
+        bw.load_preset("seven-stones", changes),
+        bw.load_printer("voron-0.1"),
+        only="gameboard,bolt" if joint == "bolt" else "gameboard",
+    )
+    page = write_guide(plan)
+    (assembly,) = plan.design.assemblies
+    for part in plan.parts:
+        if places := [piece.label for piece in assembly.pieces if piece.part == part.name and piece.label]:
+            assert part.file + ", ".join(places) in page.text
+    assert "A1 + B1" in page.text
+    assert words in page.text
+    assert len(page.all("circle")) >= len(assembly.joints) * (joint != "dovetail")

@@ -1,0 +1,121 @@
+import numpy as np
+import pytest
+import shapely
+import trimesh
+from hypothesis import given
+from hypothesis import strategies as st
+
+from boardwright.mesh import Mesh
+from boardwright.motion import chain, move, roll
+from boardwright.render import Copy, Model, View, frame, render
+from boardwright.render.lighting import sun
+from boardwright.render.raster import COLOUR_BITS, rasterise
+
+TABLE, RED, BLUE = "#c0b090", "#d04030", "#3050c0"
+VIEW = View(20, 50)
+
+
+def mesh(*solids):
+    return Mesh.from_triangles(np.concatenate([solid.triangles for solid in solids]))
+
+
+def block(low, high):
+    return trimesh.creation.box(bounds=[low, high])
+
+
+CUBE = Model(mesh(block((-10, -10, 0), (10, 10, 20))))
+
+
+def shot(copies, view=VIEW):
+    """A function from a point of the scene to its pixel's colour, and the whole picture."""
+    camera = frame(copies, view, 300, (300, 300))
+    pixels = np.asarray(render(copies, camera, TABLE)).astype(int)
+
+    def at(*point):
+        x, y, _ = camera.project(point).ravel()
+        return pixels[int(y), int(x)]
+
+    return at, pixels
+
+
+def rgb(colour):
+    return pytest.approx(list(bytes.fromhex(colour[1:])), abs=6)
+
+
+@given(st.floats(0, 360), st.floats(15, 90), st.floats(0, 360), st.floats(0, 360))
+def test_a_convex_solid_covers_its_outline_and_nothing_else(azimuth, elevation, tilt, turn):
+    copy = Copy(CUBE, (RED, RED), chain(roll(tilt), move(3.3, -7.1, 30, turn)))
+    camera = frame([copy], View(azimuth, elevation), 90, (90, 90))
+    drawn = rasterise([copy], camera, TABLE).samples % (1 << COLOUR_BITS) > 0
+    corners = trimesh.transform_points(CUBE.mesh.vertices, np.array(copy.transform))
+    outline = shapely.MultiPoint(camera.project(corners)[:2].T).convex_hull
+    x, y = np.meshgrid(np.arange(90) + 0.5, np.arange(90) + 0.5)
+    assert drawn[shapely.contains_xy(outline.buffer(-0.01), x, y)].all()
+    assert not drawn[~shapely.contains_xy(outline.buffer(0.01), x, y)].any()
+
+
+def test_the_picture_is_not_mirrored():
+    copies = [Copy(CUBE, (RED, RED)), Copy(CUBE, (BLUE, BLUE), move(60, 60))]
+    _, pixels = shot(copies, View(0, 60))
+    assert pixels[:150, 150:, 0].min() < 60 < pixels[150:, :150, 0].min()
+
+
+def test_level_faces_in_the_open_show_their_own_colours():
+    at, pixels = shot([Copy(CUBE, (RED, BLUE))])
+    assert at(0, 0, 20) == rgb(RED)
+    assert pixels[0, 0] == rgb(TABLE)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_nearer_of_two_things_is_seen_in_whichever_order(order):
+    copies = [Copy(CUBE, (RED, RED)), Copy(CUBE, (BLUE, BLUE), move(z=0.3, turn=45))]
+    at, _ = shot(copies[::order])
+    assert at(0, 0, 20.3) == rgb(BLUE)
+    assert at(8.6, -8.6, 20)[0] > 150
+
+
+def test_stamped_copies_stand_where_they_were_put():
+    places = [(x * 31.7, y * 29.3, x * 2.0) for x in range(3) for y in range(3)]
+    copies = [Copy(CUBE, (RED, RED), move(*place)) for place in places]
+    camera = frame(copies, VIEW, 300, (300, 300))
+    buffer = rasterise(copies, camera, TABLE)
+    for x, y, near in camera.project(np.add(places, (0, 0, 20))).T:
+        assert buffer.nearness(buffer.samples)[int(y), int(x)] == pytest.approx(near, abs=1)
+
+
+def test_a_relief_and_an_inlay_take_the_second_colour():
+    base = block((-20, -20, 0), (20, 20, 4))
+    raised = Model(mesh(base, block((-5, -5, 4), (5, 5, 5))), relief=4)
+    inlaid = Model(mesh(base), mesh(block((-5, -5, 3), (5, 5, 4.01))))
+    for model, top in ((raised, 5), (inlaid, 4.01)):
+        at, _ = shot([Copy(model, (RED, BLUE))])
+        assert at(0, 0, top) == rgb(BLUE)
+        assert at(-14, -14, 4)[0] > 160
+
+
+def test_a_shadow_falls_away_from_the_sun():
+    pole = Model(mesh(block((-3, -3, 0), (3, 3, 20))))
+    at, _ = shot([Copy(pole, (RED, RED)), Copy(CUBE, (RED, RED), move(30, 50)), Copy(CUBE, (RED, RED), move(-40, 0))])
+    x, y, z = sun(VIEW).axes[2]
+    assert (at(-14 * x / z, -14 * y / z, 0) < 0.8 * at(14 * x / z, 14 * y / z, 0)).all()
+
+
+def test_a_wide_shallow_groove_shows():
+    banks = [block((x, -20, 0), (x + 10, 20, 2.4)) for x in (-20, 10)]
+    at, _ = shot([Copy(Model(mesh(block((-10, -20, 0), (10, 20, 1.8)), *banks)), (RED, RED))])
+    assert at(0, 0, 1.8)[0] < at(15, 0, 2.4)[0] - 20
+
+
+def test_round_walls_are_smooth_and_their_rims_are_sharp():
+    model = Model(mesh(trimesh.creation.cylinder(10, 20, sections=24)))
+    corners = model.mesh.triangles
+    wall = np.ptp(corners[:, :, 2], axis=1) > 0
+    outwards = corners[wall] * (0.1, 0.1, 0)
+    assert model.normals[wall] == pytest.approx(outwards, abs=0.05)
+    assert np.abs(model.normals[~wall]) == pytest.approx(np.broadcast_to((0, 0, 1), corners[~wall].shape))
+
+
+def test_edges_are_anti_aliased():
+    copies = [Copy(Model(mesh(block((-20, -20, 0), (20, 20, 0.01)))), ("#000000", "#000000"), move(turn=10))]
+    _, pixels = shot(copies, View(0, 90))
+    assert ((pixels[:, :, 0] > 70) & (pixels[:, :, 0] < 160)).sum() > 200
