@@ -19,7 +19,7 @@ def pack(draft: Draft, scratch: Path) -> bytes:
         preset.write_bytes(bw.preset_toml(draft.settings(home)).encode())
         (home / NOTE).write_bytes(_note(draft).encode(errors="replace"))
         members = {path.relative_to(home).as_posix(): path for path in home.rglob("*") if path.is_file()}
-        built = bw.build(bw.plan(bw.load_preset(preset), draft.choice.printer), home / "kit")
+        built = bw.build(bw.plan(bw.load_preset(preset), draft.choice.printer), home / "kit", formats=draft.formats)
         members |= {name: built.folder / name for name in built.files}
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w") as archive:

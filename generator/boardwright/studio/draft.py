@@ -1,6 +1,5 @@
 """All that a tab has chosen, as plain data, and the one door from there to the settings and the plan."""
 
-import dataclasses
 import os
 import re
 import shlex
@@ -9,10 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import boardwright as bw
-from boardwright.studio.icons import IconSet, job_folder, unrooted
+from boardwright.studio.icons import IconSet, job_folder
 
 FIXED = ("format", "game")
 """Keys that come with the preset, and are not for the form."""
+USUAL_FORMATS = ("stl", "3mf", "guide")
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,12 @@ class Draft:
     values: Mapping[str, object] = field(default_factory=dict)
     """By dotted key. A setting of the kind "symbols" takes an IconSet or a built-in set's name."""
     choice: PrinterChoice = PrinterChoice()
+    extras: tuple[str, ...] = ()
+    """Formats beyond the usual ones."""
+
+    @property
+    def formats(self) -> str | None:
+        return ",".join((*USUAL_FORMATS, *self.extras)) if self.extras else None
 
     @property
     def preset_file(self) -> str:
@@ -43,7 +49,8 @@ class Draft:
     @property
     def command(self) -> str:
         """What builds the same kit, in a folder that holds the preset."""
-        return " ".join(map(_shell_word, ("boardwright", "build", self.preset_file, *self.choice.options)))
+        formats = ("--format", self.formats) if self.formats else ()
+        return " ".join(map(_shell_word, ("boardwright", "build", self.preset_file, *self.choice.options, *formats)))
 
     def settings(self, home: Path) -> bw.Settings:
         """Writes the icons in `home`. The loader takes paths, so nothing reaches it as a name unless it is listed."""
@@ -68,9 +75,7 @@ def form_settings(preset: str) -> list[bw.Setting]:
 
 def plan_draft(draft: Draft, scratch: Path) -> bw.Plan:
     with job_folder(scratch) as home:
-        plan = bw.plan(draft.settings(home), draft.choice.printer)
-    warnings = tuple(unrooted(warning, home) for warning in plan.design.warnings)
-    return dataclasses.replace(plan, design=dataclasses.replace(plan.design, warnings=warnings))
+        return bw.plan(draft.settings(home), draft.choice.printer)
 
 
 def _shell_word(word: str) -> str:

@@ -35,7 +35,9 @@ def split_picture(plan: bw.Plan, assembly: Any) -> str:
     for shape, tint in zip(shapes, itertools.cycle(PIECES)):
         _draw(page, shape, {"fill": tint, **_HAIRLINE})
     for x, y, _ in (joint.position for joint in assembly.joints):
-        SubElement(page, "circle", cx=f"{x:.1f}", cy=f"{y:.1f}", r=f"{max(right - left, back - front) / 60:.2f}", fill=INK)
+        SubElement(
+            page, "circle", cx=f"{x:.1f}", cy=f"{y:.1f}", r=f"{max(right - left, back - front) / 60:.2f}", fill=INK
+        )
     return _address(root)
 
 

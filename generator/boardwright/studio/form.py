@@ -13,7 +13,7 @@ from boardwright.studio.widgets import Messages, box, heading, named, note, outl
 from boardwright.studio.wording import counted, label_of
 
 LEADING = 2
-"""A table declares its chief settings first. So many are in view, and the rest are folded away."""
+"""A table declares its chief settings first. So many are in view, with its choices. The rest are folded away."""
 AUTO = "auto"
 
 
@@ -27,6 +27,10 @@ class Field:
             self._errors = Messages()
             help_ = note(_help(setting))
         self._control.props["aria-describedby"] = f"{self._errors.html_id} {help_.html_id}"
+
+    def follow(self, resolved: object) -> None:
+        if isinstance(self._control, ListEditor):
+            self._control.follow(resolved)
 
     def show_errors(self, messages: list[str]) -> None:
         self._errors.show(messages)
@@ -44,13 +48,18 @@ def build_form(settings: Sequence[bw.Setting], on_change: Callable[[str, object]
                 fields[setting.key] = Field(setting, functools.partial(on_change, setting.key), fold)
 
     for table, group in itertools.groupby(settings, lambda setting: setting.key.rpartition(".")[0]):
-        members = list(group)
+        declared = list(group)
+        members = [setting for setting in declared if setting.kind != "list"]
         if table:
             heading(label_of(table), 3)
-        add(members[:LEADING])
-        if rare := members[LEADING:]:
+        rare = [setting for setting in members[LEADING:] if setting.kind != "choice"]
+        add([setting for setting in members if setting not in rare])
+        if rare:
             with ui.expansion(counted(len(rare), f"more {label_of(table).lower()} setting")).props("dense") as fold:
                 add(rare, fold)
+        for setting in (setting for setting in declared if setting.kind == "list"):
+            with ui.expansion(label_of(setting.key)).props("dense") as fold:
+                add([setting], fold)
     return fields
 
 
@@ -59,7 +68,7 @@ def _control(setting: bw.Setting, on_change: Callable[[object], None]) -> ui.ele
     shown = _shown(setting.value)
     control: Any
     if setting.kind == "list":
-        return ListEditor(label, setting.value, on_change)
+        return ListEditor(setting, on_change)
     if setting.kind == "flag" and not automatic:
         return ui.switch(label, value=setting.value, on_change=lambda event: on_change(event.value))
     if setting.kind in ("choice", "flag"):
@@ -74,7 +83,7 @@ def _control(setting: bw.Setting, on_change: Callable[[object], None]) -> ui.ele
         control = ui.input(label, value=shown, placeholder=empty, suffix=setting.unit or None)
     if setting.kind in ("number", "count"):
         control.props("inputmode=decimal")
-    control.on_value_change(lambda event: on_change(str(event.value).strip() or (None if automatic else empty)))
+    control.on_value_change(lambda event: on_change(str(event.value).strip() or empty))
     return outlined(control)
 
 
@@ -87,4 +96,5 @@ def _shown(value: object) -> str:
 def _help(setting: bw.Setting) -> str:
     if setting.low is None:
         return setting.description
-    return f"{setting.description} {setting.low:g} to {setting.high:g} {setting.unit}".strip() + "."
+    unbroken = f"{setting.low:g} to {setting.high:g} {setting.unit}".strip().replace(" ", "\N{NO-BREAK SPACE}")
+    return f"{setting.description} {unbroken}."

@@ -84,7 +84,7 @@ def trace(icon: Icon, scratch: Path) -> Traced:
     try:
         with job_folder(scratch) as home:
             read = bw.load_symbols(IconSet("icons", (icon,)).write(home))
-            return Traced(read.symbols[0].outline, tuple(unrooted(note, home) for note in read.warnings))
+            return Traced(read.symbols[0].outline, read.warnings)
     except bw.InputError as error:
         return Traced(None, (str(error),))
 
@@ -97,11 +97,7 @@ def job_folder(scratch: Path) -> Iterator[Path]:
         try:
             yield home
         except bw.InputError as error:
-            raise bw.InputError(unrooted(str(error), home), error.keys) from None
-
-
-def unrooted(message: str, home: Path) -> str:
-    return message.replace(f"{home}{os.sep}", "")
+            raise bw.InputError(str(error).replace(f"{home}{os.sep}", ""), error.keys) from None
 
 
 def _natural(icon: Icon) -> list[str | int]:

@@ -3,7 +3,6 @@
 import asyncio
 import dataclasses
 import functools
-import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -75,6 +74,12 @@ class Page:
         self._viewer = Viewer(self._workshop, self._shelf)
         self._warnings = Messages("warning")
         self._overview = box("overview")
+        heading("In the ZIP", 3)
+        note("An STL file for each part, a 3MF file for each plate, the guide and your preset. You can add:")
+        with box("bar extras"):
+            self._step = ui.checkbox("STEP files, to edit in CAD", on_change=self._set_extras).props("dense")
+            self._laser = ui.checkbox("SVG and DXF sheets, for a laser cutter", on_change=self._set_extras)
+            self._laser.props("dense").visible = False
         heading("The same kit on the command line", 3)
         self._command = ui.label().classes("command")
         self._command_note = note()
@@ -93,14 +98,21 @@ class Page:
         with self._form.clear():
             heading("Settings")
             self._fields.update(build_form([each for each in settings if each.kind != "symbols"], self._set))
-        self._revise(Draft(preset, choice=self._draft.choice))
+        self._laser.value = False
+        self._revise(dataclasses.replace(self._draft, preset=preset, values={}))
 
     def _set(self, key: str, value: object) -> None:
-        self._revise(dataclasses.replace(self._draft, values={**self._draft.values, key: value}))
+        """None goes back to the preset's own value."""
+        values = {key: value for key, value in {**self._draft.values, key: value}.items() if value is not None}
+        self._revise(dataclasses.replace(self._draft, values=values))
 
     def _set_printer(self, choice: PrinterChoice | None) -> None:
         self._printer_usable = choice is not None
         self._revise(dataclasses.replace(self._draft, choice=choice or self._draft.choice))
+
+    def _set_extras(self) -> None:
+        extras = (*(["step"] if self._step.value else []), *(["svg", "dxf"] if self._laser.value else []))
+        self._revise(dataclasses.replace(self._draft, extras=extras))
 
     def _revise(self, draft: Draft) -> None:
         self._draft, self._plan = draft, None
@@ -126,8 +138,12 @@ class Page:
         self._show_fault(None)
         self._title.text, self._summary.text = plan.settings.name, summary(plan)
         self._warnings.show(plan.warnings)
+        for setting in bw.describe_settings(plan.settings):
+            if isinstance(field := self._fields.get(setting.key), Field):
+                field.follow(setting.value)
         with self._overview.clear():
             show_overview(plan, pictures, self._viewer.show_plate)
+        self._laser.visible = bool(self._laser.value) or any(part.flat for part in plan.parts)
         self._command.text = draft.command
         self._command_note.text = f"Run it where you unpacked the ZIP, which holds the preset. {profile_note(draft)}"
         self._viewer.show(plan)
@@ -135,10 +151,9 @@ class Page:
     def _show_fault(self, error: bw.InputError | None) -> None:
         """Beside each field that it names, and above the result, which stays as it last was."""
         lines = str(error).splitlines() if error else []
-        at_fault = {re.sub(r"\[.*", "", key) for key in error.keys} if error else set()
         for key, field in self._fields.items():
-            own = [line for line in lines if key in line] or lines
-            field.show_errors(own if key in at_fault else [])
+            at_fault = error and any(f"{named}.".startswith((f"{key}.", f"{key}[")) for named in error.keys)
+            field.show_errors(([line for line in lines if key in line] or lines) if at_fault else [])
         self._errors.show(lines)
         self._activity.text = "Shown below is the last kit that worked. Mend this to go on:" if error else ""
         for button in (self._zip, self._toml):

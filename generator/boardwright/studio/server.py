@@ -30,7 +30,7 @@ def serve(port: int, *, open_browser: bool) -> None:
     """Run until Ctrl-C."""
     # Being told to end, or losing the terminal, gets the same tidying up as Ctrl-C.
     for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), signal.default_int_handler)
     with (
         contextlib.suppress(KeyboardInterrupt),

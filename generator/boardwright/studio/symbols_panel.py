@@ -24,9 +24,10 @@ class SymbolsPanel:
         self._workshop, self._on_change = workshop, on_change
         self._traces: dict[Icon, Traced] = {}
         sets = {name: name.capitalize() for name in bw.list_symbol_sets()} | {OWN: "My own icons"}
-        options = sets if setting.default else {"": "None", **sets}
+        options = sets if setting.default else {"": "The game's own", **sets}
         self._set = outlined(ui.select(options, label="Symbol set", value=setting.value, on_change=self._changed))
-        self.errors = Messages()
+        self._errors = Messages()
+        note(setting.description)
         self._gallery = box("gallery")
         self._refused = Messages()
         zone = drop_zone("Drop your own icons here, or browse", MAX_ICON, self._receive, self._refused, multiple=True)
@@ -40,7 +41,7 @@ class SymbolsPanel:
         self._drawing = background_tasks.create(self._draw())
 
     def show_errors(self, messages: list[str]) -> None:
-        self.errors.show(messages)
+        self._errors.show(messages)
 
     async def _receive(self, filename: str, data: bytes) -> None:
         try:

@@ -1,8 +1,10 @@
 """The 3D view: assembled, exploded, or plate by plate."""
 
 import asyncio
+import contextlib
 import itertools
 import math
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,6 +18,8 @@ from boardwright.studio.widgets import Messages, box, named, note
 from boardwright.studio.workshop import Workshop
 
 ASSEMBLED, EXPLODED, PLATES = "Assembled", "Exploded", "Plates"
+NO_3D = "This browser has no WebGL, so it cannot show the 3D view. Everything else works."
+LOADING_SECONDS = 30
 FIELD_OF_VIEW = 24
 NARROWEST = 3 / 2
 """The least ratio of width to height that style.css gives the view."""
@@ -23,6 +27,7 @@ TOWARDS_EYE = np.array([-0.08, -0.64, 0.77])
 SUN = np.array([-0.62, -0.34, 0.71])
 """Low and to one side. The scene's own light is nearly even, which hides sockets and engraving."""
 SUN_DISTANCE = 50_000
+ON_DEMAND = Path(__file__).with_name("on_demand.js").read_text(encoding="utf-8")
 
 
 class Viewer:
@@ -41,11 +46,13 @@ class Viewer:
             self._plate.bind_visibility_from(self._view, "value", value=PLATES)
         with box("stage"):
             camera = ui.scene.perspective_camera(fov=FIELD_OF_VIEW, near=10, far=50_000)
-            self._scene = ui.scene(grid=False, camera=camera, background_color="#f1efe9", click_events=[])
+            self._scene = ui.scene(grid=False, camera=camera, background_color="#f1efe9", click_events=[], fps=60)
+            self._scene.on("init", lambda: ui.run_javascript(f"({ON_DEMAND})({self._scene.id})"), [])
             named(self._scene, "3D view of the kit").props("role=img")
             self._progress = named(ui.linear_progress(0, show_value=False, size="4px"), "Progress of the 3D view")
-            self._status = note().props("role=status")
-        self._errors = Messages()
+        self._status = note().classes("caption").props("role=status")
+        self._errors, warnings = Messages(), Messages("warning")
+        self._scene.on("init-failed", lambda: warnings.show([NO_3D]), [])
         with self._scene:
             sun = self._scene.spot_light(intensity=math.pi, angle=1, decay=0).move(*(SUN * SUN_DISTANCE).tolist())
             sun.rotate(0, math.asin(SUN[2]), math.atan2(-SUN[1], -SUN[0]))
@@ -98,16 +105,24 @@ class Viewer:
         bodies = {name: made for name, (_, made) in self._made.items()}
         bed = plan.printer if view == PLATES else None
         model = await self._workshop.in_thread(compose, bodies, pieces, bed) if pieces else None
-        self._replace(view, model)
+        await self._replace(view, model)
         self._report(f"{caption}. Drag to turn, scroll to zoom." if model else "Choose a printer to see its plates.")
 
-    def _replace(self, view: str, model: Model | None) -> None:
-        if self._shown:
-            self._shown.delete()
+    async def _replace(self, view: str, model: Model | None) -> None:
+        """The old model stays until the browser has the new one, so that the view never blinks."""
+        old = self._shown
         with self._scene:
             self._shown = self._scene.gltf(self._shelf.put("model", model.glb)) if model else None
-        if model is None:
-            return
+        try:
+            if model:
+                with contextlib.suppress(TimeoutError):  # any method of an object answers once it has loaded
+                    await self._shown.run_method("toString", timeout=LOADING_SECONDS)
+                self._frame(view, model)
+        finally:
+            if old and not self._scene.is_deleted:
+                old.delete()
+
+    def _frame(self, view: str, model: Model) -> None:
         # A small change keeps the angle that the user has turned it to.
         slack = 0.08 * np.ptp(model.bounds, axis=0).max()
         if not self._framed or self._framed[0] != view or np.abs(self._framed[1] - model.bounds).max() > slack:

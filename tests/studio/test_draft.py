@@ -1,0 +1,157 @@
+"""What a page's choices may and may not make the studio do."""
+
+import ast
+import asyncio
+import contextlib
+import io
+import os
+import shlex
+import zipfile
+from pathlib import Path
+
+import pytest
+from fastapi import HTTPException
+from PIL import Image, ImageDraw
+
+import boardwright as bw
+from boardwright.studio import archive
+from boardwright.studio.draft import Draft, PrinterChoice, plan_draft
+from boardwright.studio.icons import Icon, IconSet, accept, trace
+from boardwright.studio.shelf import Shelf, hand_over
+from boardwright.studio.wording import for_page
+from boardwright.studio.workshop import Workshop
+from support import ROOT, run, tree
+
+
+def ring(side=40):
+    """So small a bitmap draws a warning that names its file."""
+    image = Image.new("L", (side, side), 255)
+    ImageDraw.Draw(image).ellipse((4, 4, side - 4, side - 4), outline=0, width=9)
+    data = io.BytesIO()
+    image.rotate(10, Image.Resampling.BICUBIC, fillcolor=255).save(data, "PNG")
+    return data.getvalue()
+
+
+def test_the_studio_uses_the_public_names_alone():
+    used = set()
+    for path in Path(archive.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                assert node.level == 0
+                assert not node.module.startswith("boardwright") or node.module.startswith("boardwright.studio"), path
+            elif isinstance(node, ast.Import):
+                assert {(n.name, n.asname) for n in node.names if "boardwright" in n.name} <= {("boardwright", "bw")}
+            elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "bw":
+                used.add(node.attr)
+            elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+                assert node.value not in bw.list_presets(), path
+    assert {"plan", "build"} <= used <= set(bw.__all__)
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        Draft(str(ROOT / "presets/seven-stones.toml")),
+        Draft("seven-stones", {"symbols.set": str(ROOT / "presets/symbols/space")}),
+        Draft("seven-stones", {"Symbols.Set": str(ROOT / "presets/symbols/space")}),
+        Draft("seven-stones", {"symbols": {"set": str(ROOT / "presets/symbols/space")}}),
+    ],
+)
+def test_a_path_that_the_library_would_read_is_refused(draft, tmp_path):
+    bw.load_preset(draft.preset, draft.values)
+    with pytest.raises(bw.InputError, match="That is not"):
+        plan_draft(draft, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("sent", "kept"),
+    [
+        ("Red Dragon.SVG", "Red Dragon.svg"),
+        ("../../up.svg", "up.svg"),
+        ("C:\\Users\\me\\a.png", "a.png"),
+        ("a.svg:stream.png", "a-svg-stream.png"),
+        ("...svg", "icon.svg"),
+        ("NUL.svg", "NUL_.svg"),
+        ("<b>\0x.svg", "b-x.svg"),
+        ("Mo\u0308we.svg", "Möwe.svg"),
+        ("x" * 500 + ".svg", "x" * 50 + ".svg"),
+    ],
+)
+def test_an_upload_gets_a_plain_name(sent, kept):
+    assert accept(sent, b"").name == kept
+
+
+@pytest.mark.parametrize("name", ["set.toml", "font.ttf", "svg", "a.svg/", ""])
+def test_only_pictures_are_taken(name):
+    with pytest.raises(bw.InputError, match="is not a picture"):
+        accept(name, b"")
+
+
+def test_messages_name_an_icon_and_not_where_it_was_put(tmp_path):
+    (rough,) = trace(Icon("small.png", ring()), tmp_path).notes
+    (broken,) = trace(Icon("empty.svg", b""), tmp_path).notes
+    assert for_page(rough).startswith("small.png is only 40 pixels")
+    assert for_page(broken).startswith("empty.svg is an empty file")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_choosing_an_ink_keeps_the_order_of_the_symbols(tmp_path):
+    icons = IconSet("icons")
+    for name in ("b10.png", "B9.png", "a.png", "A.png"):
+        icons = icons.adding(Icon(name, ring()))
+    orders = [
+        [part.name for part in plan_draft(Draft("seven-stones", {"board.size": 3, "symbols.set": s}), tmp_path).parts]
+        for s in (icons, icons.adding(Icon("B9.png", ring(), "dark")))
+    ]
+    assert orders[0] == orders[1]
+    assert [name for name in orders[0] if "tower" in name] == ["tower-a", "tower-b9", "tower-b10"]
+
+
+def test_the_command_in_the_zip_makes_the_same_bytes_from_a_profile(tmp_path, monkeypatch):
+    profile = b"bed_shape = 0x0,200x0,200x200,0x200\nprinthost_apikey = secret\n"
+    choice = PrinterChoice(bw.read_printer_data(profile, "my $1.ini"), ("--printer", "./my $1.ini"), "my $1.ini")
+    icons = IconSet("icons", tuple(Icon(f"{name}.png", ring(), "dark") for name in "abc"), credit='By "me" <&>')
+    values = {"board.size": "3", "symbols.set": icons, "symbols.style": "inlay"}
+    draft = Draft("seven-stones", values, choice, extras=("step",))
+    with zipfile.ZipFile(io.BytesIO(archive.pack(draft, tmp_path))) as packed:
+        assert list(tmp_path.iterdir()) == []
+        files = {name: packed.read(name) for name in packed.namelist()}
+        packed.extractall(tmp_path)
+    assert [name for name, data in files.items() if b"secret" in data or os.fsencode(tmp_path) in data] == []
+    assert draft.command in files[archive.NOTE].decode()
+
+    monkeypatch.chdir(tmp_path)
+    Path("my $1.ini").write_bytes(profile)
+    assert run(*shlex.split(draft.command)[1:], "--out", "again").code == 0
+    again = tree(Path("again"))
+    assert {"plates", "step", "guide.html"} <= {name.partition("/")[0] for name in again}
+    assert [name for name in again if again[name] != files[name]] == []
+
+
+def test_a_tabs_files_go_when_it_does():
+    mine, other = Shelf(), Shelf()
+    old, new, theirs = mine.put("kit", b"old"), mine.put("kit", b"new"), other.put("kit", b"theirs")
+
+    def fetch(address):
+        with contextlib.suppress(HTTPException):
+            return asyncio.run(hand_over(address.rpartition("/")[2])).body
+
+    assert list(map(fetch, (old, new, theirs))) == [None, b"new", b"theirs"]
+    mine.clear()
+    assert list(map(fetch, (old, new, theirs))) == [None, None, b"theirs"]
+
+
+def test_the_worker_stays_skips_superseded_jobs_and_is_replaced_if_it_dies(tmp_path):
+    async def work(workshop):
+        first = asyncio.create_task(workshop.in_process(os.getpid))
+        superseded = asyncio.create_task(workshop.in_process(os.mkdir, tmp_path / "never"))
+        await asyncio.sleep(0)
+        superseded.cancel()
+        assert await first == await workshop.in_process(os.getpid) != os.getpid()
+        with pytest.raises(bw.CheckError, match="CadQuery stopped"):
+            await workshop.in_process(os._exit, 1)
+        assert await workshop.in_process(os.getpid) != await first
+
+    with contextlib.closing(Workshop(tmp_path)) as workshop:
+        asyncio.run(work(workshop))
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,66 @@
+"""What the 3D views hold."""
+
+import io
+import itertools
+
+import numpy as np
+import pytest
+import shapely
+import trimesh
+from shapely import affinity
+
+import boardwright as bw
+from boardwright.studio import arrangements, overview
+from boardwright.studio.model import bodies_of, compose
+
+
+def small(style):
+    settings = bw.load_preset("seven-stones", {"board.size": 3, "symbols.style": style, "symbols.colour": "#ff0000"})
+    return bw.plan(settings, bw.load_printer("prusa-mini"))
+
+
+@pytest.mark.parametrize("style", ["raised", "inlay"])
+def test_a_symbol_is_on_top_in_its_own_colour(style):
+    plan = small(style)
+    tower = next(part for part in plan.parts if part.role == "tower")
+    tops = {body.colour: body.vertices[body.faces][..., 2] for body in bodies_of(tower)}
+    assert set(tops) == {tower.colour, "#ff0000"}
+    assert tops["#ff0000"].max() == pytest.approx(tower.height)
+    assert tops["#ff0000"].min() == pytest.approx(tower.height - 0.8)
+    assert tops[tower.colour].min() == 0
+
+
+def test_a_plate_has_each_copy_on_the_bed_and_stores_each_part_once():
+    plan = small("engraved")
+    plate = max(plan.plates, key=lambda plate: len(plate.items))
+    names = {item.part for item in plate.items}
+    bodies = {name: bodies_of(plan.part(name)) for name in names}
+    model = compose(bodies, arrangements.pieces_of(plate.items), plan.printer)
+    scene = trimesh.load_scene(io.BytesIO(model.glb), "glb")
+    assert (len(scene.geometry), len(scene.graph.nodes_geometry)) == (len(names) + 1, len(plate.items) + 1)
+    assert scene.bounds[:, :2].tolist() == [[0, 0], [180, 180]]
+
+
+def test_exploded_boards_come_apart_and_show_every_bolt():
+    plan = bw.plan(bw.load_preset("seven-stones"), bw.load_printer("prusa-mini"))
+    pieces = arrangements.exploded(plan)
+    assert len(pieces) == sum(len(assembly.pieces) for assembly in plan.design.assemblies)
+    boards = [
+        affinity.affine_transform(plan.part(part).footprint, [*matrix[0, :2], *matrix[1, :2], *matrix[:2, 3]])
+        for part, matrix in pieces
+        if part != "bolt"
+    ]
+    assert min(one.distance(other) for one, other in itertools.combinations(boards, 2)) > 5
+    bolts = [shapely.Point(matrix[:2, 3]) for part, matrix in pieces if part == "bolt"]
+    assert all(sum(board.distance(bolt) < 30 for board in boards) >= 2 for bolt in bolts)
+
+
+@pytest.mark.parametrize("preset", bw.list_presets())
+def test_every_game_has_its_views_and_pictures(preset):
+    plan = bw.plan(bw.load_preset(preset), bw.load_printer("prusa-xl"))
+    together, apart = (
+        np.ptp([piece.transform[:2, 3] for piece in arrange(plan)], axis=0)
+        for arrange in (arrangements.assembled, arrangements.exploded)
+    )
+    assert (apart > together).all()
+    assert len(overview.draw(plan).plates) == len(plan.plates) > 0
