@@ -15,7 +15,7 @@ from boardwright.games.vale.simulation import mix_warnings
 from boardwright.games.vale.tiles import Tile, emblem_room
 from boardwright.kit import Design, Flat, Inlay, Part, Recipe, Relief
 from boardwright.layout.bed import Bed
-from boardwright.layout.shapes import EMPTY, moved, round_footprint
+from boardwright.layout.shapes import EMPTY, moved
 
 MODELS = "boardwright.games.vale.models"
 BADGE = 0.85
@@ -91,7 +91,7 @@ def _meeple(settings: Vale, side: str, emblem: shapely.Geometry, emblem_width: f
         f"meeple-{side}",
         "meeple",
         Recipe(f"{MODELS}:meeple", meeple),
-        round_footprint(meeple.width) if side == "duke" else meeple.outline,
+        meeple.footprint,
         meeple.height,
         getattr(settings.meeple, f"{side}_colour"),
         settings.meeple.count,

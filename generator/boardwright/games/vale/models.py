@@ -18,7 +18,7 @@ from boardwright.games.vale.design import design
 from boardwright.games.vale.pieces import OVERHANG, Bag, Meeple
 from boardwright.games.vale.settings import Vale
 from boardwright.games.vale.tiles import Tile, outline
-from boardwright.layout.shapes import CHAMFER, rotation
+from boardwright.layout.shapes import CHAMFER
 
 __all__ = [
     "Bag",
@@ -41,10 +41,9 @@ POINTS = {"duke": 6, "kahn": 4}
 # Proportions: of a meeple's width across, and of its crown's height.
 NOTCH_TOP = {"duke": 0.37, "kahn": 0.66}
 NOTCH_BOTTOM = {"duke": 0.04, "kahn": 0.34}
-WINDOW, NOTCH_DEPTH = 0.16, 0.72
+NOTCH_DEPTH = 0.72
 NOTCH_START = 0.85
 """From the axis, as a share of the way to the crown: inside its curve, and clear of the next notch."""
-FRONT = 270
 
 
 def tile(description: Tile | None = None) -> cq.Workplane:
@@ -95,7 +94,7 @@ def meeple(description: Meeple | None = None) -> cq.Workplane:
         cup = turned([(piece.width / 2 - inset, z) for inset, z in (*outside, *crown)])
     else:
         cup = stepped(piece.outline, [*outside, *crown])
-    return workplane(cut(cup, [_well(piece), _window(piece), *_notches(piece)]))
+    return workplane(cut(cup, [*_hollows(piece), *_notches(piece)]))
 
 
 def kahn_meeple(description: Meeple | None = None) -> cq.Workplane:
@@ -130,32 +129,19 @@ def _standard_tiles() -> dict[str, Tile]:
     return {name: description for name, description in descriptions.items() if isinstance(description, Tile)}
 
 
-def _well(piece: Meeple) -> cq.Shape:
-    radius = piece.well_width / 2
-    return turned([(radius, piece.ledge - piece.well_depth), (radius, piece.ledge + OVERSHOOT)])
-
-
-def _window(piece: Meeple) -> cq.Shape:
-    """A slot down the front, which shows what each meeple of a stack carries."""
-    half = WINDOW * piece.across / 2
-    return _radial(piece, FRONT, half, half, piece.ledge - piece.well_depth, piece.height + OVERSHOOT, 0)
+def _hollows(piece: Meeple) -> list[cq.Shape]:
+    """The well and its window."""
+    radius, floor = piece.well_width / 2, piece.ledge - piece.well_depth
+    well = turned([(radius, floor), (radius, piece.ledge + OVERSHOOT)])
+    return [well, *prisms(piece.window, floor, piece.height + OVERSHOOT)]
 
 
 def _notches(piece: Meeple) -> list[cq.Shape]:
     """The gaps between the crown's points. They stop above the ledge, which leaves a rim to hold the next foot."""
-    depth, count = NOTCH_DEPTH * piece.crown, POINTS[piece.side]
-    bottom, top = (shares[piece.side] * piece.across / 2 for shares in (NOTCH_BOTTOM, NOTCH_TOP))
-    inside = (piece.across / 2 - piece.rim) * NOTCH_START
-    return [
-        _radial(piece, FRONT + index * 360 / count, bottom, top, piece.height - depth, piece.height, inside)
-        for index in range(count)
-    ]
-
-
-def _radial(
-    piece: Meeple, turn: float, lower: float, upper: float, bottom: float, top: float, start: float
-) -> cq.Shape:
-    """A bar from `start` out through the wall, `lower` to each side at its bottom and `upper` at its top."""
-    section = [(-lower, bottom), (lower, bottom), (upper, top), (-upper, top)]
-    ends = (start, piece.width / 2 + OVERSHOOT)
-    return polyhedron([[(*((x, y) @ rotation(turn)), z) for y, z in section] for x in ends])
+    lower, upper = (shares[piece.side] * piece.across / 2 for shares in (NOTCH_BOTTOM, NOTCH_TOP))
+    bottom = piece.height - NOTCH_DEPTH * piece.crown
+    section = [(-lower, bottom), (lower, bottom), (upper, piece.height), (-upper, piece.height)]
+    ends = (NOTCH_START * (piece.across / 2 - piece.rim), piece.width / 2 + OVERSHOOT)
+    notch = polyhedron([[(x, -reach, z) for x, z in section] for reach in ends])
+    count = POINTS[piece.side]
+    return [notch.rotate((0, 0, 0), (0, 0, 1), index * 360 / count) for index in range(count)]

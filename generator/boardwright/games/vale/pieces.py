@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import shapely
 
-from boardwright.layout.shapes import EMPTY, ROUNDNESS, disc
+from boardwright.layout.shapes import EMPTY, ROUNDNESS, disc, round_footprint
 
 CARRIED = 2
 NARROWEST_BAG = 6.0
@@ -17,7 +17,7 @@ OVERHANG = 1.1
 """Rise for each unit of run under a meeple's shoulder: a little steeper than 45°, to need no supports."""
 
 # Proportions, as shares of a meeple's width.
-RIM, CROWN, SQUARE, CUT_CORNER = 0.075, 0.2, 0.88, 0.11
+RIM, CROWN, SQUARE, CUT_CORNER, WINDOW = 0.075, 0.2, 0.88, 0.11, 0.15
 
 # In widths of the circle that holds a bag. A sack is its belly and this tuft above a tied neck.
 _BELLY, _BELLY_DROP = 0.78, 0.11
@@ -104,6 +104,16 @@ class Meeple:
         half, cut = self.across / 2, max(CUT_CORNER * self.width, self.shoulder)
         core = shapely.box(cut - half, cut - half, half - cut, half - cut)
         return core.buffer(cut, join_style="bevel")
+
+    @property
+    def window(self) -> shapely.Polygon:
+        """A slot down the front to the floor of the well, which shows what each meeple of a stack carries."""
+        return shapely.box(-WINDOW * self.width / 2, -self.width, WINDOW * self.width / 2, 0)
+
+    @property
+    def footprint(self) -> shapely.Polygon:
+        body = round_footprint(self.width) if self.side == "duke" else self.outline
+        return (body - self.window).convex_hull
 
     def holding(self, bag: Bag, height: float | None, to_layer: Callable[[float], float]) -> "Meeple":
         """With a well for that bag, and of that height or else the lowest. `to_layer` rounds a height up."""

@@ -1,0 +1,55 @@
+"""What validation accepts, builds."""
+
+import tempfile
+from pathlib import Path
+
+import hypothesis
+from hypothesis import strategies as st
+
+import boardwright as bw
+
+DECLARED = {setting.key: setting for setting in bw.describe_settings(bw.load_preset("vale"))}
+NOT_SHAPES = ("format", "game", "name", "mix", "counts")
+BEDS = [None, "180x180", "d200", "90x300x30"]
+
+
+def values(setting):
+    match setting.kind:
+        case "number":
+            # Most of a wide range is refused, so half of the draws stay near the default.
+            usual = setting.default or 2 * setting.low
+            near = st.floats(max(setting.low, usual / 2), min(setting.high, 2 * usual))
+            return (near | st.floats(setting.low, setting.high)).map(lambda value: round(value, 3))
+        case "count":
+            return st.integers(int(setting.low), int(setting.high))
+        case "choice":
+            return st.sampled_from(setting.choices)
+        case "flag":
+            return st.booleans()
+        case "colour":
+            return st.sampled_from(["black", "#5d8a4a"])
+    return st.sampled_from(["", "space", "fantasy", "shapes", "letters", "numbers"])
+
+
+@st.composite
+def overrides(draw):
+    keys = draw(st.sets(st.sampled_from([key for key in DECLARED if key not in NOT_SHAPES]), max_size=12))
+    keys |= {"tile.shape", *draw(st.sets(st.sampled_from(["tile.size", "path.width", "print.nozzle"])))}
+    chosen = {key: draw(values(DECLARED[key])) for key in sorted(keys)}
+    exits = st.sets(st.integers(0, 5 if chosen["tile.shape"] == "hex" else 3), min_size=1).map(sorted)
+    mix = [{"kind": kind, "exits": draw(exits), "count": draw(st.integers(1, 12))} for kind in ("node", "path")]
+    return chosen | {"mix": mix}
+
+
+@hypothesis.settings(max_examples=hypothesis.settings.default.max_examples // 10)
+@hypothesis.given(overrides(), st.sampled_from(BEDS))
+def test_any_settings_give_a_checked_kit_or_are_refused_before_the_kernel(chosen, bed):
+    try:
+        plan = bw.plan(bw.load_preset("vale", chosen), bw.load_printer(bed=bed) if bed else None)
+    except bw.InputError as refusal:
+        assert refusal.keys
+        hypothesis.event("refused")
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        built = bw.build(plan, Path(scratch, "kit"), formats="3mf")
+    assert {part.file for part in plan.parts} <= set(built.files)

@@ -1,0 +1,114 @@
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+import boardwright as bw
+from boardwright.games.vale.game import GAME
+from support import ROOT, run
+
+FIXTURE = ROOT / "tests/fixtures/format1/vale.toml"
+NODE = '{ kind = "node", exits = [0] }'
+
+
+def counts(settings):
+    return {part.name: part.quantity for part in bw.plan(settings).parts}
+
+
+def test_a_format_1_preset_opens_whole():
+    written = tomllib.loads(FIXTURE.read_text("utf-8"))
+    settings = bw.load_preset(FIXTURE)
+    loaded = settings.model_dump(mode="json")
+    written["mix"][1]["count"] = written.pop("counts")["three-ways"]
+    for key, value in written.items():
+        assert ({name: loaded[key][name] for name in value} if isinstance(value, dict) else loaded[key]) == value
+    assert counts(settings)["tile-three-ways"] == 11
+
+
+@pytest.mark.parametrize("preset", ["vale", "vale-quick", "vale-hex", FIXTURE])
+def test_a_new_preset_loads_as_the_one_it_came_from(preset, tmp_path):
+    assert run("presets", "new", tmp_path / "mine.toml", "--from", preset).code == 0
+    assert bw.load_preset(tmp_path / "mine.toml").model_dump() == bw.load_preset(preset).model_dump()
+
+
+def test_one_count_can_be_edited_in_a_new_preset(tmp_path):
+    text = bw.preset_toml(bw.load_preset("vale", {"counts.curve": 19}))
+    (tmp_path / "mine.toml").write_text(text.replace("count = 19", "count = 9"), "utf-8")
+    assert counts(bw.load_preset(tmp_path / "mine.toml")) == counts(bw.load_preset("vale")) | {"tile-curve": 9}
+
+
+def test_counts_change_only_the_tiles_that_they_name():
+    expected = counts(bw.load_preset("vale-quick")) | {"tile-dead-end": 5}
+    del expected["tile-crossing"]
+    assert counts(bw.load_preset("vale-quick", {"counts.Dead End": "5", "counts.crossing": 0})) == expected
+
+
+@pytest.mark.parametrize("exits", [[2, 0], "0 2", "0, 2", ["0", 2.0]])
+def test_exits_are_read_as_people_type_them(exits):
+    plan = bw.plan(bw.load_preset("vale", {"mix": [{"Kind": "Node", "EXITS": exits}]}))
+    assert plan.part("tile-node-0-2").details["tile"] == {"kind": "node", "sides": 4, "exits": [0, 2]}
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (f"mix = [{NODE}, {{ exits = [0, 4] }}]", ["mix[2].exits = [0, 4]", "sides 0 to 3"]),
+        (f"mix = [{NODE}, {{ exits = [-1] }}]", ["mix[2].exits", "side -1"]),
+        (f"mix = [{NODE}, {{ exits = [] }}]", ["mix[2].exits", "at least one"]),
+        (f"mix = [{NODE}, {{ exits = [1, 1] }}]", ["mix[2].exits", "twice"]),
+        (f"mix = [{NODE}, {{ count = 2 }}]", ["mix[2].exits is missing"]),
+        (f"mix = [{NODE}, {{ exits = [0], count = -2 }}]", ["mix[2].count = -2", "from 0 to 100"]),
+        (f"mix = [{NODE}, {{ exits = [0], cuont = 2 }}]", ["mix[2].cuont", 'mix[2].count"?']),
+        (f"mix = [{NODE}, {{ exits = [0, 1] }}, {{ exits = [2, 3] }}]", ["mix[3]", "same path tile as mix[2]"]),
+        (f'mix = [{NODE}, {{ name = "Road", exits = [0] }}]', ["mix[2].name", "another tile"]),
+        ("mix = [{ exits = [0], count = 9 }]", ["no resource node"]),
+        ("mix = []", ["no resource node"]),
+        ("mix.curve = 3", ["not a list of tiles", "counts.curve"]),
+        ("counts.curve = -1", ["counts.curve = -1", "from 0 to 100"]),
+        ("counts.curv = 1", ['Did you mean "curve"']),
+        ("counts = 5", ["counts = 5", "[counts]"]),
+        ("counts = { curve = 100, straight = 100, junction = 100 }", ["314 tiles", "at most 300"]),
+        ("path.width = 41", ["path.width = 41", "tile.size = 40", "at most 33.4"]),
+        ('path.width = 24\ntile.shape = "hex"', ["path.width = 24", "at most 17.3"]),
+        ("path.depth = 2", ["path.depth = 2", "at least 2.8"]),
+        ("meeple.width = 21", ["meeple.width = 21", "at most 20"]),
+        ("meeple.height = 7", ["meeple.height = 7", "at least"]),
+        ("bag.width = 15", ["bag.width = 15", "at most"]),
+    ],
+)
+def test_a_bad_preset_is_refused_with_a_way_out(line, words, tmp_path):
+    (tmp_path / "club.toml").write_text(f'extends = "vale"\n{line}\n', "utf-8")
+    with pytest.raises(bw.InputError) as refusal:
+        bw.load_preset(tmp_path / "club.toml")
+    assert [word for word in ["club.toml", *words] if word not in str(refusal.value)] == []
+    assert refusal.value.keys
+
+
+def test_a_tile_larger_than_the_bed_is_refused():
+    result = run("plan", "vale", "--printer", "prusa-mini", "--set", "tile.size=200")
+    assert result.code == 2
+    assert "200 × 200 mm, too large" in result.err
+    assert "lower tile.size" in result.err
+
+
+def test_too_few_bags_are_warned_of():
+    (warning,) = bw.plan(bw.load_preset("vale", {"bag.ones": 20})).warnings
+    assert "can spawn 108 bags" in warning
+
+
+def test_the_rules_follow_the_preset_and_mark_the_house_rules_as_ours():
+    *rules, house = GAME.rules(bw.load_preset(FIXTURE))
+    text = " ".join(paragraph for section in rules for paragraph in section.paragraphs)
+    assert all(words in text for words in ("2 road tiles", "other 36 tiles", "all 5 nodes"))
+    assert "Boardwright's" in house.paragraphs[0]
+
+
+def test_plan_and_simulate_never_load_the_kernel():
+    script = (
+        "import sys; from boardwright.cli import app\n"
+        "app(['plan', 'vale', '--bed', '200', '--format', 'svg,dxf'], standalone_mode=False)\n"
+        "app(['simulate', 'vale', '--games', '3'], standalone_mode=False)\n"
+        "sys.exit(bool({'cadquery', 'OCP', 'ezdxf'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
