@@ -47,7 +47,7 @@ def plates(kit: Photographer) -> Image.Image:
 
 def save(image: Image.Image, name: str) -> None:
     """With a palette, which makes the file a third of the size."""
-    image.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=3).save(IMAGES / name, optimize=True)
+    image.quantize(176, Image.Quantize.MAXCOVERAGE, kmeans=3).save(IMAGES / name, optimize=True)
     print(IMAGES / name)
 
 

@@ -119,3 +119,10 @@ def test_edges_are_anti_aliased():
     copies = [Copy(Model(mesh(block((-20, -20, 0), (20, 20, 0.01)))), ("#000000", "#000000"), move(turn=10))]
     _, pixels = shot(copies, View(0, 90))
     assert ((pixels[:, :, 0] > 70) & (pixels[:, :, 0] < 160)).sum() > 200
+
+
+def test_pieces_of_one_floor_match_though_only_one_has_the_frame():
+    floor = block((-20, -20, 0), (20, 20, 2))
+    framed, bare = (Model(mesh(*solids), top=3) for solids in ([floor, block((20, -20, 0), (24, 20, 3))], [floor]))
+    at, _ = shot([Copy(framed, (RED, RED)), Copy(bare, (RED, RED), move(-40))])
+    assert at(0, 0, 2) == pytest.approx(at(-40, 0, 2), abs=2)

@@ -36,12 +36,19 @@ class Photographer:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.parts = {part.name: part for part in job.plan.parts}
+        tops = {
+            each.name: max(float(job.meshes[piece.part].vertices[:, 2].max()) for piece in each.pieces)
+            for each in job.plan.design.assemblies
+        }
         self.models = {
-            name: Model(job.meshes[name], job.inlays.get(name), part.relief.start if part.relief else None)
+            name: Model(
+                job.meshes[name], job.inlays.get(name), part.relief.start if part.relief else None, tops.get(part.role)
+            )
             for name, part in self.parts.items()
         }
         self._keys = {
-            model: digest(model.mesh.to_bytes(), len(model.body.faces), model.relief) for model in self.models.values()
+            model: digest(model.mesh.to_bytes(), len(model.body.faces), model.relief, model.top)
+            for model in self.models.values()
         }
 
     def preview(self) -> tuple[bytes, Picture]:

@@ -23,6 +23,8 @@ class Model:
     body: Mesh
     inlay: Mesh | None = None
     relief: float | None = None
+    top: float | None = None
+    """What counts as not sunken, for a piece of something that is taller elsewhere."""
 
     @functools.cached_property
     def mesh(self) -> Mesh:
@@ -36,7 +38,7 @@ class Model:
         """For each face, its place in `Copy.paints`."""
         heights = self.mesh.vertices[:, 2][self.mesh.faces]
         low, high = heights.min(axis=1), heights.max(axis=1)
-        top = high.max() if self.relief is None else self.relief
+        top = self.relief or self.top or high.max()
         paints = np.zeros(len(heights), np.intp)
         floors = (high - low < LEVEL) & (high < top - LEVEL) & (self.normals[:, 0, 2] > 0)
         paints[floors] = 2 + (high[floors] < high[floors].max(initial=0) - LEVEL)
