@@ -15,7 +15,7 @@ from boardwright.mesh import Mesh
 DEFLECTION = 0.025
 """The furthest that a facet lies from the true surface."""
 ANGLE = 0.7
-MANY_HOLES = 100
+MANY_SOCKETS = 150
 
 _DELABELLA = IMeshTools_MeshAlgoType.IMeshTools_MeshAlgoType_Delabella
 _WATSON = IMeshTools_MeshAlgoType.IMeshTools_MeshAlgoType_Watson
@@ -24,10 +24,10 @@ _STL_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attri
 
 
 def triangulate(shape: cq.Shape) -> Mesh:
-    # Delabella is many times quicker on a face with many holes, but now and then leaves one open, and can crash the
-    # process. With few holes it is no quicker.
-    many_holes = len(shape.Wires()) - len(shape.Faces()) > MANY_HOLES
-    for algorithm in (_DELABELLA, _WATSON) if many_holes else (_WATSON, _DELABELLA):
+    # Delabella is many times quicker on a board of many sockets. But it leaves a face open now and then, and a traced
+    # outline can make it crash the process, so it is not the first choice for anything else.
+    many_sockets = sum(face.geomType() == "CYLINDER" for face in shape.Faces()) > MANY_SOCKETS
+    for algorithm in (_DELABELLA, _WATSON) if many_sockets else (_WATSON, _DELABELLA):
         mesh = _mesh(shape, algorithm)
         if _closed(mesh):
             break

@@ -1,0 +1,35 @@
+"""Writes docs/settings.md from the settings' own declarations: python docs/settings.py"""
+
+from pathlib import Path
+
+import boardwright as bw
+from boardwright.games import GAMES
+from boardwright.settings.describe import allowed, toml_value
+from boardwright.settings.tables import Settings
+
+INTRODUCTION = """\
+# Settings
+
+Every key of a preset. `python docs/settings.py` writes this page from the declarations in the code.
+[Presets](presets.md) explains the file itself.
+"""
+
+
+def page() -> str:
+    shared = {setting.key for setting in bw.describe_settings(Settings())}
+    sections = {"All games": list(bw.describe_settings(Settings()))}
+    for game in GAMES:
+        settings = bw.load_preset(game)
+        sections[settings.name] = [each for each in bw.describe_settings(settings) if each.key not in shared]
+    lines = [INTRODUCTION]
+    for heading, described in sections.items():
+        lines += [f"## {heading}\n", "| Key | Default | Allowed | Meaning |", "|---|---|---|---|"]
+        for setting in described:
+            default = "see `presets show`" if setting.kind == "list" else f"`{toml_value(setting.value)}`"
+            lines.append(f"| `{setting.key}` | {default} | {allowed(setting)} | {setting.description} |")
+        lines.append("")
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    Path(__file__).with_suffix(".md").write_text(page(), encoding="utf-8", newline="\n")
