@@ -19,6 +19,8 @@ IMAGES = Path(__file__).with_name("images")
 PRINTER = "prusa-mini"
 BED_COLOUR, BED_THICKNESS = "#93a3b1", 2.0
 ABREAST, BED_GAP = 3, 14.0
+MOST_BYTES = 250_000
+PALETTES = ((256, Image.Quantize.MEDIANCUT), (176, Image.Quantize.MAXCOVERAGE), (96, Image.Quantize.MAXCOVERAGE))
 
 
 def photographer(preset: str) -> Photographer:
@@ -46,8 +48,11 @@ def plates(kit: Photographer) -> Image.Image:
 
 
 def save(image: Image.Image, name: str) -> None:
-    """With a palette, which makes the file a third of the size."""
-    image.quantize(176, Image.Quantize.MAXCOVERAGE, kmeans=3).save(IMAGES / name, optimize=True)
+    """With the smoothest palette that keeps the file small."""
+    for colours, method in PALETTES:
+        image.quantize(colours, method, kmeans=3).save(IMAGES / name, optimize=True)
+        if (IMAGES / name).stat().st_size <= MOST_BYTES:
+            break
     print(IMAGES / name)
 
 
