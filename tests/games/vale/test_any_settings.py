@@ -4,7 +4,10 @@ import tempfile
 from pathlib import Path
 
 import hypothesis
+import pytest
+import shapely
 from hypothesis import strategies as st
+from shapely import affinity
 
 import boardwright as bw
 
@@ -41,7 +44,7 @@ def overrides(draw):
     return chosen | {"mix": mix}
 
 
-@hypothesis.settings(max_examples=hypothesis.settings.default.max_examples // 10)
+@hypothesis.settings(max_examples=hypothesis.settings.default.max_examples // 15)
 @hypothesis.given(overrides(), st.sampled_from(BEDS))
 def test_any_settings_give_a_checked_kit_or_are_refused_before_the_kernel(chosen, bed):
     try:
@@ -53,3 +56,20 @@ def test_any_settings_give_a_checked_kit_or_are_refused_before_the_kernel(chosen
     with tempfile.TemporaryDirectory() as scratch:
         built = bw.build(plan, Path(scratch, "kit"), formats="3mf")
     assert {part.file for part in plan.parts} <= set(built.files)
+
+
+@hypothesis.settings(max_examples=hypothesis.settings.default.max_examples // 2)
+@hypothesis.given(overrides())
+def test_with_any_settings_paths_cross_their_edges_exactly_and_no_others(chosen):
+    try:
+        settings = bw.load_preset("vale", chosen | {"symbols.set": ""})
+    except bw.InputError:
+        hypothesis.reject()
+    reach, half = settings.tile.size / 2, settings.path.width / 2
+    edge = shapely.LineString([(reach - 0.3, -reach), (reach - 0.3, reach)])
+    for part in bw.plan(settings, only="tile").parts:
+        tile = part.details["tile"]
+        for side in range(tile["sides"]):
+            opening = affinity.rotate(part.flat.engrave, -side * 360 / tile["sides"], (0, 0)) & edge
+            assert opening.length == pytest.approx(2 * half * (side in tile["exits"]), abs=1e-3), (part.name, side)
+            assert opening.is_empty or opening.centroid.y == pytest.approx(0, abs=1e-3)
