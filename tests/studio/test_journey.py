@@ -134,8 +134,13 @@ def test_two_tabs_keep_their_own_printers_and_icons(studio, open_tab):
     expect(first.locator(".command")).to_contain_text(
         re.compile(r"--printer .\./my printers.ini. --printer-name Large")
     )
-    drop_icons(first, file("mine.svg", star(5)))
-    expect(first.get_by_role("img", name="mine.svg, as traced")).to_be_visible()
+    drop_icons(
+        first, file("mine.svg", star(5).replace(b"</svg>", b'<circle cx="50" cy="50" r="15" fill="#fff"/></svg>'))
+    )
+    traced = first.get_by_role("img", name="mine.svg, as traced")
+    dark = traced.get_attribute("src")
+    choose(first, "Ink of mine.svg", "Light ink")
+    expect(traced).not_to_have_attribute("src", dark)
 
     second.get_by_role("button", name="Bed size").click()
     field(second, "Bed size").fill("wide")

@@ -52,7 +52,8 @@ def show_overview(plan: bw.Plan, pictures: Pictures, on_plate: Callable[[int], N
                     picture(address, "")
                     ui.label(f"Plate {number}")
                     roles = Counter(plan.part(item.part).role for item in plate.items)
-                    note(", ".join(f"{count} × {role}" for role, count in roles.items()))
+                    for role, count in roles.items():
+                        note(counted(count, role))
                     if plate.filament_change:
                         note(f"Change filament above {plate.filament_change:g} mm")
     if plan.design.hardware:

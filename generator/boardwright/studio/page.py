@@ -40,7 +40,9 @@ class Page:
 
         ui.add_css(STYLE)
         ui.colors(primary="#2f6b5e", negative="#a8321f")
-        with box("studio"):
+        # A file dropped beside its target would replace the page, and the user's work with it.
+        ignore = "(event) => event.preventDefault()"
+        with box("studio").on("dragover", js_handler=ignore).on("drop", js_handler=ignore):
             with box("controls"):
                 self._choices(titles)
             with box("result card", "section"):

@@ -88,7 +88,7 @@ class PrinterPanel:
             self._found.text = ""
             self._answer(PROFILE, None, self._offer(str(error)) if "printer_name" in error.keys else error)
             return
-        self._found.text = f"Read from {filename}: {printer.name}."
+        self._found.text = f"{printer.name}. Only its bed is read: give your nozzle and layers in the settings."
         # With "./", no file's name is taken for an option or for a printer of the catalogue.
         options = ("--printer", f"./{filename}", *(("--printer-name", wanted) if wanted else ()))
         self._answer(PROFILE, PrinterChoice(printer, options, filename))
@@ -103,7 +103,7 @@ class PrinterPanel:
                     note(name)
                 else:
                     offer = ui.button(name, on_click=functools.partial(self._wanted.set_value, name))
-                    offer.props("outline no-caps dense align=left")
+                    offer.props("flat no-caps dense align=left")
         return f"{reason.removesuffix('It has:').rstrip(': .')}. Choose one below."
 
     def _answer(self, way: str, choice: PrinterChoice | None, *errors: object) -> None:

@@ -49,6 +49,7 @@ class Viewer:
             self._scene = ui.scene(grid=False, camera=camera, background_color="#f1efe9", click_events=[], fps=60)
             self._scene.on("init", lambda: ui.run_javascript(f"({ON_DEMAND})({self._scene.id})"), [])
             named(self._scene, "3D view of the kit").props("role=img")
+            self._spinner = ui.spinner(size="2.5rem", thickness=3)
             self._progress = named(ui.linear_progress(0, show_value=False, size="4px"), "Progress of the 3D view")
         self._status = note().classes("caption").props("role=status")
         self._errors, warnings = Messages(), Messages("warning")
@@ -133,6 +134,7 @@ class Viewer:
     def _report(self, status: str, progress: float | None = None) -> None:
         self._status.text = status
         self._progress.visible = progress is not None
+        self._spinner.visible = progress is not None and not self._shown
         self._progress.value = progress or 0
 
 
