@@ -8,8 +8,9 @@ import sys
 import pytest
 
 import boardwright as bw
-from boardwright import cache, pipeline
+from boardwright import cache
 from boardwright.cache import Cache
+from boardwright.cad import workers
 from support import ROOT, tree
 
 
@@ -22,9 +23,10 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def solids(monkeypatch):
     """The models called so far."""
-    called, real = [], pipeline.make_mesh
+    workers.load_kernel()  # after which they are called in this process
+    called, real = [], workers.make_mesh
     monkeypatch.setattr(
-        pipeline, "make_mesh", lambda recipe: called.append(recipe.model.partition(":")[2]) or real(recipe)
+        workers, "make_mesh", lambda recipe: called.append(recipe.model.partition(":")[2]) or real(recipe)
     )
     return called
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import boardwright as bw
-from boardwright import pipeline
+from boardwright.cad import workers
 from boardwright.export.job import Job
 from boardwright.mesh import Mesh
 from support import Kit, command, run, tree
@@ -93,13 +93,13 @@ def test_a_partial_kit_refuses_to_replace_a_fuller_one(kit, tmp_path):
 
 
 def test_a_kit_that_fails_its_checks_is_not_delivered(kit, monkeypatch):
-    before, real = tree(kit.parent), pipeline.make_mesh
+    before, real = tree(kit.parent), workers.make_mesh
 
     def torn(recipe):
         mesh = real(recipe)
         return Mesh(mesh.vertices, mesh.faces[1:])
 
-    monkeypatch.setattr(pipeline, "make_mesh", torn)
+    monkeypatch.setattr(workers, "make_mesh", torn)
     with pytest.raises(bw.CheckError, match="not a closed solid"):
         bw.build(plan(3), kit, formats="stl", cache=False)
     assert tree(kit.parent) == before
@@ -168,3 +168,34 @@ def test_two_builds_at_once_leave_one_whole_kit(tmp_path):
         assert list(pool.map(build, (3, 4, 3, 4))) == [0] * 4
     size = Kit(tmp_path / "kit").manifest["settings"]["board"]["size"]
     assert tree(tmp_path / "kit") == tree(bw.build(plan(size), tmp_path / "alone", formats="stl", cache=False).folder)
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "message"),
+    [("Mesh((m := real(recipe)).vertices, m.faces[1:])", "not a closed solid"), ("1 / 0", "could not build it")],
+)
+def test_a_fault_is_found_in_a_fresh_process_too(tmp_path, sabotage, message):
+    """There, other processes build the solids and run the checks."""
+    script = f"""
+from boardwright.cad import workers
+from boardwright.cli import program
+from boardwright.mesh import Mesh
+real = workers.make_mesh
+workers.make_mesh = lambda recipe: {sabotage}
+program()
+"""
+    arguments = [
+        "build",
+        "seven-stones",
+        "--only",
+        "marker",
+        "--format",
+        "stl",
+        "--no-cache",
+        "--out",
+        tmp_path / "kit",
+    ]
+    done = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, encoding="utf-8")
+    assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
+    assert message in done.stderr
+    assert "Traceback" not in done.stderr

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from boardwright.cache import Cache
-from boardwright.cad.kernel import load_kernel, make_mesh
+from boardwright.cad.workers import make_meshes
 from boardwright.checks.runner import Checker
 from boardwright.delivery import Destination
-from boardwright.errors import CheckError, InputError
-from boardwright.export import choose_formats, choose_slicer, exporter
+from boardwright.errors import InputError
+from boardwright.export import CHECKED_FORMATS, choose_formats, choose_slicer, exporter
 from boardwright.export.job import Job
-from boardwright.export.manifest import write_manifest
+from boardwright.export.manifest import manifest_text, write_manifest
 from boardwright.kit import Plan, Recipe
 from boardwright.mesh import Mesh
 from boardwright.reading.files import typed_path
@@ -44,46 +44,45 @@ def build(
     """Make the plan's files, prove them, and put them in `out`. A failure leaves `out` as it was."""
     chosen, flavour = choose_formats(formats, plan), choose_slicer(slicer, plan)
     destination = Destination(plan.default_folder if out is None else typed_path(out), plan)
+    last_checked = [name for name in chosen if name in CHECKED_FORMATS][-1]
     store = Cache.open(cache)
     recipes = {part.name: part.recipe for part in plan.parts}
     recipes |= {f"{part.name} inlay": part.inlay.recipe for part in plan.parts if part.inlay}
     step = _stepper(progress, len(recipes) + len(chosen) + 2)
 
     with _disk_errors(destination.folder), Checker(store) as checker:
-        kept = {name: store.get(recipe) for name, recipe in recipes.items()}
-        step("loading CadQuery")
-        if None in kept.values():
-            checker.warm_up()
-            load_kernel()
-        meshes = {}
-        for name, recipe in recipes.items():
-            step(name)
-            meshes[name] = Mesh.from_bytes(kept[name] or _mesh(name, recipe, store))
+        meshes = _meshes(recipes, store, checker, step)
         inlays = {part.name: meshes.pop(f"{part.name} inlay") for part in plan.parts if part.inlay}
-
         with destination.staged() as folder:
             job = Job(plan, meshes, inlays, chosen, flavour, store, folder)
             for name in chosen:
                 step(f"writing {name}")
                 exporter(name).write(job)
-            files = write_manifest(job)
+                if name == last_checked:  # the other formats are written while the checks run
+                    checker.start(folder, manifest_text(job))
             step("checking")
-            checker.prove(folder, files)
+            checker.finish()
+            files = write_manifest(job)
             warnings = destination.deliver(files)
     store.trim()
     step("done")
     return Built(destination.folder, tuple(files), warnings)
 
 
-def _mesh(name: str, recipe: Recipe, store: Cache) -> bytes:
-    try:
-        data = make_mesh(recipe).to_bytes()
-    except OSError:
-        raise
-    except Exception as error:  # the kernel's exceptions share no base class
-        raise CheckError([f"{name}: CadQuery could not build it ({error!r}). Change a dimension slightly."]) from error
-    store.put(recipe, data)
-    return data
+def _meshes(recipes: dict[str, Recipe], store: Cache, checker: Checker, step: Callable[[str], None]) -> dict[str, Mesh]:
+    kept = {name: store.get(recipe) for name, recipe in recipes.items()}
+    missing = {name: recipe for name, recipe in recipes.items() if kept[name] is None}
+    step("loading CadQuery")
+    if missing:
+        checker.warm_up()
+    meshes = {}
+    with contextlib.closing(make_meshes(missing)) as made:
+        for name, data in kept.items():
+            if data is None:
+                store.put(recipes[name], data := next(made))
+            meshes[name] = Mesh.from_bytes(data)
+            step(name)
+    return meshes
 
 
 def _stepper(progress: Progress | None, total: int) -> Callable[[str], None]:

@@ -141,3 +141,8 @@ def test_an_excluded_corner_splits_a_board_that_fits_the_nominal_bed():
     settings = bw.load_preset("seven-stones", {"board.size": 9, "symbols.set": "numbers"})
     plans = [bw.plan(settings, bw.load_printer(name), only="gameboard") for name in ("bambu-a1", "bambu-x1c")]
     assert [plan.parts[0].quantity for plan in plans] == [1, 4]
+
+
+def test_a_screw_whose_best_place_is_taken_moves_to_another_rib():
+    (assembly,) = board_parts("120", "counterboard", board_size=9, split_joint="screw").design.assemblies
+    assert set(Counter(frozenset(joint.pieces) for joint in assembly.joints).values()) == {2}

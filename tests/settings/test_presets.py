@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import boardwright as bw
 from boardwright.settings.loading import parse_overrides
-from support import run
+from support import command, run
 
 CLEAN = 'extends = "seven-stones"\nname = "Café"\n\n[tower]\ndiameter = 17.5\n\n[print]\nby_colour = true\n'
 
@@ -148,3 +148,9 @@ def test_any_text_gives_settings_or_a_message(tmp_path_factory, pairs):
             assert attempt().game == "seven-stones"
         except bw.InputError as error:
             assert str(error).endswith((".", "?"))
+
+
+def test_show_keeps_accents_whatever_the_locale(tmp_path):
+    load(tmp_path, CLEAN)
+    result = command("presets", "show", tmp_path / "club.toml", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert tomllib.loads(result.out)["name"] == "Café"

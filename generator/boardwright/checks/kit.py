@@ -18,13 +18,13 @@ BOLT = "bolt"
 
 def check(folder: str | os.PathLike[str]) -> None:
     """Read a kit back and prove it again. Raises CheckError with every fault found."""
-    if found := faults(find_path(folder)):
+    path = find_path(folder)
+    if found := faults(path, load_manifest(path)):
         raise CheckError(found)
 
 
-def faults(folder: Path) -> list[str]:
+def faults(folder: Path, manifest: Manifest) -> list[str]:
     """Each stage relies on the one before, so a stage with faults is the last."""
-    manifest = load_manifest(folder)
     if found := [*_file_faults(folder, manifest), *_count_faults(manifest)]:
         return found
     meshes = {part.name: read_mesh(folder / part.file) for part in manifest.parts}

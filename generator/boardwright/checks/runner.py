@@ -1,10 +1,11 @@
 """Runs the checks for a build: not at all for files already proved, and on the other core where that saves time."""
 
+import contextlib
+import gc
+import importlib
 import json
-import os
 import subprocess
 import sys
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Self
 
@@ -20,6 +21,7 @@ class Checker:
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
         self._helper: subprocess.Popen[str] | None = None
+        self._request: tuple[str, str] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -27,7 +29,8 @@ class Checker:
     def __exit__(self, *_: object) -> None:
         if self._helper:
             self._helper.kill()
-            self._helper.communicate()
+            with contextlib.suppress(OSError):
+                self._helper.communicate()
 
     def warm_up(self) -> None:
         """Start a process that loads the checks' libraries while this one loads the kernel."""
@@ -44,31 +47,33 @@ class Checker:
             errors="replace",
         )
 
-    def prove(self, folder: Path, files: Mapping[str, str]) -> None:
-        """`files` gives the hash of every file, the manifest included: all that the checks look at."""
-        key = ("verdict", files)
-        if self._cache.get(key) == _PASSED:
+    def start(self, folder: Path, manifest: str) -> None:
+        """Begin on the files that `manifest` lists. It holds their hashes, so it stands for all that is checked."""
+        self._request = None if self._cache.get(("verdict", manifest)) == _PASSED else (str(folder), manifest)
+        if self._request and self._helper and self._helper.stdin:
+            with contextlib.suppress(OSError):  # it has died, which `finish` finds
+                print(json.dumps(self._request), file=self._helper.stdin, flush=True)
+
+    def finish(self) -> None:
+        """Raises CheckError unless the files passed."""
+        if not self._request:
             return
-        found = self._ask_helper(folder)
-        if found is None:
-            from boardwright.checks.kit import faults
-
-            found = faults(folder)
-        if found:
+        answer = self._helper.stdout.readline() if self._helper and self._helper.stdout else ""
+        if found := json.loads(answer) if answer.startswith("[") else _faults(*self._request):
             raise CheckError(found)
-        self._cache.put(key, _PASSED)
+        self._cache.put(("verdict", self._request[1]), _PASSED)
 
-    def _ask_helper(self, folder: Path) -> list[str] | None:
-        """The faults, or None where there is no helper or it gave no answer."""
-        if not self._helper:
-            return None
-        answer, _ = self._helper.communicate(json.dumps(str(folder)))
-        helper, self._helper = self._helper, None
-        return list(json.loads(answer.splitlines()[-1])) if helper.returncode == 0 and answer else None
+
+def _faults(folder: str, manifest: str) -> list[str]:
+    from boardwright.checks.kit import faults
+    from boardwright.checks.schema import Manifest
+
+    return faults(Path(folder), Manifest.model_validate_json(manifest))
 
 
 def serve() -> None:
-    from boardwright.checks.kit import faults
-
-    print(json.dumps(faults(Path(json.load(sys.stdin)))), flush=True)
-    os._exit(0)  # unloading the libraries would keep the build waiting
+    gc.disable()  # it would only walk the libraries' objects again and again as they load
+    importlib.import_module(_CHECKS)
+    gc.freeze()
+    gc.enable()
+    print(json.dumps(_faults(*json.loads(sys.stdin.readline()))), flush=True)

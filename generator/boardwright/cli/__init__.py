@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import signal
 import sys
 
@@ -27,7 +28,8 @@ app.add_typer(symbols.app, name="symbols")
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a console may lack a character of a name
+            # A console may lack a character of a name, but a file that is saved from the output must not lose it.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         app(prog_name="boardwright")
     except InputError as error:
@@ -42,6 +44,9 @@ def program() -> None:
     """`main`, in a process of its own, where it can skip work that a short-lived process gains nothing from."""
     # Loading the libraries makes millions of lasting objects, which the collector would walk again and again.
     gc.set_threshold(200_000, 20, 100)
+    # No matrix here is large enough for threads, and idle ones spin on the core that the checks need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them reads every installed package's metadata
     # A build that is told to stop tidies up as it does after Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

@@ -15,6 +15,7 @@ def progress_bar() -> Iterator[Callable[[int, int, str], None]]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
     columns = BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}", markup=False)
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+    # Refreshing by itself would take a thread, and with one running the solids are built on a single core.
+    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
         task = bar.add_task("planning")
         yield lambda done, total, doing: bar.update(task, completed=done, total=total, description=doing, refresh=True)

@@ -40,7 +40,7 @@ def _next_steps(plan: Plan, formats: tuple[str, ...]) -> Iterator[str]:
     else:
         yield "Print each file as many times as the table says, as it lies, with no supports."
     if any(plate.filament_change for plate in plan.plates):
-        yield "To colour the raised symbols, add a filament change on the first layer above the plate's height."
+        yield "For a second colour, change the filament on the first layer above the height given with the plate."
     if plan.design.hardware:
         yield "You need: " + ", ".join(f"{item.quantity} x {item.name}" for item in plan.design.hardware) + "."
     yield from plan.design.advice

@@ -25,6 +25,7 @@ FORMATS = {
     "guide": "guide",
 }
 DEFAULT_FORMATS = ("stl", "3mf", "guide")
+CHECKED_FORMATS = ("stl", "3mf")
 SLICERS = ("prusa", "orca", "bambu", "cura")
 
 

@@ -36,12 +36,17 @@ def manifest(plan: Plan, formats: tuple[str, ...]) -> dict[str, Any]:
     }
 
 
-def write_manifest(job: "Job") -> dict[str, str]:
-    """Write it last. Returns every file of the kit with its hash, the manifest too."""
+def manifest_text(job: "Job") -> str:
+    """The manifest, with the files written so far."""
     paths = (path for path in job.folder.rglob("*") if path.is_file())
     files = dict(sorted((path.relative_to(job.folder).as_posix(), file_hash(path)) for path in paths))
-    job.write(MANIFEST, f"{_readable({**manifest(job.plan, job.formats), 'files': files})}\n".encode())
-    return files | {MANIFEST: file_hash(job.folder / MANIFEST)}
+    return _readable({**manifest(job.plan, job.formats), "files": files}) + "\n"
+
+
+def write_manifest(job: "Job") -> dict[str, str]:
+    """Write it last. Returns every file of the kit with its hash, the manifest too."""
+    job.write(MANIFEST, (text := manifest_text(job)).encode())
+    return {**json.loads(text)["files"], MANIFEST: file_hash(job.folder / MANIFEST)}
 
 
 def _part(part: Part) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import dataclasses
 
 import shapely
 
+from boardwright import symbols
 from boardwright.kit import Design, Part
 from boardwright.layout.boards import BOLT, bolt_part, slab_part
 from boardwright.layout.joinery import Bolt, Half, Joinery, choose_joinery
@@ -11,7 +12,6 @@ from boardwright.layout.shapes import moved
 from boardwright.layout.slab import BEVEL, Fitting, Recess, Slab, Sockets, piece_of, thickness_for_joints
 from boardwright.settings.describe import declarations
 from boardwright.settings.tables import Print, Split
-from boardwright.symbols import text_outline
 
 ROLE = "coupon"
 STEP = 0.05
@@ -60,7 +60,9 @@ def _sample(joinery: Joinery, label: str, diameter: float, depth: float, deck: f
     """Along X: a block with half a joint, then a low deck with the label and the socket."""
     half = joinery.second
     _, _, block, half_block = half.zone.bounds
-    text = moved(text_outline(label.removeprefix("0"), LABEL_HEIGHT), block + RIM / 2 + LABEL_HEIGHT / 2, turn=-90)
+    text = moved(
+        symbols.text_outline(label.removeprefix("0"), LABEL_HEIGHT), block + RIM / 2 + LABEL_HEIGHT / 2, turn=-90
+    )
     centre = block + RIM + LABEL_HEIGHT + RIM / 2 + diameter / 2
     half_width = max(diameter / 2 + RIM, half_block + 1, text.bounds[3] + RIM)
     outline = shapely.box(0, -half_width, centre + diameter / 2 + RIM, half_width)

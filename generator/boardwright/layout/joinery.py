@@ -30,7 +30,7 @@ SCREW_WALL = 4.0
 
 @dataclass(frozen=True)
 class Tunnel:
-    """A void along X with a roof of 45° or more, which prints without supports. Its walls meet the roof at height `eaves`."""
+    """A void along X whose roof, 45° or steeper, prints without supports. The roof starts at height `eaves`."""
 
     start: float
     end: float

@@ -68,7 +68,9 @@ class _Placer:
 
     def on_ribs(self, seams: tuple[Seam, ...], most: int) -> Jointing | None:
         for seam in sorted(seams, key=lambda seam: seam.cells):
-            placed = [self._take_one(seam, [rib * self.cells.pitch]) for rib in _ribs(seam.cells, most)]
+            ribs = np.arange(1, seam.cells)
+            nearest_first = (ribs[np.argsort(abs(ribs - rib), kind="stable")] for rib in _ribs(seam.cells, most))
+            placed = [self._take_one(seam, (order * self.cells.pitch).tolist()) for order in nearest_first]
             if not any(placed) and not self._take_one(seam, _anywhere(seam, self.cells)):
                 return None
         return self._jointing()

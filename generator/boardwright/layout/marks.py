@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import shapely
 
+from boardwright import symbols
 from boardwright.layout.shapes import CHAMFER, EMPTY, centre_of, moved
 from boardwright.layout.slab import Slab
-from boardwright.symbols import text_outline
 
 HEIGHTS = (5.0, 4.0, 3.2)
 """The strokes of larger letters are wide enough for a slicer to put supports under them."""
@@ -44,7 +44,9 @@ def _letterings(places: Sequence[str]) -> Iterator[shapely.Geometry]:
         wordings.insert(0, [" ".join(places[start : start + abreast]) for start in range(0, len(places), abreast)])
     for lines in wordings:
         for height in HEIGHTS:
-            rows = [moved(text_outline(line, height), y=-row * LEADING * height) for row, line in enumerate(lines)]
+            rows = [
+                moved(symbols.text_outline(line, height), y=-row * LEADING * height) for row, line in enumerate(lines)
+            ]
             mirrored = shapely.transform(shapely.union_all(rows), lambda points: points * (-1, 1))
             x, y = centre_of(mirrored)
             yield (upright := moved(mirrored, -x, -y))

@@ -119,11 +119,16 @@ class Table(BaseModel):
 
 def _read_number(value: object, facts: dict[str, Any]) -> float:
     unit = facts.get("unit", "")
-    amount = parse_quantity(value, _UNITS[unit])
     whole = facts["kind"] == "count"
     way_out = (
         f"Use {'a whole number' if whole else 'a value'} from {facts['low']:g} to {facts['high']:g} {unit}".strip()
     )
+    try:
+        amount = parse_quantity(value, _UNITS[unit])
+    except ValueError:
+        if whole:
+            raise ValueError(f"is not a whole number. {way_out}.") from None
+        raise
     if not facts["low"] <= amount <= facts["high"]:
         raise ValueError(f"is out of range. {way_out}.")
     if whole and not amount.is_integer():

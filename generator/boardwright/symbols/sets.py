@@ -20,21 +20,24 @@ from boardwright.symbols.set_file import MAX_SYMBOLS, Entry, SetFile, read_set_f
 from boardwright.symbols.sources import read_lettering, read_picture
 
 
-def load_set(source: str | Path, count: int | None = None, cache: Cache = NO_CACHE) -> SymbolSet:
-    """A built-in set by name, cut to its first `count` symbols, or a folder, which must have exactly that many."""
+def load_set(source: str | Path, count: int | None = None, cache: Cache = NO_CACHE, count_key: str = "") -> SymbolSet:
+    """A built-in set by name, cut to its first `count` symbols, or a folder, which must have exactly that many.
+
+    `count_key` is the setting that `count` comes from, which a message offers as a way out.
+    """
     try:
-        return _load(source, count, cache)
+        return _load(source, count, cache, count_key)
     except InputError as error:
         raise InputError(str(error), KEYS) from None
 
 
-def _load(source: str | Path, count: int | None, cache: Cache) -> SymbolSet:
+def _load(source: str | Path, count: int | None, cache: Cache, count_key: str) -> SymbolSet:
     reader = _Reader(folder_of(source), cache)
     if builtin := _builtin_name(source):
         reader.keep_first(count, builtin)
         if os.path.isdir(source):  # noqa: PTH112 - never raises
             reader.warnings.append(f"{quote(source)} is the built-in set. For the folder here, write ./{source}")
-    return reader.read(count)
+    return reader.read(count, count_key)
 
 
 def _builtin_name(source: str | Path) -> str | None:
@@ -81,8 +84,8 @@ class _Reader:
             )
         self.entries, self.unused = self.entries[:count], []
 
-    def read(self, count: int | None) -> SymbolSet:
-        faults = self._count_faults(count)
+    def read(self, count: int | None, count_key: str) -> SymbolSet:
+        faults = self._count_faults(count, count_key)
         found = []
         for index, entry in enumerate(self.entries if len(self.entries) <= MAX_SYMBOLS else ()):
             try:
@@ -106,16 +109,17 @@ class _Reader:
             origins=origins,
         )
 
-    def _count_faults(self, count: int | None) -> list[str]:
+    def _count_faults(self, count: int | None, count_key: str) -> list[str]:
         found = len(self.entries)
         if 0 < found <= MAX_SYMBOLS and count in (None, found):
             return []
         needed = f"{count} are needed" if count else f"a set has from 1 to {MAX_SYMBOLS}"
         change = "Add" if found < (count or 1) else "Remove"
         change += f" {abs(found - count)}" if count else " some"
+        resize = f", or change {count_key}" if count_key else ""
         names = listing([_label(entry) for entry in self.entries])
         if self.described.symbol:
-            return [f"{self.path} lists {found} [[symbol]] ({names}), and {needed}. {change}, or change board.size."]
+            return [f"{self.path} lists {found} [[symbol]] ({names}), and {needed}. {change}{resize}."]
         if others := [path.name for path in contents(self.folder) if path not in (*self.pictures, self.path)]:
             change = f"Passed over, as not SVG, PNG or JPEG files: {listing(others)}. {change}"
         if not found:
@@ -123,7 +127,7 @@ class _Reader:
         plural = "" if found == 1 else "s"
         return [
             f"{self.folder} has {found} picture{plural} ({names}), and {needed}. "
-            f"{change}, list the ones to use in a {SET_FILE}, or change board.size."
+            f"{change}, or list the ones to use in a {SET_FILE}{resize}."
         ]
 
     def _symbol(self, listed: Entry | Path, key: str) -> tuple[Entry, str, BaseGeometry, Origin]:

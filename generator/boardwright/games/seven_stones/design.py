@@ -24,7 +24,7 @@ def design(settings: SevenStones, bed: Bed | None, cache: Cache) -> Design:
     size = settings.board.size
     blanks = (boards.gameboard(settings), boards.counterboard(settings))
     kit = design_boards(blanks, settings.board.colour, settings.split, settings.print, bed)
-    symbols = load_set(settings.symbols.set, size, cache)
+    symbols = load_set(settings.symbols.set, size, cache, "board.size")
     fitted = fit_set(symbols, settings.faces, settings.print.nozzle, mend=settings.symbols.mend, cache=cache)
     towers, markers = (
         [
