@@ -77,7 +77,7 @@ def test_a_call_keeps_its_parameters(name):
     positional, _, keywords = (words.split() for words in CALLS[name].partition("*"))
     assert list(parameters)[: len(positional)] == positional
     assert set(keywords) <= set(parameters)
-    newer = [parameter for key, parameter in parameters.items() if key not in positional]
+    newer = [each for key, each in parameters.items() if key not in positional and each.kind != each.VAR_KEYWORD]
     assert all(parameter.default is not parameter.empty for parameter in newer)
 
 

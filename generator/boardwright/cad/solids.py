@@ -17,6 +17,8 @@ from boardwright.layout.shapes import inset_corners, polygons
 
 OVERSHOOT = 1.0
 """How far a cutting tool reaches past the face that it opens."""
+COINCIDENT = 2e-5
+"""Points this close are one point. Outlines are rounded by less, and a mesh could not keep them apart."""
 
 Profile = Sequence[tuple[float, float]]
 
@@ -86,6 +88,7 @@ def _boolean(operation: BRepAlgoAPI_BooleanOperation, body: cq.Shape, tools: Seq
         accept(listed)
     operation.SetNonDestructive(True)
     operation.SetToFillHistory(False)
+    operation.SetFuzzyValue(COINCIDENT)
     operation.SetCheckInverted(False)
     operation.SetRunParallel(True)
     operation.Build()

@@ -46,7 +46,7 @@ def design_boards(blanks: Sequence[Blank], colour: str, split: Split, printing: 
 
 
 def slab_part(name: str, role: str, slab: Slab, colour: str, quantity: int = 1) -> Part:
-    return Part(name, role, Recipe("boardwright.cad.boards:slab", slab), slab.outline, slab.thickness, colour, quantity)
+    return Part(name, role, Recipe("boardwright.cad.boards:slab", slab), slab.outline, slab.height, colour, quantity)
 
 
 def bolt_part(name: str, role: str, bolt: Bolt, colour: str, quantity: int = 1, spares: int = 0) -> Part:

@@ -15,7 +15,7 @@ from boardwright.layout.shapes import Point, centre_of
 from boardwright.layout.slab import Fitting
 
 SEARCH_STEP = 1.0
-TRIES_FOR_A_SEAM = 4
+TRIES_FOR_A_SEAM = 10
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,9 @@ class _Placer:
         waiting = list(seams)
         for _ in range(TRIES_FOR_A_SEAM * len(seams)):
             seam = waiting.pop(0)
-            places = sorted(_anywhere(seam, self.cells), key=lambda _: chance.random())
+            # The middles of seams are in line with each other, which wastes the least room.
+            middle = seam.cells * self.cells.pitch / 2
+            places = [middle, *sorted(_anywhere(seam, self.cells), key=lambda _: chance.random())]
             while not self._take_one(seam, places):
                 rivals = [claim.site for piece in (seam.first, seam.second) for claim in self.claims[piece]]
                 if not rivals:
@@ -131,9 +133,13 @@ class _Claim:
         return bool(region.covers(self.zone) and (self.trench.is_empty or region.covers(self.trench)))
 
     def clashes(self, other: "_Claim") -> bool:
-        return bool(
-            shapely.intersects([self.zone, self.zone, self.trench], [other.zone, other.trench, other.zone]).any()
-        )
+        pairs = [(self.zone, other.zone), (self.zone, other.trench), (self.trench, other.zone)]
+        # Trenches may cross or run into one, but two that overlapped side by side would leave an edge in mid-air.
+        way = self.site.seam.along
+        parallel = (self.fitting.turn - other.fitting.turn) % 180 == 0
+        if parallel and abs(np.dot(np.subtract(self.site.point, other.site.point), way)) > 1e-6:
+            pairs.append((self.trench, other.trench))
+        return any(ours.intersects(theirs) for ours, theirs in pairs)
 
 
 def _ribs(cells: int, most: int) -> list[int]:

@@ -59,6 +59,12 @@ class Slab:
     mark: Recess = Recess(EMPTY, 0)
     """Cut upwards into the underside."""
 
+    @property
+    def height(self) -> float:
+        """Less than the thickness for a piece that lies wholly within a recess."""
+        sunk = [recess.depth for recess in self.recesses if (self.outline - recess.area).area < 1e-6]
+        return self.thickness - max(sunk, default=0)
+
     def moved(self, x: float = 0, y: float = 0, turn: float = 0) -> "Slab":
         def point(px: float, py: float) -> tuple[float, float]:
             tx, ty = (np.array([px, py]) @ rotation(turn) + (x, y)).round(9).tolist()

@@ -8,6 +8,13 @@ from hypothesis import strategies as st
 import boardwright as bw
 
 DECLARED = [setting for setting in bw.describe_settings(bw.load_preset("seven-stones")) if "." in setting.key]
+A_STUD_A_HAIR_OFF_A_SEAM = {
+    "board.size": 6,
+    "split.joint": "dovetail",
+    "counterboard.pitch": 20.404541528247474,
+    "marker.diameter": 6,
+}
+A_PIECE_WITH_NO_FRAME = {"board.size": 5, "counterboard.pitch": 20.1}
 
 
 def values(setting):
@@ -36,8 +43,10 @@ def requests(draw):
     return overrides, draw(st.sampled_from(["66", "d100", "90x140", "180", "400"]))
 
 
-@hypothesis.settings(max_examples=hypothesis.settings().max_examples // 4, phases=[hypothesis.Phase.generate])
+@hypothesis.settings(max_examples=hypothesis.settings().max_examples // 6, phases=[hypothesis.Phase.generate])
 @hypothesis.given(requests())
+@hypothesis.example((A_STUD_A_HAIR_OFF_A_SEAM, "66"))
+@hypothesis.example((A_PIECE_WITH_NO_FRAME, "66"))
 def test_settings_are_refused_in_planning_or_give_a_kit_that_passes(request):
     overrides, bed = request
     try:

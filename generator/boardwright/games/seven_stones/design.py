@@ -75,6 +75,6 @@ def _table(kit: Design, blanks: tuple[Blank, Blank], towers: list[Part], markers
         for piece in assembly.pieces:
             if piece.part != BOLT:
                 yield Placement(piece.part, chain(piece.transform, move(shift)))
-        floor = next(part.height for part in kit.parts if part.role == blank.name) - blank.slab.sockets.depth
+        floor = max(part.height for part in kit.parts if part.role == blank.name) - blank.slab.sockets.depth
         for part, (x, y) in zip(standing, cells, strict=True):
             yield Placement(part.name, move(x + shift, y, floor))
