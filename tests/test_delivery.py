@@ -199,3 +199,16 @@ program()
     assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
     assert message in done.stderr
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(("formats", "limit"), [("stl", 20_000), ("step", 100_000)])
+def test_a_file_that_the_kernel_cannot_finish_is_neither_delivered_nor_cached(tmp_path, formats, limit):
+    resource = pytest.importorskip("resource")
+    arguments = ("build", "seven-stones", "--only", "marker-sun", "--format", formats, "--out", tmp_path / "kit")
+    environment = os.environ | {"BOARDWRIGHT_CACHE": str(tmp_path / "cache")}
+    result = command(
+        *arguments, env=environment, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+    )
+    assert (result.code, (tmp_path / "kit").exists()) == (2, False)
+    assert "no room" in result.err
+    assert command(*arguments, env=environment).code == 0

@@ -58,6 +58,8 @@ def make_step(recipe: Recipe, name: str) -> bytes:
         path = Path(scratch, "part.step")
         solid.exportStep(str(path))
         text = path.read_text(encoding="utf-8")
+    if not text.rstrip().endswith("END-ISO-10303-21;"):
+        raise OSError("the temporary folder has no room")
     # The kernel writes the time, and numbers its products by how many it has written in this process.
     text = re.sub(r"FILE_NAME\('[^']*',\s*'[^']*'", f"FILE_NAME('{name}','1980-01-01T00:00:00'", text, count=1)
     head, data, entities = text.partition("DATA;")

@@ -48,9 +48,12 @@ def _mesh(shape: cq.Shape, algorithm: IMeshTools_MeshAlgoType) -> Mesh:
         path = Path(scratch, "mesh.stl")
         writer = StlAPI_Writer()
         writer.ASCIIMode = False
-        if not writer.Write(shape.wrapped, str(path)):
-            raise OSError(0, "the temporary folder cannot be written", scratch)
-        return Mesh.from_triangles(np.frombuffer(path.read_bytes(), _STL_FACET, offset=_STL_HEADER)["corners"])
+        data = path.read_bytes() if writer.Write(shape.wrapped, str(path)) else b""
+    facets = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
+    # The writer can report success on a full disk, and a cut-off mesh must not reach the cache.
+    if len(data) != _STL_HEADER + facets * _STL_FACET.itemsize:
+        raise OSError("the temporary folder has no room")
+    return Mesh.from_triangles(np.frombuffer(data, _STL_FACET, offset=_STL_HEADER)["corners"])
 
 
 def _closed(mesh: Mesh) -> bool:
