@@ -29,7 +29,7 @@ CASES = {
     "seven-stones --bed 50x50": ["too small", "larger bed"],
     "seven-stones --bed 180 --set split.mode=never": ["190 × 190", '"auto"'],
     "seven-stones --bed 100 --set split.mode=quarters": ['"auto"'],
-    "seven-stones --bed 58 --set split.joint=screw": ['Use "dovetail"'],
+    "seven-stones --bed 58 --set split.joint=screw --set board.size=5": ['Use "dovetail"'],
     "seven-stones --bed 80 --set print.margin=45": ["print.margin = 45"],
     "seven-stones --bed 180 --printer prusa-mini": ["--bed", "--printer"],
     "seven-stones --only towr": ['Did you mean "tower"'],
