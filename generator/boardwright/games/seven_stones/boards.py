@@ -6,10 +6,13 @@ import math
 import numpy as np
 import shapely
 
+from boardwright.cache import Cache
 from boardwright.errors import Key
 from boardwright.games.seven_stones.settings import SevenStones
 from boardwright.geometry.shapes import disc, moved, rectangle
-from boardwright.parts.boards import BoardSpec
+from boardwright.kit import Design
+from boardwright.packing.bed import Bed
+from boardwright.parts.boards import BoardSpec, design_boards
 from boardwright.parts.slab import BEVEL, Recess, Slab, Sockets
 from boardwright.splitting.cells import Cells
 from boardwright.splitting.pinwheel import pinwheel
@@ -20,6 +23,15 @@ STUD = 0.17
 """The distance from a stud's centre to its points, as a share of the pitch."""
 SMALLEST_EMBLEM = 3.5
 LEDGE = 0.15
+
+
+def design(settings: SevenStones, bed: Bed | None, cache: Cache) -> tuple[Design, tuple[BoardSpec, BoardSpec]]:
+    """The parts and assemblies of both boards, and the gameboard and the counterboard before they were cut."""
+    specs = (
+        dataclasses.replace(gameboard(settings), standing=("tower",)),
+        dataclasses.replace(counterboard(settings), standing=("marker",)),
+    )
+    return design_boards(specs, settings.board.colour, settings.split, settings.print, bed), specs
 
 
 def gameboard(settings: SevenStones) -> BoardSpec:

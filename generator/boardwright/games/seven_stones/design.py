@@ -11,7 +11,7 @@ from boardwright.games.seven_stones.settings import SevenStones
 from boardwright.geometry.transforms import compose, transform
 from boardwright.kit import Design, Part, Placement
 from boardwright.packing.bed import Bed
-from boardwright.parts.boards import BoardSpec, design_boards
+from boardwright.parts.boards import BoardSpec
 from boardwright.parts.coupon import design_coupon
 from boardwright.symbols import fit_set, load_set
 
@@ -21,11 +21,7 @@ TABLE_GAP = 16.0
 
 def design(settings: SevenStones, bed: Bed | None, cache: Cache) -> Design:
     size = settings.board.size
-    specs = (
-        dataclasses.replace(boards.gameboard(settings), standing=("tower",)),
-        dataclasses.replace(boards.counterboard(settings), standing=("marker",)),
-    )
-    kit = design_boards(specs, settings.board.colour, settings.split, settings.print, bed)
+    kit, specs = boards.design(settings, bed, cache)
     symbols = load_set(settings.symbols.set, size, cache, "board.size")
     fitted = fit_set(symbols, settings.faces, settings.print.nozzle, mend=settings.symbols.mend, cache=cache)
     towers, markers = (

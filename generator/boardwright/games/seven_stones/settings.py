@@ -6,13 +6,13 @@ from pydantic import model_validator
 
 from boardwright.errors import InputError, Key
 from boardwright.games.seven_stones.limits import LIMITS
-from boardwright.settings.declare import Table, choice, colour, count, flag, length, symbol_set
+from boardwright.games.seven_stones.piece_settings import MarkerTable, SymbolsTable, TowerTable, symbol_faces
+from boardwright.settings.declare import Table, choice, colour, count, length
 from boardwright.settings.limits import enforce
 from boardwright.settings.tables import Settings
 from boardwright.splitting.settings import Split
 
 THINNEST_RIB = 0.8
-CRENEL_DEPTH = 1.0
 
 
 class BoardTable(Table):
@@ -28,34 +28,10 @@ class BoardTable(Table):
     colour: str = colour("#55585e", "Filament for the boards and bolts.")
 
 
-class TowerTable(Table):
-    diameter: float = length(18, 8, 60, "Width of the base and the crown.")
-    height: float = length(16, 6, 80, "Height to the top of the crown, rounded to a whole layer.")
-    colour: str = colour("#e8e0cc", "Filament for the towers and markers.")
-
-
 class CounterboardTable(Table):
     pitch: float = length(13.6, 7, 50, "Distance from one socket's centre to the next.")
     border: float = length(4, 1.6, 20, "Width of the frame round the cells. It grows inwards for a wide nozzle.")
     socket_depth: float = length(1.6, 0.8, 6, "How deep a marker stands in the board.")
-
-
-class MarkerTable(Table):
-    diameter: float = length(10.5, 6, 40, "Width of the foot and the head.")
-    height: float = length(10, 6, 50, "Height to the top of the head, rounded to a whole layer.")
-
-
-class SymbolsTable(Table):
-    set: str = symbol_set("space", 'A built-in set, or a folder of pictures. "numbers" serves any board size.')
-    style: Literal["raised", "engraved", "inlay"] = choice(
-        "raised", "raised: a filament change can colour it. engraved: sunk. inlay: level, from a second extruder."
-    )
-    depth: float = length(0.8, 0.2, 2, "How far a symbol stands out or is sunk, rounded to whole layers.")
-    colour: str | None = colour(
-        None,
-        "Filament for all symbols. Auto: dark or light where raised, each symbol's own in an inlay.",
-    )
-    mend: bool = flag(True, "Thicken or drop what is too fine for the nozzle.")
 
 
 class SplitTable(Split):
@@ -99,10 +75,7 @@ class SevenStones(Settings):
     @property
     def faces(self) -> dict[str, float]:
         """The diameter of the circle that holds a symbol, by role."""
-        return {
-            "tower": round(self.tower.diameter - 2 * (CRENEL_DEPTH + self.wall), 6),
-            "marker": round(self.marker.diameter - 2 * self.wall, 6),
-        }
+        return symbol_faces(self)
 
     @model_validator(mode="after")
     def _pieces_suit_their_boards(self) -> Self:

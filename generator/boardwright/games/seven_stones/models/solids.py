@@ -6,8 +6,8 @@ import cadquery as cq
 import shapely
 
 from boardwright.cad.solids import OVERSHOOT, cut, emboss, engrave, extrude, revolve, workplane
+from boardwright.games.seven_stones.piece_settings import CRENEL_DEPTH
 from boardwright.games.seven_stones.pieces import Piece
-from boardwright.games.seven_stones.settings import CRENEL_DEPTH
 from boardwright.geometry.shapes import CHAMFER, moved
 
 CRENELS = 8
