@@ -9,6 +9,7 @@ import numpy as np
 
 from boardwright.checks.assemblies import assembly_faults
 from boardwright.checks.boards import board_faults
+from boardwright.checks.caps import cap_faults
 from boardwright.checks.colours import colour_faults
 from boardwright.checks.files import absence_faults, document_faults, hash_faults
 from boardwright.checks.layers import layer_faults
@@ -84,6 +85,7 @@ def _arrangement_faults(folder: Path, manifest: Manifest, bodies: dict[str, Body
         yield from (f"{assembly.name}: {fault}" for fault in _assembly_faults(manifest, assembly, pieces, bodies))
     for part in manifest.parts:
         yield from (f"{part.name}: {fault}" for fault in _own_socket_faults(manifest, part, bodies))
+    yield from cap_faults(manifest.parts, bodies)
     for number, (plate, items) in enumerate(zip(manifest.plates, plates, strict=True), 1):
         yield from (f"plate {number}: {fault}" for fault in _plate_faults(folder, manifest, plate, items, bodies))
 

@@ -91,6 +91,11 @@ class Artwork(BaseModel):
     start: Length
 
 
+class Placement(BaseModel):
+    part: Name
+    transform: tuple[Row, Row, Row, Row]
+
+
 class Part(BaseModel):
     name: Name
     file: File
@@ -103,16 +108,13 @@ class Part(BaseModel):
     artwork: Artwork | None = None
     sockets: Sockets | None = None
     """Those of a part that is in no board."""
+    fits: Placement | None = None
+    """The part that a cap is pressed into, which a partial kit may lack, and the motion that seats it."""
     fastener: bool = False
     assembled: bool = False
     """Whether every copy but the spares belongs in an assembly."""
     edited: bool = False
     """Whether it is the user's own solid, which the plan does not describe."""
-
-
-class Placement(BaseModel):
-    part: Name
-    transform: tuple[Row, Row, Row, Row]
 
 
 class Joint(BaseModel):

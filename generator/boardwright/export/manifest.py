@@ -74,6 +74,7 @@ def _part(part: Part, assembled: bool, plan: Plan) -> dict[str, Any]:
         "inlay_colour": part.inlay and part.inlay.colour,
         "relief": (relief := part.coloured_relief) and {"start": relief.start, "colour": relief.colour},
         "artwork": part.artwork and {key: round(size, DECIMALS) for key, size in vars(part.artwork).items()},
+        "fits": part.fits and _placement(part.fits),
         "fastener": part.fastener,
         "assembled": assembled,
         "edited": part.edited,

@@ -68,6 +68,16 @@ class Hardware:
 
 
 @dataclass(frozen=True)
+class Placement:
+    """One copy of the part with that name, moved from its STL's coordinates."""
+
+    part: str
+    transform: Matrix
+    label: str = ""
+    """The place of a grid's piece, as marked underneath it."""
+
+
+@dataclass(frozen=True)
 class Part:
     """One file to print. Its solid lies as it prints, on z = 0."""
 
@@ -101,6 +111,8 @@ class Part:
     called: str = ""
     """What a person calls one copy, where the role will not do: "gameboard quarter"."""
     artwork: Artwork | None = None
+    fits: Placement | None = None
+    """For a part that is pressed into another for good: that part's name, and the motion that seats it there."""
 
     @property
     def noun(self) -> str:
@@ -123,13 +135,3 @@ class Part:
     def size(self) -> Vector:
         left, front, right, back = self.footprint.bounds
         return round(right - left, 2), round(back - front, 2), round(self.height, 2)
-
-
-@dataclass(frozen=True)
-class Placement:
-    """One copy of the part with that name, moved from its STL's coordinates."""
-
-    part: str
-    transform: Matrix
-    label: str = ""
-    """The place of a grid's piece, as marked underneath it."""
