@@ -106,10 +106,10 @@ def test_a_shadow_falls_away_from_the_sun():
     assert (at(-14 * x / z, -14 * y / z, 0) < 0.8 * at(14 * x / z, 14 * y / z, 0)).all()
 
 
-def test_a_wide_shallow_groove_shows():
+def test_a_wide_sunken_floor_has_the_colour_of_the_top_beside_it():
     banks = [block((x, -20, 0), (x + 10, 20, 2.4)) for x in (-20, 10)]
     at, _ = shot([Instance(Drawable(mesh(block((-10, -20, 0), (10, 20, 1.8)), *banks)), (RED, RED))])
-    assert at(0, 0, 1.8)[0] < at(15, 0, 2.4)[0] - 20
+    assert at(0, 0, 1.8).tolist() == at(15, 0, 2.4).tolist() == rgb(RED)
 
 
 def test_round_walls_are_smooth_and_their_rims_are_sharp():
@@ -117,8 +117,8 @@ def test_round_walls_are_smooth_and_their_rims_are_sharp():
     corners = model.mesh.triangles
     wall = np.ptp(corners[:, :, 2], axis=1) > 0
     outwards = corners[wall] * (0.1, 0.1, 0)
-    assert model.normals[wall] == pytest.approx(outwards, abs=0.05)
-    assert np.abs(model.normals[~wall]) == pytest.approx(np.broadcast_to((0, 0, 1), corners[~wall].shape))
+    assert model.surface.normals[wall] == pytest.approx(outwards, abs=0.05)
+    assert np.abs(model.surface.normals[~wall]) == pytest.approx(np.broadcast_to((0, 0, 1), corners[~wall].shape))
 
 
 def test_edges_are_anti_aliased():
@@ -127,10 +127,3 @@ def test_edges_are_anti_aliased():
     ]
     _, pixels = shot(copies, View(0, 90))
     assert ((pixels[:, :, 0] > 70) & (pixels[:, :, 0] < 160)).sum() > 200
-
-
-def test_pieces_of_one_floor_match_though_only_one_has_the_frame():
-    floor = block((-20, -20, 0), (20, 20, 2))
-    framed, bare = (Drawable(mesh(*solids), top=3) for solids in ([floor, block((20, -20, 0), (24, 20, 3))], [floor]))
-    at, _ = shot([Instance(framed, (RED, RED)), Instance(bare, (RED, RED), transform(-40))])
-    assert at(0, 0, 2) == pytest.approx(at(-40, 0, 2), abs=2)

@@ -36,19 +36,12 @@ class Renderer:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.parts = {part.name: part for part in job.plan.parts}
-        tops: dict[str, float] = {}
-        for assembly in job.plan.design.assemblies:
-            names = [piece.part for piece in assembly.bodies]
-            tops |= dict.fromkeys(names, max(float(job.meshes[name].vertices[:, 2].max()) for name in names))
         self.models = {
-            name: Drawable(
-                job.meshes[name], job.inlays.get(name), part.relief.start if part.relief else None, tops.get(name)
-            )
+            name: Drawable(job.meshes[name], job.inlays.get(name), part.relief.start if part.relief else None)
             for name, part in self.parts.items()
         }
         self._keys = {
-            model: digest(model.mesh.to_bytes(), len(model.body.faces), model.relief, model.top)
-            for model in self.models.values()
+            model: digest(model.mesh.to_bytes(), len(model.body.faces), model.relief) for model in self.models.values()
         }
 
     def preview(self) -> tuple[bytes, Picture]:

@@ -55,9 +55,9 @@ def rasterise(instances: list[Instance], camera: Camera, table: str) -> Buffer:
     samples = np.repeat(row[:, None], width, axis=1)
 
     groups = batches(instances)
-    colours = (table, *dict.fromkeys(colour for instance, _ in groups for colour in instance.material_colours))
+    colours = (table, *dict.fromkeys(colour for instance, _ in groups for colour in instance.colours))
     for instance, translations in groups:
-        numbers = np.array([colours.index(colour, 1) for colour in instance.material_colours])
+        numbers = np.array([colours.index(colour, 1) for colour in instance.colours])
         places = camera.project(translations)
         sprite, corner = _sprite(
             instance.drawable, axes @ instance.rotation, camera.scale, places[:2, 0] % 1, unit, numbers
@@ -74,23 +74,23 @@ def _sprite(
     drawable: Drawable, axes: np.ndarray, scale: float, nudge: np.ndarray, unit: float, numbers: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The drawable alone, and where that picture's corner is from the drawable's origin."""
-    points = transformed(drawable.mesh.vertices, scale * axes)
+    surface = drawable.surface
+    points = transformed(surface.mesh.vertices, scale * axes)
     points[:2] += nudge[:, None]
     corner = np.floor(points.min(axis=1)) - (0, 0, 1)
     x, y, near = points - corner[:, None]
     sprite = np.full((int(y.max()) + 1, int(x.max()) + 1), EMPTY)
 
-    a, b, c = drawable.mesh.faces.T
+    a, b, c = surface.mesh.faces.T
     facing = np.flatnonzero((x[b] - x[a]) * (y[c] - y[a]) - (x[c] - x[a]) * (y[b] - y[a]) < -1e-9)
-    downwards = (3 * facing[:, None] + np.argsort(y[drawable.mesh.faces[facing]], axis=1, kind="stable")).T
-    vertices = drawable.mesh.faces.take(downwards)
+    downwards = (3 * facing[:, None] + np.argsort(y[surface.mesh.faces[facing]], axis=1, kind="stable")).T
+    vertices = surface.mesh.faces.take(downwards)
     normals = (
-        transformed(drawable.normals.reshape(-1, 3).take(downwards.ravel(), axis=0), NORMAL_ONE * axes[:2])
-        + NORMAL_ZERO
+        transformed(surface.normals.reshape(-1, 3).take(downwards.ravel(), axis=0), NORMAL_ONE * axes[:2]) + NORMAL_ZERO
     )
     fields = [near[vertices] / unit, *normals.reshape(2, 3, -1)]
     # From here on a pixel's centre is a whole number.
-    _fill(sprite, x[vertices] - 0.5, y[vertices] - 0.5, fields, numbers[drawable.materials[facing]])
+    _fill(sprite, x[vertices] - 0.5, y[vertices] - 0.5, fields, numbers[surface.materials[facing]])
     return sprite, corner
 
 

@@ -2,18 +2,24 @@
 
 import functools
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from boardwright.export.render.normals import corner_normals
+from boardwright.geometry.levels import split_at_level
 from boardwright.geometry.mesh import Mesh
 from boardwright.geometry.transforms import IDENTITY, Matrix
 
-BODY, ACCENT, FLOOR, DEEP_FLOOR = range(4)
-"""The materials of faces, which index `Instance.material_colours`."""
-FLOOR_SHADES = (0.85, 0.74)
-"""The shades of a body's first floor below its top, and of deeper ones. Without them, wide, shallow paths vanish."""
-SAME_HEIGHT = 1e-3
+
+class Surface(NamedTuple):
+    """Faces that each have one colour."""
+
+    mesh: Mesh
+    normals: np.ndarray
+    """By face, corner and axis."""
+    materials: np.ndarray
+    """For each face, an index into `Instance.colours`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,8 +29,6 @@ class Drawable:
     body: Mesh
     inlay: Mesh | None = None
     relief: float | None = None
-    top: float | None = None
-    """The height below which a floor is sunken, for a piece of something that is taller elsewhere."""
 
     @functools.cached_property
     def mesh(self) -> Mesh:
@@ -35,26 +39,16 @@ class Drawable:
         return Mesh(vertices, np.concatenate([self.body.faces, self.inlay.faces + len(self.body.vertices)]))
 
     @functools.cached_property
-    def normals(self) -> np.ndarray:
-        return corner_normals(self.mesh)
-
-    @functools.cached_property
-    def materials(self) -> np.ndarray:
-        """The material of each face."""
-        heights = self.mesh.vertices[:, 2][self.mesh.faces]
-        low, high = heights.min(axis=1), heights.max(axis=1)
-        top = self.relief or self.top or high.max()
-        faces_up = self.normals[:, 0, 2] > 0
-        is_floor = faces_up & (high - low < SAME_HEIGHT) & (high < top - SAME_HEIGHT)
-        is_deep = high < high[is_floor].max(initial=0) - SAME_HEIGHT
-        is_raised = (low > top - SAME_HEIGHT) & (high > top + SAME_HEIGHT)
-
-        materials = np.full(len(heights), BODY, np.intp)
-        materials[is_floor] = FLOOR
-        materials[is_floor & is_deep] = DEEP_FLOOR
-        materials[is_raised] = ACCENT
-        materials[len(self.body.faces) :] = ACCENT  # the inlay
-        return materials
+    def surface(self) -> Surface:
+        mesh, normals = self.mesh, corner_normals(self.mesh)
+        is_inlay = np.arange(len(mesh.faces)) >= len(self.body.faces)
+        if self.relief is None:
+            return Surface(mesh, normals, is_inlay.astype(np.intp))
+        inlaid = np.broadcast_to(is_inlay[:, None, None], (len(is_inlay), 3, 1))
+        corners, is_raised = split_at_level(np.dstack([mesh.triangles, normals, inlaid]), self.relief)
+        vertices = corners[:, :, :3].reshape(-1, 3)
+        loose = Mesh(vertices, np.arange(len(vertices), dtype=np.int32).reshape(-1, 3))
+        return Surface(loose, corners[:, :, 3:6], (is_raised | (corners[:, 0, 6] > 0)).astype(np.intp))
 
 
 @dataclass(frozen=True)
@@ -64,11 +58,6 @@ class Instance:
     drawable: Drawable
     colours: tuple[str, str]
     transform: Matrix = IDENTITY
-
-    @property
-    def material_colours(self) -> tuple[str, ...]:
-        body, accent = self.colours
-        return (body, accent, *(_shaded(body, shade) for shade in FLOOR_SHADES))
 
     @property
     def rotation(self) -> tuple[tuple[float, ...], ...]:
@@ -85,7 +74,3 @@ def batches(instances: list[Instance]) -> list[tuple[Instance, np.ndarray]]:
     for instance in instances:
         groups.setdefault((instance.drawable, instance.colours, instance.rotation), []).append(instance)
     return [(group[0], np.array([instance.translation for instance in group])) for group in groups.values()]
-
-
-def _shaded(colour: str, shade: float) -> str:
-    return "#" + bytes(round(shade * channel) for channel in bytes.fromhex(colour[1:])).hex()
