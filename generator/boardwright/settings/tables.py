@@ -1,11 +1,13 @@
 """The top-level keys and the tables that games share."""
 
 import math
+from collections.abc import Iterator
 from typing import Any, Self
 
 from pydantic import PrivateAttr, model_validator
 
 from boardwright.errors import InputError, Key
+from boardwright.settings import declare
 from boardwright.settings.declare import Table, count, facts_of, flag, following, length, text
 from boardwright.settings.origin import Origin
 from boardwright.settings.slicers import USUAL_MARGIN
@@ -84,12 +86,23 @@ class Print(PrintValues):
         return self
 
 
+class BoxTable(Table):
+    """A fitted box for the loose pieces."""
+
+    include: bool = flag(False, "Add a box with a sliding lid, and a place for every loose piece. Boards stay outside.")
+    text: str = text("", "The words on the lid, if they are not to be the kit's name.")
+    lettered: bool = flag(True, "Put words on the lid.")
+    colour: str = declare.colour("#24483f", "Filament for the box and its lid.")
+    accent_colour: str = declare.colour("#e3c16f", "Filament for what is raised on the lid. The box's for one colour.")
+
+
 class Settings(Table):
     """A preset with every key resolved. Each game adds its own tables."""
 
     format: int = count(FORMAT, 1, FORMAT, "Version of the preset format.")
     game: str = text("", "The game that the preset describes.")
     name: str = text("", "The kit's title, shown in the guide.")
+    box: BoxTable = BoxTable()
     print: Print = Print()
 
     _origin: Origin = PrivateAttr(Origin())
@@ -105,8 +118,7 @@ class Settings(Table):
 
     def as_stated(self) -> dict[str, Any]:
         """What a saved preset says in place of a value that was worked out, by dotted key. None is "auto"."""
-        following = (key for key, field in Print.model_fields.items() if facts_of(field).get("follows"))
-        return {f"print.{key}": None for key in following if key not in self.print.stated}
+        return dict.fromkeys(_unstated(self))
 
     @property
     def preset(self) -> str:
@@ -130,3 +142,12 @@ class Settings(Table):
                 hint=("Use ", Key("print.filaments", 2), " or more, or a style without inlay."),
             )
         return self
+
+
+def _unstated(table: Table, prefix: str = "") -> Iterator[str]:
+    """The dotted key of each `following` setting that the user left to follow, in this table and those in it."""
+    for key, field in type(table).model_fields.items():
+        if isinstance(inner := getattr(table, key), Table):
+            yield from _unstated(inner, f"{prefix}{key}.")
+        elif facts_of(field).get("follows") and key not in table.model_fields_set:
+            yield prefix + key
