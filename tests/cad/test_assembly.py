@@ -11,7 +11,7 @@ import pytest
 from OCP.Quantity import Quantity_TOC_sRGB
 
 import boardwright as bw
-from boardwright.kit import Design, Recipe
+from boardwright.kit import Design, Recipe, Relief
 from boardwright.pipeline.planning import plan_design
 from support import Kit
 
@@ -89,6 +89,19 @@ def test_every_piece_on_the_table_is_a_child_and_so_is_its_inlay(make):
         assert (part_of(child), code(child.color)) == (piece.part, body.colour)
         assert child.name.endswith("_inlay") == isinstance(body, bw.Inlay)
         assert np.allclose(matrix(child.loc), piece.transform[:3])
+
+
+@pytest.mark.parametrize("only", ["bolt", "tower"])
+def test_a_face_that_crosses_the_change_is_divided_there(only):
+    plan = bw.plan(bw.load_preset("seven-stones", SMALL | {"split.mode": "quarters"}), only=only)
+    plain = bw.assembly(with_part(plan, relief=None)).children[0].obj
+    child = bw.assembly(with_part(plan, relief=Relief(1.3, "#ff0000"))).children[0]
+    inked = list(child._subshape_colors)
+    assert child.obj.isValid() and len(child.obj.Solids()) == 1
+    assert child.obj.Volume() == pytest.approx(plain.Volume(), rel=1e-4)
+    assert min(face.BoundingBox().zmin for face in inked) == pytest.approx(1.3, abs=0.01)
+    rest = set(child.obj.Faces()) - set(inked)
+    assert max(face.BoundingBox().zmax for face in rest) == pytest.approx(1.3, abs=0.01)
 
 
 def test_editing_an_assembly_does_not_reach_the_next(bolts):

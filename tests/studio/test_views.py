@@ -1,15 +1,20 @@
 """What the 3D views hold."""
 
+import base64
+import dataclasses
 import io
 import itertools
 
 import numpy as np
 import pytest
+import resvg_py
 import shapely
 import trimesh
+from PIL import Image
 from shapely import affinity
 
 import boardwright as bw
+from boardwright.kit import Relief
 from boardwright.studio import arrangements, overview
 from boardwright.studio.scene import bodies_of, compose
 from support import plan_without_a_game
@@ -29,6 +34,25 @@ def test_a_symbol_is_on_top_in_its_own_colour(style):
     assert tops["#ff0000"].max() == pytest.approx(tower.height)
     assert tops["#ff0000"].min() == pytest.approx(tower.height - 0.8)
     assert tops[tower.colour].min() == 0
+
+
+def test_a_wall_that_crosses_the_change_has_both_colours():
+    tower = next(part for part in small("raised").parts if part.role == "tower")
+    vertices, faces = bw.part_mesh(tower)
+    lower, upper = bodies_of(dataclasses.replace(tower, relief=Relief(3.3, "#ff0000")))
+    assert (lower.colour, upper.colour) == (tower.colour, "#ff0000")
+    assert (lower.vertices[:, 2].max(), upper.vertices[:, 2].min()) == pytest.approx((3.3, 3.3))
+    area = sum(trimesh.Trimesh(body.vertices, body.faces).area for body in (lower, upper))
+    assert area == pytest.approx(trimesh.Trimesh(vertices, faces).area, rel=1e-4)
+
+
+def test_the_split_is_drawn_in_the_boards_colour_with_its_seams_and_joints_plain_to_see():
+    plan = bw.plan(bw.load_preset("seven-stones", {"board.colour": "#101830"}), bw.load_printer("prusa-mini"))
+    drawing = base64.b64decode(overview.draw(plan).splits[0].partition(",")[2]).decode()
+    image = Image.open(io.BytesIO(resvg_py.svg_to_bytes(drawing, width=200))).convert("RGBA")
+    for quarter in itertools.product((50, 150), repeat=2):
+        assert image.getpixel(quarter) == (0x10, 0x18, 0x30, 255)
+    assert np.asarray(image)[10:-10, 10:-10, :3].min(axis=2).max() > 200
 
 
 def test_a_plate_has_each_copy_on_the_bed_and_stores_each_part_once():

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Container
 
 import cadquery as cq
+from OCP.BRepAlgoAPI import BRepAlgoAPI_Section
 from OCP.gp import gp_Trsf
 
 from boardwright.cache import digest
+from boardwright.geometry.levels import FLUSH
 from boardwright.geometry.transforms import Matrix
 from boardwright.kit import Part, Plan, Recipe
 from boardwright.reading.files import slug
-
-_FLUSH = 1e-3
 
 
 def table_assembly(plan: Plan, make_solid: Callable[[Recipe], cq.Shape]) -> cq.Assembly:
@@ -39,15 +39,34 @@ def table_assembly(plan: Plan, make_solid: Callable[[Recipe], cq.Shape]) -> cq.A
 def _bodies(part: Part, solid: Callable[[Recipe], cq.Shape]) -> dict[str, cq.Assembly]:
     """The part's coloured solids, by what each adds to the name of a copy."""
     shape = solid(part.recipe)
+    if part.relief:
+        shape = _scored(shape, part.relief.start)
     body = cq.Assembly(shape, color=cq.Color(part.colour))
     if part.relief:
         second = cq.Color(part.relief.colour)
         for face in shape.Faces():
-            if face.Center().z > part.relief.start + _FLUSH:
+            if _is_above(face, part.relief.start):
                 body.addSubshape(face, color=second)
     if not part.inlay:
         return {"": body}
     return {"": body, "_inlay": cq.Assembly(solid(part.inlay.recipe), color=cq.Color(part.inlay.colour))}
+
+
+def _scored(shape: cq.Shape, level: float) -> cq.Shape:
+    """The same solid, with every face that crosses the level divided there."""
+    boxes = ((face, face.BoundingBox()) for face in shape.Faces())
+    crossing = [face for face, box in boxes if box.zmin + FLUSH < level < box.zmax - FLUSH]
+    if not crossing:
+        return shape
+    section = BRepAlgoAPI_Section(cq.Compound.makeCompound(crossing).wrapped, cq.Plane((0, 0, level)).toPln())
+    scored = shape.split(*cq.Shape.cast(section.Shape()).Edges())
+    return scored.Solids()[0] if len(scored.Solids()) == 1 else scored
+
+
+def _is_above(face: cq.Face, level: float) -> bool:
+    """A face that lies on the level belongs to the plastic behind it."""
+    rise = face.Center().z - level
+    return rise > FLUSH or (rise > -FLUSH and face.normalAt().z < 0)
 
 
 def _unique(name: str, taken: Container[str]) -> str:

@@ -37,7 +37,9 @@ class Renderer:
         self.job = job
         self.parts = {part.name: part for part in job.plan.parts}
         self.models = {
-            name: Drawable(job.meshes[name], job.inlays.get(name), part.relief.start if part.relief else None)
+            name: Drawable(
+                job.meshes[name], job.inlays.get(name), change.start if (change := part.coloured_relief) else None
+            )
             for name, part in self.parts.items()
         }
         self._keys = {
@@ -85,8 +87,8 @@ class Renderer:
         return digest("picture", camera, [(self._keys[copy.drawable], copy.colours, copy.transform) for copy in copies])
 
 
-def _colours(part: Part) -> tuple[str, str]:
-    return part.colour, (part.inlay or part.relief or part).colour
+def _colours(part: Part) -> tuple[str, ...]:
+    return tuple(body.colour for body in (part, part.relief, part.inlay) if body)
 
 
 def _jpeg(image: Image.Image) -> bytes:

@@ -1,7 +1,6 @@
 """Flat pictures from a plan, as addresses for <img>. They hold numbers and colours, and never a user's words."""
 
 import base64
-import itertools
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -11,32 +10,34 @@ from shapely.geometry.base import BaseGeometry
 import boardwright as bw
 from boardwright.geometry.shapes import transformed
 from boardwright.geometry.svg import svg_path
+from boardwright.symbols.palette import BODY, legible_on
 
 INK = "#2b2d33"
 BED = "#b9c2c6"
 KEEP_OUT = "#e3b9a8"
-PIECES = ("#b9d3cb", "#e8dcc0", "#c5cfe0", "#e3c8bd", "#d3dab4")
 _HAIRLINE = {"stroke": INK, "stroke-width": "0.7", "vector-effect": "non-scaling-stroke"}
 
 
 def symbol_picture(outline: BaseGeometry, colour: str = INK) -> str:
     """A symbol on a round face. One with no outline is known by its colour."""
     root, page = _page((-1.2, -1.2, 1.2, 1.2), 0)
-    SubElement(page, "circle", r="1.2", fill=colour if outline.is_empty else "#efe9da")
+    SubElement(page, "circle", r="1.2", fill=colour if outline.is_empty else BODY)
     _draw(page, outline, {"fill": INK})
     return _address(root)
 
 
 def split_picture(plan: bw.Plan, assembly: bw.Assembly) -> str:
-    """A board from above, with a tint for each piece and a dot for each joint."""
+    """A board from above, in its colour, with a line round each piece and a dot for each joint."""
     shapes = [_placed(plan, piece) for piece in assembly.bodies]
     left, front, right, back = shapely.total_bounds(shapes)
     root, page = _page((left, front, right, back), 2)
-    for shape, tint in zip(shapes, itertools.cycle(PIECES)):
-        _draw(page, shape, {"fill": tint, **_HAIRLINE})
+    colours = [plan.part(piece.part).colour for piece in assembly.bodies]
+    ink = legible_on(colours) or INK
+    for shape, colour in zip(shapes, colours, strict=True):
+        _draw(page, shape, {"fill": colour, **_HAIRLINE, "stroke": ink})
     for x, y, _ in (joint.position for joint in assembly.joints):
         SubElement(
-            page, "circle", cx=f"{x:.1f}", cy=f"{-y:.1f}", r=f"{max(right - left, back - front) / 60:.2f}", fill=INK
+            page, "circle", cx=f"{x:.1f}", cy=f"{-y:.1f}", r=f"{max(right - left, back - front) / 60:.2f}", fill=ink
         )
     return _address(root)
 

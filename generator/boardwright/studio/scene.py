@@ -8,6 +8,8 @@ import numpy as np
 import shapely
 
 import boardwright as bw
+from boardwright.geometry.levels import split_at_level
+from boardwright.geometry.mesh import Mesh
 from boardwright.studio.arrangements import Instance
 from boardwright.studio.drawings import BED, KEEP_OUT
 
@@ -30,12 +32,13 @@ class Scene:
 def bodies_of(part: bw.Part) -> list[Body]:
     """One of a plan's parts, with a body for each of its colours. This loads the kernel."""
     vertices, faces = bw.part_mesh(part)
-    bodies = [Body(*bw.part_mesh(part.inlay), part.inlay.colour)] if part.inlay else []
+    inlays = [Body(*bw.part_mesh(part.inlay), part.inlay.colour)] if part.inlay else []
     if part.relief:
-        raised = (vertices[faces][..., 2] > part.relief.start + 1e-3).any(axis=1)
-        bodies.append(Body(vertices, faces[raised], part.relief.colour))
-        faces = faces[~raised]
-    return [body for body in (Body(vertices, faces, part.colour), *bodies) if len(body.faces)]
+        corners, raised = split_at_level(vertices[faces], part.relief.start)
+        layers = ((corners[~raised], part.colour), (corners[raised], part.relief.colour))
+        meshes = [(Mesh.from_triangles(triangles), colour) for triangles, colour in layers if len(triangles)]
+        return [*(Body(mesh.vertices, mesh.faces, colour) for mesh, colour in meshes), *inlays]
+    return [Body(vertices, faces, part.colour), *inlays]
 
 
 def compose(bodies: Mapping[str, list[Body]], pieces: Sequence[Instance], printer: bw.Printer | None) -> Scene:

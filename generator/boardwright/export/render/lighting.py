@@ -16,15 +16,19 @@ GAMMA = 2.2
 SUN, SKY, FILL, GLEAM = 0.62, 0.34, 0.1, 0.16
 SHEEN = 0.012
 """White light that the darkest colours reflect, so that black plastic still shows its shape."""
+GRAZING = 0.1
+"""The cosine of the angle past which the sun only grazes a surface."""
 
 
 @dataclass(frozen=True)
 class Lighting:
-    """Two tables, indexed by `facings`."""
+    """Tables that are indexed by `facings`."""
 
     level: np.ndarray
     sunlit: np.ndarray
     """The share of the displayed value that a shadow takes away."""
+    climb: np.ndarray
+    """How much the surface's height changes across a square of the sun's view, in sides of the square."""
 
 
 def sun(view: View) -> View:
@@ -52,7 +56,11 @@ def lighting(view: View) -> Lighting:
     direct = SUN * towards(light).clip(0) + GLEAM * towards(light + view.axes[2]).clip(0, 1) ** 24
     total = direct + SKY * (0.55 + 0.45 * up) + FILL * towards(View(view.azimuth + 50, 15).axes[2]).clip(0)
     level = (total / total[up.argmax()] / BRIGHTEST * (LEVELS - 1)).round().clip(0, LEVELS - 1).astype(np.intp)
-    return Lighting(level << COLOUR_BITS, (1 - (1 - direct / total) ** (1 / GAMMA)).astype(np.float32))
+    sunlit = 1 - (1 - direct / total) ** (1 / GAMMA)
+    climb = sum(
+        np.abs(axis[2] - light[2] * towards(axis) / towards(light).clip(GRAZING)) for axis in sun(view).axes[:2]
+    )
+    return Lighting(level << COLOUR_BITS, sunlit.astype(np.float32), np.asarray(climb, np.float32))
 
 
 def palette(colours: tuple[str, ...]) -> np.ndarray:

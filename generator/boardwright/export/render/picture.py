@@ -33,5 +33,4 @@ def render(instances: list[Instance], camera: Camera, table: str) -> Image.Image
         samples = buffer.samples[rows]
         pixels[rows] = colours.take(levels.take(facings(samples)) + (samples & ((1 << COLOUR_BITS) - 1)))
     lit = Image.frombuffer("RGBX", buffer.camera.size, pixels, "raw", "RGBX", 0, 1).reduce(SAMPLES).convert("RGB")
-    light, glint = exposure(instances, camera, buffer)
-    return ImageChops.add(ImageChops.multiply(lit, light.convert("RGB")), glint.convert("RGB"))
+    return ImageChops.multiply(lit, exposure(instances, camera, buffer).convert("RGB"))

@@ -42,6 +42,12 @@ class Buffer:
         """The nearness of each sample, in the camera's pixels."""
         return (samples >> NEARNESS).astype(np.float32) * np.float32(self.unit) + np.float32(self.far)
 
+    def heights(self, rows: slice) -> np.ndarray:
+        """How far above the table each sample of these rows is, in millimetres."""
+        _, rise, approach = (self.camera.view.axes[:, 2] / self.camera.scale).tolist()
+        down = np.arange(len(self.samples), dtype=np.float32)[rows, None] + (0.5 - self.camera.origin[1])
+        return rise * down + approach * self.nearness(self.samples[rows])
+
 
 def rasterise(instances: list[Instance], camera: Camera, table: str) -> Buffer:
     """The scene, which must lie wholly in the camera's picture, on an endless table."""
@@ -66,7 +72,9 @@ def rasterise(instances: list[Instance], camera: Camera, table: str) -> Buffer:
         for x, y, near in (places.T + corner).tolist():
             left, top = round(x), round(y)
             window = samples[top : top + sprite.shape[0], left : left + sprite.shape[1]]
-            np.maximum(window, sprite + (round((near - far) / unit) << NEARNESS), out=window)
+            # A copy moves to a whole pixel along the table, so that it keeps its height.
+            level = near + (y - top) * upright[1] / upright[2]
+            np.maximum(window, sprite + (round((level - far) / unit) << NEARNESS), out=window)
     return Buffer(camera, samples, colours, float(far), float(unit))
 
 

@@ -11,6 +11,8 @@ from boardwright.geometry.levels import split_at_level
 from boardwright.geometry.mesh import Mesh
 from boardwright.geometry.transforms import IDENTITY, Matrix
 
+BODY, RELIEF, INLAY = 0, 1, -1
+
 
 class Surface(NamedTuple):
     """Faces that each have one colour."""
@@ -24,7 +26,7 @@ class Surface(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Drawable:
-    """A part's meshes, ready to draw. The `inlay`, and whatever stands above `relief`, take the accent colour."""
+    """A part's meshes, ready to draw. The `inlay`, and whatever stands above `relief`, have colours of their own."""
 
     body: Mesh
     inlay: Mesh | None = None
@@ -41,22 +43,24 @@ class Drawable:
     @functools.cached_property
     def surface(self) -> Surface:
         mesh, normals = self.mesh, corner_normals(self.mesh)
-        is_inlay = np.arange(len(mesh.faces)) >= len(self.body.faces)
+        materials = np.where(np.arange(len(mesh.faces)) < len(self.body.faces), BODY, INLAY)
         if self.relief is None:
-            return Surface(mesh, normals, is_inlay.astype(np.intp))
-        inlaid = np.broadcast_to(is_inlay[:, None, None], (len(is_inlay), 3, 1))
-        corners, is_raised = split_at_level(np.dstack([mesh.triangles, normals, inlaid]), self.relief)
+            return Surface(mesh, normals, materials)
+        carried = np.broadcast_to(materials[:, None, None], (len(materials), 3, 1))
+        corners, is_raised = split_at_level(np.dstack([mesh.triangles, normals, carried]), self.relief)
         vertices = corners[:, :, :3].reshape(-1, 3)
         loose = Mesh(vertices, np.arange(len(vertices), dtype=np.int32).reshape(-1, 3))
-        return Surface(loose, corners[:, :, 3:6], (is_raised | (corners[:, 0, 6] > 0)).astype(np.intp))
+        materials = corners[:, 0, 6].round().astype(np.intp)
+        return Surface(loose, corners[:, :, 3:6], np.where(is_raised & (materials == BODY), RELIEF, materials))
 
 
 @dataclass(frozen=True)
 class Instance:
-    """A drawable in a scene, with its body's colour and its accent colour, as #rrggbb."""
+    """A drawable in a scene."""
 
     drawable: Drawable
-    colours: tuple[str, str]
+    colours: tuple[str, ...]
+    """As #rrggbb: the body's first, the relief's second, and the inlay's last."""
     transform: Matrix = IDENTITY
 
     @property

@@ -10,36 +10,32 @@ from boardwright.export.render.lighting import facings, lighting, sun
 from boardwright.export.render.raster import BATCH, Buffer, rasterise
 from boardwright.export.render.scene import Instance
 
-SUN_DETAIL = 0.6
+SUN_DETAIL = 0.8
 """Pixels of the sun's view to one of the picture."""
-BIAS, PENUMBRA = 1.6, 3.0
-"""How far behind a thing its shadow begins, and how much further it is complete, in the sun's pixels."""
-CREVICES = ((0.3, 1.5, 0.24), (2.4, 8, 0.22))
-"""A width in millimetres, its limit in pixels, and how much a hollow of that width darkens at most."""
-RIM = 0.12
-"""How much white a sharp upper edge takes on."""
+BIAS, PENUMBRA = 0.45, 0.7
+"""How far below a thing its shadow begins, and how much further it is complete, in the sun's pixels."""
+SLIP = 1.3
+"""How far a point can be from where the sun's picture has it, in that picture's pixels."""
+CREVICES = ((0.3, 1.5), (2.4, 8))
+"""The reach of contact shade at a fine scale and a broad one: in millimetres, and its limit in pixels."""
+HALF_SKY = 0.13
+"""How much each of those darkens at most. At the foot of a tall wall they take, together, the light of half the sky."""
 
 
-def exposure(instances: list[Instance], camera: Camera, buffer: Buffer) -> tuple[Image.Image, Image.Image]:
-    """The share of the light that reaches each pixel, and the glint on edges.
-
-    `buffer` is the scene as a magnified `camera` sees it.
-    """
+def exposure(instances: list[Instance], camera: Camera, buffer: Buffer) -> Image.Image:
+    """The share of the light that reaches each pixel. `buffer` is the scene as a magnified `camera` sees it."""
     shade, heights = _cast_shadows(instances, camera, buffer)
-    light = np.array(Image.fromarray(shade).filter(ImageFilter.BoxBlur(1)))
-    glint = np.empty_like(light)
-    crevices = [(min(width, pixels / camera.scale), most) for width, pixels, most in CREVICES]
-    surroundings = [_blurred(heights, width * camera.scale) for width, _ in crevices]
+    light = np.array(Image.fromarray(shade).filter(ImageFilter.BoxBlur(0.7)))
+    reaches = [min(reach, pixels / camera.scale) for reach, pixels in CREVICES]
+    surroundings = [_blurred(heights, reach * camera.scale) for reach in reaches]
     for rows in bands(light):
         open_sky = light[rows].astype(np.float32)
-        for around, (width, most) in zip(surroundings, crevices, strict=True):
-            sunk = (around[rows] - heights[rows]).clip(0)
-            open_sky *= 1 - most * sunk / (sunk + 0.4 * width)
+        for around, reach in zip(surroundings, reaches, strict=True):
+            # A bank hides the sky by the square of the sine of its angle, so a low one shades only its own foot.
+            sunk = np.square((around[rows] - heights[rows]).clip(0))
+            open_sky *= 1 - HALF_SKY * sunk / (sunk + (0.4 * reach) ** 2)
         light[rows] = open_sky + 0.5
-        proud = (heights[rows] - surroundings[0][rows]).clip(0)
-        glint[rows] = 255 * RIM * proud / (proud + 0.5 * crevices[0][0])
-    soften = ImageFilter.BoxBlur(0.4)
-    return Image.fromarray(light).filter(soften), Image.fromarray(glint).filter(soften)
+    return Image.fromarray(light).filter(ImageFilter.BoxBlur(0.4))
 
 
 def bands(samples: np.ndarray) -> list[slice]:
@@ -48,40 +44,46 @@ def bands(samples: np.ndarray) -> list[slice]:
 
 
 def _cast_shadows(instances: list[Instance], camera: Camera, buffer: Buffer) -> tuple[np.ndarray, np.ndarray]:
-    """For each pixel, its light from 0 to 255 and its height above the table."""
+    """For each pixel, its light from 0 to 255 and its height above the table.
+
+    A point is in shadow if the sun's ray to it is stopped higher up. A level face has one height however coarse the
+    sun's picture is, so it needs little bias, and a low step casts its shadow there.
+    """
     times = buffer.camera.size[0] // camera.size[0]
     shade, heights = np.empty(camera.size[::-1], np.uint8), np.empty(camera.size[::-1], np.float32)
-    seen, nearest = _from_the_sun(instances, camera)
-    to_sun = (seen.scale * seen.view.axes @ camera.view.axes.T).tolist()
-    _, rise, approach = camera.view.axes[:, 2].tolist()
+    seen, stopped = _from_the_sun(instances, camera)
+    tables, axes = lighting(camera.view), camera.view.axes
+    # From a point's place in the picture and its height, to its place in the sun's picture.
+    to_sun = (seen.scale * seen.view.axes[:2] @ np.linalg.inv([axes[0], axes[1], (0, 0, 1)])).tolist()
     x, y = (
         ((np.arange(count) + 0.5 / times - origin) / camera.scale).astype(np.float32)
         for count, origin in zip(camera.size, camera.origin, strict=True)
     )
     for rows in bands(shade):
-        block = buffer.samples[times * rows.start : times * rows.stop]
-        fine, down = buffer.nearness(block) / buffer.camera.scale, y[rows, None]
-        samples, near = np.ascontiguousarray(block[::times, ::times]), np.ascontiguousarray(fine[::times, ::times])
+        block = slice(times * rows.start, times * rows.stop)
+        fine, facing = buffer.heights(block), facings(np.ascontiguousarray(buffer.samples[block][::times, ::times]))
         # Heights are averaged, or the dark line beside an edge would be jagged.
-        heights[rows] = rise * down + approach * np.asarray(Image.fromarray(fine).reduce(times))
-        u, v, w = (a * x + b * down + c * near for a, b, c in to_sun)
+        heights[rows] = Image.fromarray(fine).reduce(times)
+        z = np.ascontiguousarray(fine[::times, ::times])
+        u, v = (a * x + b * y[rows, None] + c * z for a, b, c in to_sun)
         column = (u + seen.origin[0]).clip(0, seen.size[0] - 1).astype(np.int32)
         row = (v + seen.origin[1]).clip(0, seen.size[1] - 1).astype(np.int32)
-        hidden = ((nearest.take(row * seen.size[0] + column) - w - BIAS) / PENUMBRA).clip(0, 1)
-        shade[rows] = 255 - 255 * hidden * lighting(camera.view).sunlit.take(facings(samples))
+        below = seen.scale * (stopped.take(row * seen.size[0] + column) - z)
+        hidden = ((below - BIAS - SLIP * tables.climb.take(facing)) / PENUMBRA).clip(0, 1)
+        shade[rows] = 255 - 255 * hidden * tables.sunlit.take(facing)
     return shade, heights
 
 
 def _from_the_sun(instances: list[Instance], camera: Camera) -> tuple[Camera, np.ndarray]:
+    """The sun's camera, and the height at which each of its rays is stopped."""
     view, margin = sun(camera.view), 3
     low, high = view.bounds(instances)
     width, height = (math.ceil(side * SUN_DETAIL * camera.scale) + 2 * margin for side in (high - low)[:2])
     seen = Camera.fitted(view, low, high, (width, height), margin)
-    buffer = rasterise(instances, seen, "")
-    nearest = buffer.nearness(buffer.samples)
+    stopped = rasterise(instances, seen, "").heights(slice(None))
     # Whatever lies beyond the sun's picture is looked up on its rim, and is in no shadow.
-    nearest[[0, -1]] = nearest[:, [0, -1]] = -np.inf
-    return seen, nearest
+    stopped[[0, -1]] = stopped[:, [0, -1]] = -np.inf
+    return seen, stopped
 
 
 def _blurred(heights: np.ndarray, reach: float) -> np.ndarray:
