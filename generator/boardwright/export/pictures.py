@@ -5,11 +5,15 @@ import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import manifold3d
+import shapely
 from PIL import Image
 
 from boardwright.cache import digest
 from boardwright.export.job import Job
 from boardwright.export.render import Camera, Drawable, Instance, View, frame, render
+from boardwright.geometry.levels import FLUSH
+from boardwright.geometry.mesh import Mesh
 from boardwright.geometry.transforms import IDENTITY
 from boardwright.kit import Part, Placement, Plate
 
@@ -19,6 +23,8 @@ PREVIEW_VIEW = View(12, 44)
 PART_VIEW = View(20, 50)
 PLATE_VIEW = View(0, 62)
 THUMBNAIL = 256
+SKETCH = 0.05
+"""How far a flat drawing may stray from the part, in millimetres."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,15 @@ class Renderer:
         key = (self._key(copies, camera), "thumbnail")
         return self.job.cache.remember(key, lambda: _encoded(render(copies, camera, PAPER), "PNG", compress_level=2))
 
+    def from_above(self, part: Part) -> list[tuple[shapely.Geometry, str]]:
+        """A part's areas of colour as it lies on the bed, each to be painted over the one before."""
+        areas = [(part.footprint, part.colour)]
+        if part.inlay:
+            areas.append((self._shadow(self.job.inlays[part.name]), part.inlay.colour))
+        if relief := part.coloured_relief:
+            areas.append((self._shadow(self.job.meshes[part.name], relief.start + FLUSH), relief.colour))
+        return areas
+
     def shoot(self, copies: list[Instance], view: View, width: int, heights: tuple[int, int]) -> Picture:
         camera = frame(copies, view, width, heights)
         data = self.job.cache.remember(self._key(copies, camera), lambda: _jpeg(render(copies, camera, PAPER)))
@@ -83,12 +98,23 @@ class Renderer:
             for each in placements
         ]
 
+    def _shadow(self, mesh: Mesh, above: float = 0) -> shapely.Geometry:
+        key = ("shadow", mesh.to_bytes(), above)
+        return shapely.from_wkb(self.job.cache.remember(key, lambda: _covered(mesh, above).wkb))
+
     def _key(self, copies: list[Instance], camera: Camera) -> str:
         return digest("picture", camera, [(self._keys[copy.drawable], copy.colours, copy.transform) for copy in copies])
 
 
 def _colours(part: Part) -> tuple[str, ...]:
     return tuple(body.colour for body in (part, part.relief, part.inlay) if body)
+
+
+def _covered(mesh: Mesh, above: float) -> shapely.Geometry:
+    """The area of the bed that is covered by what is above that height."""
+    solid = manifold3d.Manifold(manifold3d.Mesh(mesh.vertices.copy(), mesh.faces.astype("u4")))
+    islands = solid.trim_by_plane((0, 0, 1), above).project().simplify(SKETCH).decompose()
+    return shapely.MultiPolygon([(rings[0], rings[1:]) for island in islands if (rings := island.to_polygons())])
 
 
 def _jpeg(image: Image.Image) -> bytes:
