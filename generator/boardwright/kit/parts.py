@@ -112,7 +112,7 @@ class Part:
     """What a person calls one copy, where the role will not do: "gameboard quarter"."""
     artwork: Artwork | None = None
     fits: Placement | None = None
-    """For a part that is pressed into another for good: that part's name, and the motion that seats it there."""
+    """For a part that is pressed into another, as a cap is: that part's name, and the motion that seats it there."""
 
     @property
     def noun(self) -> str:

@@ -1,6 +1,7 @@
 """A test print: the joint and a socket at five clearances, and the pieces to try in them."""
 
 import dataclasses
+from collections.abc import Iterable
 
 import shapely
 
@@ -23,13 +24,18 @@ RIM = 1.6
 HANDLE = 10.0
 
 
-def design_coupon(peg: Part, socket_play: float, socket_depth: float, joint: JointSettings, printing: Print) -> Design:
-    """The coupon for the round piece `peg`. Its sockets are wider by the clearance and `socket_play` a side."""
+def design_coupon(
+    peg: Part, socket_play: float, socket_depth: float, joint: JointSettings, printing: Print, more: Iterable[Part] = ()
+) -> Design:
+    """The coupon for the round piece `peg`. Its sockets are wider by the clearance and `socket_play` a side.
+
+    `more` are the samples of a game's other fits.
+    """
     deck = printing.boundary_above(socket_depth + printing.floor)
     depth = round(deck - printing.floor, 6)
     kind = choose_joint(joint, printing)
     parts = []
-    for clearance in _clearances(printing.clearance):
+    for clearance in clearances(printing.clearance):
         side = choose_joint(joint, printing.model_copy(update={"clearance": clearance})).second
         diameter = peg.size[0] + 2 * (clearance + socket_play)
         sample = _sample(side, f"{clearance:.2f}", diameter, depth, deck, kind.cover, printing)
@@ -45,15 +51,18 @@ def design_coupon(peg: Part, socket_play: float, socket_depth: float, joint: Joi
     if kind.overhang:
         handle = Slab(shapely.box(0, -HANDLE / 2, HANDLE, HANDLE / 2), deck)
         parts.append(_own(slab_part("tail", ROLE, _with_joint(handle, kind.first), peg.colour)))
+    parts += [_own(dataclasses.replace(part, colour=peg.colour), part.called) for part in more]
     return Design(tuple(parts), is_coupon=True)
 
 
 def _own(part: Part, called: str = "") -> Part:
     """The part as one of the coupon's."""
-    return dataclasses.replace(part, name=f"{ROLE}-{part.name}", role=ROLE, spares=0, called=called or part.name)
+    fits = part.fits and dataclasses.replace(part.fits, part=f"{ROLE}-{part.fits.part}")
+    name, called = f"{ROLE}-{part.name}", called or part.name
+    return dataclasses.replace(part, name=name, role=ROLE, spares=0, called=called, fits=fits)
 
 
-def _clearances(current: float) -> list[float]:
+def clearances(current: float) -> list[float]:
     """The clearances to try: around the current one, within the setting's range."""
     declared = declarations(Print)["clearance"]
     highest_start = float(declared.high or 0) - (SAMPLES - 1) * STEP

@@ -21,19 +21,22 @@ class SevenStonesAdviser(Adviser[SevenStones]):
         if any("symbol" not in part.details for part in faint):
             return None
         names = list(dict.fromkeys(quote(part.details["symbol"]) for part in faint))
-        keys = [Key("print.by_colour", True)] if settings.print.by_colour else []
-        if not (settings.print.by_colour and settings.symbols.colour):
-            keys.append(Key("tower.colour", settings.tower.colour))
-        keys.append(Key("symbols.colour", settings.symbols.colour or "auto"))
-        ink = legible_on(part.colour for part in parts if part.inlay or part.relief)
+        own = _own_colours(settings)
+        keys = (
+            own or Key("tower.colour", settings.tower.colour),
+            Key("symbols.colour", settings.symbols.colour or "auto"),
+        )
+        # On bodies of many colours, auto chooses an ink for each.
+        ink = "auto" if own else legible_on(part.colour for part in parts if part.inlay or part.relief)
         return Faint(
             f"two colours of the pieces with {listed(names)}",
-            tuple(keys),
+            keys,
             ("Use ", Key("symbols.colour", ink) if ink else Key("symbols.style", "engraved"), "."),
         )
 
     def means_one_colour(self, settings: SevenStones) -> bool:
-        return settings.symbols.colour is not None
+        # Among seven colours, one that happens to be the ink's is no choice of the user's.
+        return settings.symbols.colour is not None and not _own_colours(settings)
 
     def steadier(self, settings: SevenStones, role: str, height: float, width: float) -> tuple[tuple[Key, ...], ...]:
         if role not in STANDS_ON:
@@ -58,31 +61,52 @@ class SevenStonesAdviser(Adviser[SevenStones]):
             return _mode(settings, bed)
         if key == "symbols.mend" and not design.warns_of(key):
             return Unused("no symbol has detail that is too fine for the nozzle")
-        return _colouring(key, settings, [part for part in design.parts if part.role in STANDS_ON])
+        if key == "tower.height" and before.tower.height is None:
+            return _height(settings)
+        return _colouring(key, settings, before, [part for part in design.parts if "symbol" in part.details])
 
     def in_layers(self, key: str, settings: SevenStones) -> object:
         match key:
             case "tower.height" | "marker.height" | "symbols.depth":
-                return [pieces.describe(settings, role) for role in STANDS_ON]
+                depth = settings.print.whole_layers(settings.symbols.depth)
+                return depth, [pieces.describe(settings, role) for role in STANDS_ON]
             case "board.floor" | "board.socket_depth" | "board.frame_height" | "counterboard.socket_depth":
                 return boards.gameboard(settings).slab, boards.counterboard(settings).slab
         return None
 
 
-def _colouring(key: str, settings: SevenStones, parts: Sequence[Part]) -> Unused | None:
-    described = (part.recipe.description for part in parts)
-    blank = all(isinstance(piece, pieces.Piece) and piece.symbol.is_empty for piece in described)
-    if blank and key in ("symbols.style", "symbols.depth", "symbols.colour", "print.by_colour", "tower.colour"):
+def _own_colours(settings: SevenStones) -> Key | None:
+    """The setting that puts each symbol on a body of its own colour, if one does."""
+    if settings.symbols.style == "cap":
+        return Key("symbols.style", "cap")
+    return Key("print.by_colour", True) if settings.print.by_colour else None
+
+
+def _colouring(key: str, settings: SevenStones, before: SevenStones, parts: Sequence[Part]) -> Unused | None:
+    """`parts` are those that carry the symbols."""
+    capped, blank = settings.symbols.style == "cap", not any(part.artwork for part in parts)
+    if key == "print.by_colour" and capped:
+        return Unused("caps always have their symbols' colours, and a plate for each")
+    if key == "symbols.style" and blank and "cap" not in (settings.symbols.style, before.symbols.style):
         return Unused(_NO_SHAPES)
-    by_colour = Key("print.by_colour", True)
+    if blank and key in ("symbols.depth", "symbols.colour", "print.by_colour", *(() if capped else ("tower.colour",))):
+        return Unused(_NO_SHAPES)
     if key == "symbols.colour" and not any(part.inlay or part.relief for part in parts):
-        if settings.print.by_colour:
-            inlay = Key("symbols.style", "inlay") if settings.print.filaments != 1 else None
-            return Unused((by_colour, " prints each piece in one colour"), inlay)
         return Unused("engraved symbols have their pieces' colour", Key("symbols.style", "raised"))
-    if key == "tower.colour" and settings.print.by_colour and (settings.symbols.colour or not settings.inlaid):
-        return Unused((by_colour, " gives each piece its symbol's colour"), Key(by_colour.name, False))
+    if key == "tower.colour" and settings.print.by_colour and not capped:
+        colours = [part.colour for part in parts if part.inlay or part.relief]
+        if pieces.inks(settings, colours) == pieces.inks(before, colours):
+            by_colour = Key("print.by_colour", True)
+            return Unused((by_colour, " gives each piece its symbol's colour"), Key(by_colour.name, False))
     return None
+
+
+def _height(settings: SevenStones) -> Unused | None:
+    """Of a height that was given in place of auto. To state the usual one is to keep it when the shape changes."""
+    height, usual, printing = settings.tower.height, settings.tower.usual_height, settings.print
+    if height == usual or printing.nearest_boundary(height) != printing.nearest_boundary(usual):
+        return None
+    return Unused(("it comes to the same number of layers at ", Key("print.layer", printing.layer)))
 
 
 def _floor(settings: SevenStones, before: SevenStones, design: Design) -> Unused | None:

@@ -6,9 +6,9 @@ import random
 from collections.abc import Iterator
 
 from boardwright.cache import Cache
-from boardwright.games.seven_stones import boards, pieces
+from boardwright.games.seven_stones import boards, caps, pieces
 from boardwright.games.seven_stones.settings import SevenStones
-from boardwright.geometry.transforms import compose, transform
+from boardwright.geometry.transforms import Matrix, compose, transform
 from boardwright.kit import Design, Part, Placement
 from boardwright.packing.bed import Bed
 from boardwright.parts.boards import BoardSpec
@@ -24,17 +24,20 @@ def design(settings: SevenStones, bed: Bed | None, cache: Cache) -> Design:
     kit, specs = boards.design(settings, bed, cache)
     symbols = load_set(settings.symbols.set, size, cache, "board.size")
     fitted = fit_set(symbols, settings.faces, settings.print.nozzle, mend=settings.symbols.mend, cache=cache)
+    carrier = caps.cap_part if settings.symbols.style == "cap" else pieces.symbol_part
+    inks = pieces.inks(settings, (symbol.colour for symbol in symbols.symbols))
     towers, markers = (
         [
-            pieces.symbol_part(settings, role, symbol, outline, quantity)
+            carrier(settings, role, symbol, outline, quantity, inks[symbol.colour])
             for symbol, outline in zip(symbols.symbols, fitted.outlines[role], strict=True)
         ]
         for role, quantity in (("tower", size), ("marker", 1))
     )
+    bodies = caps.bodies(settings) if settings.symbols.style == "cap" else ()
     credits = [symbols.credit, *(f"{symbol.name}: {symbol.credit}" for symbol in symbols.symbols if symbol.credit)]
     return dataclasses.replace(
         kit,
-        parts=(*kit.parts, *towers, *markers),
+        parts=(*kit.parts, *bodies, *towers, *markers),
         table=tuple(_table(kit, specs, towers, markers)),
         credits=tuple(filter(None, credits)),
         warnings=(*_warnings(settings), *kit.warnings, *symbols.warnings, *fitted.warnings),
@@ -44,9 +47,9 @@ def design(settings: SevenStones, bed: Bed | None, cache: Cache) -> Design:
 def coupon(settings: SevenStones) -> Design:
     # The marker's socket is the smaller, and a printer misses both by the same amount.
     peg = pieces.plain_part(settings, "marker", pieces.describe(settings, "marker"))
-    return design_coupon(
-        peg, settings.board.socket_play, settings.counterboard.socket_depth, settings.split, settings.print
-    )
+    socket = settings.board.socket_play, settings.counterboard.socket_depth
+    samples = caps.samples(settings) if settings.symbols.style == "cap" else ()
+    return design_coupon(peg, *socket, settings.split, settings.print, samples)
 
 
 def _warnings(settings: SevenStones) -> Iterator[str]:
@@ -77,4 +80,11 @@ def _table(
             yield Placement(piece.part, compose(piece.transform, transform(shift)))
         floor = max(heights[piece.part] for piece in assembly.bodies) - spec.slab.sockets.depth
         for part, (x, y) in zip(standing, cells, strict=True):
-            yield Placement(part.name, transform(x + shift, y, floor))
+            yield from _standing(part, transform(x + shift, y, floor))
+
+
+def _standing(part: Part, place: Matrix) -> Iterator[Placement]:
+    """The piece that shows this part's symbol: the part itself, or a body with the part as its cap."""
+    if part.fits:
+        yield Placement(part.fits.part, place)
+    yield Placement(part.name, compose(part.fits.transform, place) if part.fits else place)

@@ -1,19 +1,47 @@
 """The settings of the towers, the markers and their symbols."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, Self
 
-from boardwright.settings.declare import Table, choice, colour, flag, length, symbol_set
+from pydantic import model_validator
+
+from boardwright.games.seven_stones.tops import face_diameter
+from boardwright.settings.declare import Table, choice, colour, flag, following, length, symbol_set
 
 if TYPE_CHECKING:
     from boardwright.games.seven_stones.settings import SevenStones
 
-CRENEL_DEPTH = 1.0
+LOWEST_TOWER, TALLEST_TOWER, TOWER_SHORTFALL = 14, 16, 2
+LOWEST_STONE, STONE_ASPECT = 7, 0.4
 
 
 class TowerTable(Table):
+    shape: Literal["tower", "stone"] = choice(
+        "tower", "tower: with battlements. stone: low and faceted, and quicker to print. The markers match."
+    )
     diameter: float = length(18, 8, 60, "Width of the base and the crown.")
-    height: float = length(16, 6, 80, "Height to the top of the crown, rounded to a whole layer.")
+    height: float = following(
+        length(
+            16,
+            6,
+            80,
+            "Height to the top of the crown, rounded to a whole layer. "
+            "Auto: 16, down to 14 for a narrower tower; for a stone 7, or more if it is wider.",
+        )
+    )
     colour: str = colour("#e8e0cc", "Filament for the towers and markers.")
+
+    @property
+    def usual_height(self) -> float:
+        """The height that suits the shape and the diameter."""
+        if self.shape == "stone":
+            return float(max(LOWEST_STONE, round(STONE_ASPECT * self.diameter)))
+        return float(min(max(LOWEST_TOWER, round(self.diameter - TOWER_SHORTFALL)), TALLEST_TOWER))
+
+    @model_validator(mode="after")
+    def _height_suits_the_shape(self) -> Self:
+        if "height" not in self.model_fields_set:
+            vars(self)["height"] = self.usual_height  # setting the attribute would count as stating it
+        return self
 
 
 class MarkerTable(Table):
@@ -23,8 +51,10 @@ class MarkerTable(Table):
 
 class SymbolsTable(Table):
     set: str = symbol_set("space", 'A built-in set, or a folder of pictures. "numbers" serves any board size.')
-    style: Literal["raised", "engraved", "inlay"] = choice(
-        "raised", "raised: a filament change can colour it. engraved: sunk. inlay: level, from a second extruder."
+    style: Literal["raised", "engraved", "inlay", "cap"] = choice(
+        "raised",
+        "raised: a filament change can colour it. engraved: sunk. inlay: level, from a second extruder. "
+        "cap: raised on a press-in cap in the symbol's own colour.",
     )
     depth: float = length(0.8, 0.2, 2, "How far a symbol stands out or is sunk, rounded to whole layers.")
     colour: str | None = colour(
@@ -33,9 +63,10 @@ class SymbolsTable(Table):
     )
     mend: bool = flag(True, "Thicken or drop what is too fine for the nozzle.")
 
+    @property
+    def sunk(self) -> bool:
+        return self.style in ("engraved", "inlay")
+
 
 def symbol_faces(settings: "SevenStones") -> dict[str, float]:
-    return {
-        "tower": round(settings.tower.diameter - 2 * (CRENEL_DEPTH + settings.wall), 6),
-        "marker": round(settings.marker.diameter - 2 * settings.wall, 6),
-    }
+    return {role: face_diameter(settings, role) for role in ("tower", "marker")}

@@ -14,8 +14,9 @@ from boardwright.cad import boards as shared
 from boardwright.games.library.descriptions import sound
 from boardwright.games.library.keywords import Length
 from boardwright.games.library.symbol import AUTO, Picture
+from boardwright.games.seven_stones.caps import Cap
 from boardwright.games.seven_stones.models import described, solids
-from boardwright.games.seven_stones.models.described import BOLT, COUNTERBOARD, GAMEBOARD, INLAY, MARKER, TOWER
+from boardwright.games.seven_stones.models.described import BOLT, CAP, COUNTERBOARD, GAMEBOARD, INLAY, MARKER, TOWER
 from boardwright.games.seven_stones.pieces import Piece
 from boardwright.games.seven_stones.settings import SevenStones
 from boardwright.joints.bolt import Bolt
@@ -23,9 +24,11 @@ from boardwright.parts.slab import Slab
 
 __all__ = [
     "Bolt",
+    "Cap",
     "Piece",
     "board_quarter",
     "bolt",
+    "cap",
     "counterboard",
     "counterboard_dark_half",
     "counterboard_light_half",
@@ -173,8 +176,9 @@ def bolt(
 def tower(
     piece: Piece | None = None,
     *,
+    shape: str = _DEFAULT.tower.shape,
     diameter: Length = _DEFAULT.tower.diameter,
-    height: Length = _DEFAULT.tower.height,
+    height: Length = AUTO,
     symbol: Picture = AUTO,
     style: str = _DEFAULT.symbols.style,
     depth: Length = _DEFAULT.symbols.depth,
@@ -183,7 +187,7 @@ def tower(
     layer: Length = _DEFAULT.print.layer,
     first_layer: Length = _DEFAULT.print.first_layer,
 ) -> cq.Workplane:
-    """A tower: a stepped base, a tapering shaft and a battlemented crown, with its symbol on top."""
+    """A battlemented tower or a low stone, with its symbol on top. With `style="cap"` it has a well for a `cap`."""
     return sound(solids.tower, described.piece(locals(), "tower"))
 
 
@@ -191,6 +195,7 @@ def tower(
 def marker(
     piece: Piece | None = None,
     *,
+    shape: str = _DEFAULT.tower.shape,
     diameter: Length = _DEFAULT.marker.diameter,
     height: Length = _DEFAULT.marker.height,
     symbol: Picture = AUTO,
@@ -201,7 +206,7 @@ def marker(
     layer: Length = _DEFAULT.print.layer,
     first_layer: Length = _DEFAULT.print.first_layer,
 ) -> cq.Workplane:
-    """A marker, with a waist for the fingertips and its symbol on top."""
+    """A marker to go with towers of that `shape`, with a waist for the fingertips and its symbol on top."""
     return sound(solids.marker, described.piece(locals(), "marker"))
 
 
@@ -210,6 +215,7 @@ def inlay(
     piece: Piece | None = None,
     *,
     role: str = "tower",
+    shape: str = _DEFAULT.tower.shape,
     diameter: Length = AUTO,
     height: Length = AUTO,
     symbol: Picture = AUTO,
@@ -221,6 +227,25 @@ def inlay(
 ) -> cq.Workplane:
     """What fills the symbol of the `tower` or `marker` with the same arguments and `style="inlay"`."""
     return sound(solids.inlay, described.inlaid_piece(locals()), one_solid=False)
+
+
+@CAP.model(Cap)
+def cap(
+    description: Cap | None = None,
+    *,
+    role: str = "tower",
+    shape: str = _DEFAULT.tower.shape,
+    diameter: Length = AUTO,
+    symbol: Picture = AUTO,
+    depth: Length = _DEFAULT.symbols.depth,
+    mend: bool = _DEFAULT.symbols.mend,
+    nozzle: Length = _DEFAULT.print.nozzle,
+    layer: Length = _DEFAULT.print.layer,
+    first_layer: Length = _DEFAULT.print.first_layer,
+    clearance: Length = _DEFAULT.print.clearance,
+) -> cq.Workplane:
+    """The press-in cap, symbol up, for the `tower` or `marker` with the same arguments and `style="cap"`."""
+    return sound(solids.cap, described.cap(locals()))
 
 
 def _given(slab: Slab) -> cq.Workplane:

@@ -1,14 +1,18 @@
 """From the arguments of a model, keywords or a description, to a description that can be built."""
 
+import dataclasses
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+import shapely
+
 from boardwright.errors import Argument, InputError
 from boardwright.games.library.descriptions import SHORTEST, measured, one_of, require, require_chamfer, warn, with_area
 from boardwright.games.library.keywords import Keywords
-from boardwright.games.library.symbol import PICTURE_NOTE, built_in, fitted, is_auto
-from boardwright.games.seven_stones import boards, pieces
+from boardwright.games.library.symbol import PICTURE_NOTE, Picture, built_in, fitted, is_auto
+from boardwright.games.seven_stones import boards, caps, pieces
+from boardwright.games.seven_stones.caps import Cap
 from boardwright.games.seven_stones.limits import room_for_a_symbol, wall_between_sockets
 from boardwright.games.seven_stones.pieces import Piece
 from boardwright.games.seven_stones.settings import SevenStones
@@ -27,14 +31,24 @@ GAMEBOARD = Keywords(SevenStones, "board.", "split.", "print.")
 COUNTERBOARD = Keywords(SevenStones, "counterboard.", "board.", "split.", "print.")
 BOLT = Keywords(SevenStones, "split.bolt_", "print.")
 TOWER = Keywords(SevenStones, "tower.", "symbols.", "print.", symbol=_SYMBOL)
-MARKER = Keywords(SevenStones, "marker.", "symbols.", "print.", symbol=_SYMBOL)
+MARKER = Keywords(SevenStones, "marker.", "tower.", "symbols.", "print.", symbol=_SYMBOL)
 INLAY = Keywords(
     SevenStones,
+    "tower.",
     "symbols.",
     "print.",
     role="The piece that takes the inlay: tower or marker.",
     diameter="The piece's diameter. Auto: the default for its role.",
     height="The piece's height. Auto: the default for its role.",
+    symbol=_SYMBOL,
+)
+CAP = Keywords(
+    SevenStones,
+    "tower.",
+    "symbols.",
+    "print.",
+    role="The piece that takes the cap: tower or marker.",
+    diameter="The piece's diameter. Auto: the default for its role.",
     symbol=_SYMBOL,
 )
 _PIECES = {"tower": TOWER, "marker": MARKER}
@@ -92,17 +106,47 @@ def piece(arguments: Mapping[str, Any], role: str) -> Piece:
     if (given := arguments["piece"]) is not None:
         return _checked_piece(given)
     settings, symbol = _PIECES[role].settings(arguments), arguments["symbol"]
+    if settings.symbols.style != "cap":
+        return pieces.describe(settings, role, _outline(settings, role, symbol))
+    if not (symbol is None or is_auto(symbol)):
+        raise InputError(
+            (f"A {role} with ", Argument("style", "cap"), " is plain, and takes no ", Argument("symbol"), "."),
+            hint="Give the symbol to cap().",
+        )
+    enforce(settings, [partial(room_for_a_symbol, role=role)])
+    return pieces.describe(settings, role)
+
+
+def _outline(settings: SevenStones, role: str, symbol: Picture) -> shapely.Geometry:
     if symbol is not None:
         enforce(settings, [partial(room_for_a_symbol, role=role)])
-    symbol = built_in(settings.symbols.set, 0) if is_auto(symbol) else symbol
-    outline = fitted(symbol, role, settings.faces[role], settings.print.nozzle, settings.symbols.mend)
-    return pieces.describe(settings, role, outline)
+    picture = built_in(settings.symbols.set, 0) if is_auto(symbol) else symbol
+    return fitted(picture, role, settings.faces[role], settings.print.nozzle, settings.symbols.mend)
+
+
+def _for_role(arguments: Mapping[str, Any], style: str) -> tuple[dict[str, Any], str]:
+    """The arguments of the piece that an inlay or a cap is for, and that piece's role."""
+    chosen = {name: value for name, value in arguments.items() if name == "symbol" or not is_auto(value)}
+    return chosen | {"style": style}, one_of("role", arguments["role"], _PIECES)
+
+
+def cap(arguments: Mapping[str, Any]) -> Cap:
+    if (given := arguments["description"]) is not None:
+        checked: Cap = measured(with_area(given, "symbol"), may_be_zero=("relief", "rib"))
+        require_chamfer(checked, "diameter", 2 * CHAMFER)
+        require_chamfer(checked, "thickness", CHAMFER + checked.rib)
+        hint = f"Keep it within {checked.diameter / 2:g} mm of the origin, or give it as the keyword symbol."
+        require(reach(checked.symbol) < checked.diameter / 2, checked, "symbol", "reaches past its face.", hint)
+        return checked
+    chosen, role = _for_role(arguments, "cap")
+    settings = _PIECES[role].settings(chosen)
+    enforce(settings, [partial(room_for_a_symbol, role=role)])
+    return caps.describe(settings, role, _outline(settings, role, chosen["symbol"]))
 
 
 def inlaid_piece(arguments: Mapping[str, Any]) -> Piece:
     """The tower or the marker whose inlay a call asks for."""
-    chosen = {name: value for name, value in arguments.items() if name == "symbol" or not is_auto(value)}
-    inlaid = piece(chosen | {"style": "inlay"}, one_of("role", arguments["role"], _PIECES))
+    inlaid = piece(*_for_role(arguments, "inlay"))
     if inlaid.symbol.is_empty:
         raise InputError(("A piece without a ", Argument("symbol"), " has no inlay."), hint="Give it one.")
     require(inlaid.relief, inlaid, "relief", "leaves nothing to fill.", "Use a value below 0.")
@@ -113,8 +157,11 @@ def inlaid_piece(arguments: Mapping[str, Any]) -> Piece:
 
 def _checked_piece(given: Piece) -> Piece:
     checked: Piece = measured(with_area(given, "symbol"), signed=("relief",))
+    checked = dataclasses.replace(checked, shape=one_of("shape", checked.shape, ("tower", "stone")))
     require_chamfer(checked, "diameter", 2 * CHAMFER)
     require_chamfer(checked, "height")
+    plain = checked.symbol.is_empty or not checked.well
+    require(plain, checked, "symbol", "has no face to stand on, as there is a well.", "Give the symbol to cap().")
     hint = f"Use more than {-checked.height:g}, or a taller piece."
     require(-checked.relief < checked.height, checked, "relief", "cuts through the piece.", hint)
     if reach(checked.symbol) > (radius := checked.diameter / 2) + ROUNDNESS:

@@ -1,30 +1,37 @@
-"""The solids of towers and markers, each a pure function of its description."""
+"""The solids of towers, markers and caps, each a pure function of its description."""
 
+import dataclasses
 import functools
+from collections.abc import Callable
 
 import cadquery as cq
 import shapely
 
 from boardwright.cad.solids import OVERSHOOT, cut, emboss, engrave, extrude, revolve, workplane
-from boardwright.games.seven_stones.piece_settings import CRENEL_DEPTH
+from boardwright.games.seven_stones import tops
+from boardwright.games.seven_stones.caps import Cap
+from boardwright.games.seven_stones.models import bodies
 from boardwright.games.seven_stones.pieces import Piece
-from boardwright.geometry.shapes import CHAMFER, moved
+from boardwright.geometry.shapes import CHAMFER, EMPTY, moved
+from boardwright.symbols.geometry import reach
 
-CRENELS = 8
-# Proportions, as shares of a piece's height or radius.
-BASE, CROWN, WAIST, CRENEL_WIDTH = 0.17, 0.2, 0.36, 0.3
-OVERHANG = 1.05
-"""Rise for each unit of run under a crown: a little steeper than 45°, to need no supports."""
+RIBS, RIB_WIDTH = 8, 0.8
+SLIGHTEST_RIB = 0.03
+"""A rib that stands out by less is lost between the facets of a mesh."""
 
 
 def tower(piece: Piece) -> cq.Workplane:
-    """A tower: a stepped base, a tapering shaft and a battlemented crown, with its symbol on top."""
-    return _with_symbol(_tower_body(piece.diameter / 2, piece.height, _head_height(piece)), piece)
+    """A tower or a stone, with its symbol on top or a well for its cap."""
+    if piece.shape == "stone":
+        return _with_symbol(bodies.stone, tops.table_diameter(piece.diameter), piece)
+    return _with_symbol(bodies.tower, tops.roof_diameter(piece.diameter, piece.wall), piece)
 
 
 def marker(piece: Piece) -> cq.Workplane:
-    """A marker, with a waist for the fingertips and its symbol on top."""
-    return _with_symbol(_marker_body(piece.diameter / 2, piece.height, _head_height(piece)), piece)
+    """A turret, or a stone on a stem to go with stones."""
+    if piece.shape == "stone":
+        return tower(piece)
+    return _with_symbol(bodies.turret, piece.diameter - 2 * (piece.wall - _margin(piece)), piece)
 
 
 def inlay(piece: Piece) -> cq.Workplane:
@@ -32,46 +39,39 @@ def inlay(piece: Piece) -> cq.Workplane:
     return workplane(extrude(piece.symbol, piece.height - abs(piece.relief), piece.height))
 
 
-def _head_height(piece: Piece) -> float:
-    """The height of the full-width top, which has room for a sunken symbol."""
-    head = max(CROWN * piece.height, CHAMFER - piece.relief)
-    # A head that reached the base would turn the waist inside out.
-    return head if head < (1 - BASE) * piece.height else (1 - CROWN) * piece.height
+def cap(description: Cap) -> cq.Workplane:
+    """A ribbed disc with its symbol raised on top. The chamfer underneath leads it into its well."""
+    body = _ribbed_disc(description.diameter, description.thickness, description.rib).copy()
+    if description.symbol.is_empty or not description.relief:
+        return workplane(body)
+    return workplane(emboss(body, description.symbol, description.thickness, description.relief))
 
 
-def _with_symbol(body: cq.Shape, piece: Piece) -> cq.Workplane:
+@functools.lru_cache(maxsize=4)
+def _ribbed_disc(diameter: float, thickness: float, rib: float) -> cq.Shape:
+    radius, tip = diameter / 2, diameter / 2 + rib
+    body = revolve([(radius - CHAMFER, 0), (tip, CHAMFER + rib), (tip, thickness)])
+    if rib < SLIGHTEST_RIB:
+        return body
+    land = shapely.box(0, -RIB_WIDTH / 2, tip + 2 * OVERSHOOT, RIB_WIDTH / 2)
+    lands = shapely.union_all([moved(land, angle=index * 360 / RIBS) for index in range(RIBS)])
+    low, high = -OVERSHOOT, thickness + OVERSHOOT
+    ring = revolve([(tip + OVERSHOOT, low), (tip + OVERSHOOT, high)])
+    gaps = cut(ring, [revolve([(radius, low), (radius, high)]), *extrude(lands, low, high)])
+    return cut(body, gaps.Solids())
+
+
+def _margin(piece: Piece) -> float:
+    return tops.symbol_margin(piece.wall, sunk=piece.relief < 0)
+
+
+def _with_symbol(model: Callable[[Piece, float], cq.Shape], face: float, piece: Piece) -> cq.Workplane:
+    """The model's body with the piece's symbol, on a face of that diameter or as much more as the symbol needs."""
+    face = round(max(face, 2 * (reach(piece.symbol) + _margin(piece))), 6)
+    # Without the symbol in its description, one body serves all the symbols of a set.
+    body = model(dataclasses.replace(piece, symbol=EMPTY, relief=min(0, piece.relief)), face)
     if piece.symbol.is_empty or not piece.relief:
         return workplane(body.copy())
     if piece.raised:
         return workplane(emboss(body.copy(), piece.symbol, piece.height, piece.relief))
     return workplane(engrave(body.copy(), piece.symbol, piece.height, -piece.relief))
-
-
-def _foot_and_waist(radius: float, height: float, head: float) -> tuple[list[tuple[float, float]], float]:
-    base = BASE * height
-    waist = min(WAIST * radius, (height - base - head) / 3)
-    return [(radius - CHAMFER, 0), (radius, CHAMFER), (radius, base)], waist
-
-
-@functools.lru_cache(maxsize=4)
-def _tower_body(radius: float, height: float, crown: float) -> cq.Shape:
-    foot, waist = _foot_and_waist(radius, height, crown)
-    base, ledge = foot[-1][1], waist / 3
-    plinth = [
-        (radius - ledge, base + ledge / 2),
-        (radius - ledge, base + ledge),
-        (radius - 2.2 * ledge, base + 1.6 * ledge),
-    ]
-    corbel = [(radius - waist, height - crown - OVERHANG * waist), (radius, height - crown)]
-    body = revolve([*foot, *plinth, *corbel, (radius, height)])
-    half_width = CRENEL_WIDTH * radius / 2
-    crenel = shapely.box(radius - CRENEL_DEPTH, -half_width, radius + OVERSHOOT, half_width)
-    crenels = shapely.MultiPolygon([moved(crenel, angle=(index + 0.5) * 360 / CRENELS) for index in range(CRENELS)])
-    return cut(body, extrude(crenels, height - 0.625 * crown, height + OVERSHOOT))
-
-
-@functools.lru_cache(maxsize=4)
-def _marker_body(radius: float, height: float, head: float) -> cq.Shape:
-    foot, waist = _foot_and_waist(radius, height, head)
-    neck = [(radius - waist, foot[-1][1] + waist), (radius - waist, height - head - OVERHANG * waist)]
-    return revolve([*foot, *neck, (radius, height - head), (radius, height)])
