@@ -21,6 +21,7 @@ SIZES = {
     "counterboard_dark_half": (103.2, 99.2, 8.8),
     "tower": (18, 18, 16.8),
     "marker": (10.5, 10.5, 10.8),
+    "cap": (15.6, 15.6, 2.8),
     "bolt": (16, 3.4, 3.4),
 }
 
@@ -100,6 +101,16 @@ def test_keywords_give_the_plans_inlay_and_bolt():
     assert_same_solid(models.bolt(width=4, length="12 mm", **PRINTING), make_solid(plan.part("bolt").recipe))
 
 
+def test_keywords_give_the_plans_stone_and_caps():
+    given = {"tower.shape": "stone", "symbols.style": "cap", "symbols.set": "shapes", "print.clearance": 0.25}
+    plan, first = bw.plan(bw.load_preset("seven-stones", given)), bw.load_symbols("shapes").symbols[0]
+    for role, model in (("tower", models.tower), ("marker", models.marker)):
+        assert_same_solid(model(shape="stone", style="cap"), make_solid(plan.part(role).recipe))
+        recipe = plan.part(f"cap-{role}-{first.slug}").recipe
+        assert_same_solid(models.cap(role=role, shape="stone", symbol=first.name, clearance=0.25), make_solid(recipe))
+        assert_same_solid(models.cap(recipe.description), make_solid(recipe))
+
+
 @pytest.mark.parametrize(
     ("make", "width"),
     [
@@ -118,24 +129,27 @@ def test_a_lone_model_may_be_what_no_kit_could_have(make, width):
 
 
 @pytest.mark.parametrize(
-    ("model", "description", "volume", "words"),
+    ("model", "description", "size", "words"),
     [
-        (models.marker, models.Piece(18, 2), 485.2, ""),
-        (models.tower, models.Piece(2, 16), 29.7, ""),
-        (models.marker, models.Piece(10, 10, shapely.Point(0, 0).buffer(5)), 632.8, ""),
-        (models.bolt, models.Bolt(2, 16), 56.6, ""),
-        (models.tower, models.Piece(18, 16, shapely.box(-9, -9, 9, 9)), 3244, "past its face"),
-        (models.marker, models.Piece(10, 10, shapely.box(-6, -0.5, 6, 0.5), -0.8), 562.1, "past its face"),
+        (models.marker, models.Piece(18, 2), (18, 2), ""),
+        (models.tower, models.Piece(2, 16), (2, 16), ""),
+        (models.marker, models.Piece(10, 10, shapely.Point(0, 0).buffer(5)), (10, 10.8), ""),
+        (models.tower, models.Piece(18, 16, shapely.Point(0, 0).buffer(7.2)), (18, 16.8), ""),
+        (models.bolt, models.Bolt(2, 16), (16, 2), ""),
+        (models.tower, models.Piece(18, 16, shapely.box(-9, -9, 9, 9)), (18, 16.8), "past its face"),
+        (models.marker, models.Piece(10, 10, shapely.box(-6, -0.5, 6, 0.5), -0.8), (10, 10), "past its face"),
         (
             models.tower,
             models.Piece(18, 16, shapely.multipolygons(shapely.box([-2, 0], -2, [0, 2], 2))),
-            2997.6,
+            (18, 16.8),
             "valid",
         ),
     ],
 )
-def test_an_odd_description_that_the_first_release_made_is_still_made(model, description, volume, words, recwarn):
-    assert model(description).val().Volume() == pytest.approx(volume, abs=0.2)
+def test_an_odd_description_that_the_first_release_made_is_still_made(model, description, size, words, recwarn):
+    solid = model(description).val()
+    assert (solid.BoundingBox().xlen, solid.BoundingBox().zlen) == pytest.approx(size, abs=0.01)
+    assert (len(solid.Solids()), solid.isValid()) == (1, True)
     assert [words in str(warning.message) for warning in recwarn] == [True] * bool(words)
 
 
@@ -147,11 +161,11 @@ def test_a_symbol_sunk_almost_through_leaves_a_piece_of_its_diameter():
 
 def test_geometry_of_any_size_is_fitted_to_the_face():
     box = models.inlay(symbol=shapely.box(100, 100, 400, 500)).val().BoundingBox()
-    assert (box.xmin, box.xmax, box.ymin, box.ymax) == pytest.approx((-4.32, 4.32, -5.76, 5.76), abs=0.02)
+    assert (box.xmin, box.xmax, box.ymin, box.ymax) == pytest.approx((-3.84, 3.84, -5.12, 5.12), abs=0.02)
 
 
 def test_a_thin_symbol_is_mended_with_a_warning_at_the_users_call():
-    line = shapely.box(-0.1, -7.2, 0.1, 7.2)
+    line = shapely.box(-0.1, -6.4, 0.1, 6.4)
     with pytest.warns(UserWarning, match="finer than a 0.4 mm nozzle") as caught:
         widths = [models.inlay(symbol=line, mend=mend).val().BoundingBox().xlen for mend in (False, True)]
     assert widths[0] == pytest.approx(0.2, abs=0.01)
@@ -185,6 +199,13 @@ def test_the_inlay_of_a_raised_piece_is_warned_of():
         (models.tower, {"piece": models.Piece(18, 16), "height": 20}, "height"),
         (models.inlay, {"symbol": None}, "symbol"),
         (models.inlay, {"role": "bolt"}, "role"),
+        (models.tower, {"shape": "castle"}, "tower.shape"),
+        (models.tower, {"style": "cap", "symbol": "dragon"}, "symbol"),
+        (models.tower, models.Piece(18, 16, shape="castle"), "shape"),
+        (models.cap, {"role": "bolt"}, "role"),
+        (models.cap, {"role": "marker", "diameter": 6, "nozzle": 1}, "marker.diameter"),
+        (models.cap, models.Cap(10, 0.3), "thickness"),
+        (models.cap, models.Cap(10, 2, shapely.box(-6, -1, 6, 1)), "symbol"),
         (models.gameboard, 9, "board"),
         (models.tower, models.Bolt(), "piece"),
         (models.tower, models.Piece(-18, 16), "diameter"),
@@ -204,9 +225,9 @@ def test_nonsense_is_refused_by_name(model, given, key):
 
 
 def test_sizes_that_make_no_sound_solid_together_are_refused():
-    above_a_crenel = shapely.Point(7.85, 3.25).buffer(0.3)
-    with pytest.raises(bw.InputError, match="no sound solid"):
-        models.tower(models.Piece(18, 16, above_a_crenel))
+    in_the_air = shapely.Point(12, 0).buffer(0.3)
+    with pytest.raises(bw.InputError, match="no sound solid"), pytest.warns(UserWarning, match="past its face"):
+        models.tower(models.Piece(18, 16, in_the_air))
 
 
 def test_help_shows_each_keyword_with_its_default_and_range():

@@ -53,6 +53,10 @@ class Piece:
     def raised(self) -> bool:
         return self.relief > 0 and not self.symbol.is_empty
 
+    @property
+    def sunk(self) -> bool:
+        return self.relief < 0
+
 
 def describe(settings: SevenStones, role: str, symbol: shapely.Geometry = EMPTY) -> Piece:
     """The tower or the marker. Its face is on a layer boundary, so that a filament change colours the symbol alone."""

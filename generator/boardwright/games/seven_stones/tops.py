@@ -31,9 +31,10 @@ def merlon_thickness(diameter: float, wall: float) -> float:
     return max(MERLON, MERLON_SHARE * diameter, wall)
 
 
-def roof_diameter(diameter: float, wall: float) -> float:
+def roof_diameter(diameter: float, wall: float, *, sunk: bool) -> float:
     """The diameter of the round roof inside a tower's battlements and its wall walk."""
-    return diameter - 2 * (merlon_thickness(diameter, wall) + max(WALK, WALK_SHARE * diameter))
+    roof = diameter - 2 * (merlon_thickness(diameter, wall) + max(WALK, WALK_SHARE * diameter))
+    return max(roof, min(roof - 2 * EDGE, SMALL_FACE) + 2 * symbol_margin(wall, sunk=sunk))
 
 
 def table_diameter(diameter: float) -> float:
@@ -65,6 +66,5 @@ def face_diameter(settings: "SevenStones", role: str) -> float:
     elif role == "marker":
         face = diameter - 2 * wall
     else:
-        roof = roof_diameter(diameter, wall)
-        face = max(roof - 2 * edge, min(roof - 2 * EDGE, SMALL_FACE))
+        face = roof_diameter(diameter, wall, sunk=settings.symbols.sunk) - 2 * edge
     return round(face, 6)

@@ -24,14 +24,15 @@ def tower(piece: Piece) -> cq.Workplane:
     """A tower or a stone, with its symbol on top or a well for its cap."""
     if piece.shape == "stone":
         return _with_symbol(bodies.stone, tops.table_diameter(piece.diameter), piece)
-    return _with_symbol(bodies.tower, tops.roof_diameter(piece.diameter, piece.wall), piece)
+    return _with_symbol(bodies.tower, tops.roof_diameter(piece.diameter, piece.wall, sunk=piece.sunk), piece)
 
 
 def marker(piece: Piece) -> cq.Workplane:
     """A turret, or a stone on a stem to go with stones."""
     if piece.shape == "stone":
         return tower(piece)
-    return _with_symbol(bodies.turret, piece.diameter - 2 * (piece.wall - _margin(piece)), piece)
+    margin = tops.symbol_margin(piece.wall, sunk=piece.sunk)
+    return _with_symbol(bodies.turret, piece.diameter - 2 * (piece.wall - margin), piece)
 
 
 def inlay(piece: Piece) -> cq.Workplane:
@@ -61,13 +62,9 @@ def _ribbed_disc(diameter: float, thickness: float, rib: float) -> cq.Shape:
     return cut(body, gaps.Solids())
 
 
-def _margin(piece: Piece) -> float:
-    return tops.symbol_margin(piece.wall, sunk=piece.relief < 0)
-
-
 def _with_symbol(model: Callable[[Piece, float], cq.Shape], face: float, piece: Piece) -> cq.Workplane:
     """The model's body with the piece's symbol, on a face of that diameter or as much more as the symbol needs."""
-    face = round(max(face, 2 * (reach(piece.symbol) + _margin(piece))), 6)
+    face = round(max(face, 2 * (reach(piece.symbol) + tops.EDGE)), 6)
     # Without the symbol in its description, one body serves all the symbols of a set.
     body = model(dataclasses.replace(piece, symbol=EMPTY, relief=min(0, piece.relief)), face)
     if piece.symbol.is_empty or not piece.relief:
