@@ -86,7 +86,7 @@ def _map(pieces: list[Placement], joints: Sequence[Joint], renderer: Renderer) -
     for piece in pieces:
         x, y, _ = (SPREAD - 1) * _middle(piece, renderer.parts[piece.part])
         apart.append(_then(piece, transform(x, y)))
-    picture = renderer.shoot(renderer.copies(apart, RESTING), MAP_VIEW, WIDTH, (240, 760))
+    picture = renderer.shoot(renderer.copies(apart), MAP_VIEW, WIDTH, (240, 760))
     hidden = [joint for joint in joints if not JOINTS[joint.kind].pressed_down]
     dots = tuple(_pixel(picture, SPREAD * np.array(joint.position)) for joint in hidden)
     return Figure(picture, _tags(apart, picture, renderer), dots=dots)

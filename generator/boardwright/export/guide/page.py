@@ -37,6 +37,7 @@ def page(job: Job, renderer: Renderer, preview: Picture) -> str:
         preview=preview,
         numbers={part.name: number for number, part in enumerate(plan.parts, 1)},
         pictures={part.name: renderer.part(part) for part in plan.parts},
+        areas={part.name: renderer.from_above(part) for part in plan.parts},
         changes=part_changes(plan),
         spools=_spools(plan, weights),
         profile=filament,

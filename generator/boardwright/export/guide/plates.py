@@ -52,15 +52,25 @@ def drawings(plan: Plan, formats: tuple[str, ...], grams: Mapping[str, float]) -
     found, labels = [], plate_labels(plan, formats)
     for plate, same in numbers.items():
         contents = tuple((parts[name], count) for name, count in Counter(item.part for item in plate.items).items())
-        parts_drawn = tuple(_drawn(item, parts[item.part], rooms[item.part], tallest) for item in plate.items)
+        # A number hides a symbol, so of the copies that can be known by theirs only the first has one.
+        firsts = {item.part: item for item in reversed(plate.items) if _shows_symbol(parts[item.part])}
+        parts_drawn = tuple(
+            _drawn(item, parts[item.part], rooms[item.part], tallest if firsts.get(item.part, item) is item else 0)
+            for item in plate.items
+        )
         weight = sum(grams[item.part] for item in plate.items)
         found.append(PlateDrawing(tuple(same), plate, parts_drawn, contents, labels[same[0] - 1], weight))
     return found
 
 
-def outline(shape: shapely.Polygon | Iterable[tuple[float, float]]) -> str:
+def outline(shape: shapely.Geometry | Iterable[tuple[float, float]]) -> str:
     """An SVG path."""
-    return svg_path(shapely.Polygon(shape).simplify(0.03), 2)
+    area = shape if isinstance(shape, shapely.Geometry) else shapely.Polygon(shape)
+    return svg_path(area.simplify(0.03), 2)
+
+
+def _shows_symbol(part: Part) -> bool:
+    return bool(part.artwork and (part.inlay or part.coloured_relief))
 
 
 def _drawn(item: Placement, part: Part, room: shapely.LineString, tallest: float) -> DrawnPart:
