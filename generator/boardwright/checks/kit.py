@@ -18,6 +18,7 @@ from boardwright.checks.plates import plate_faults
 from boardwright.checks.schema import Assembly, Manifest, Part, Plate, Sockets, load_manifest
 from boardwright.checks.sections import Sections
 from boardwright.checks.sockets import socket_faults
+from boardwright.checks.storage import packing_faults, storage_faults
 from boardwright.checks.threemf import threemf_faults
 from boardwright.errors import CheckError, quote
 from boardwright.reading.files import find_path
@@ -38,7 +39,7 @@ def faults(folder: Path, manifest: Manifest) -> list[str]:
 
 def _mesh_faults(folder: Path, manifest: Manifest) -> list[str]:
     """Each stage relies on the one before, so a stage with faults is the last."""
-    if found := [*absence_faults(folder, manifest), *_count_faults(manifest)]:
+    if found := [*absence_faults(folder, manifest), *_count_faults(manifest), *packing_faults(manifest)]:
         return found
     meshes = {part.name: read_mesh(folder / part.file) for part in manifest.parts}
     if found := [fault for part in manifest.parts for fault in part_faults(part, meshes[part.name])]:
@@ -61,7 +62,8 @@ def _count_faults(manifest: Manifest) -> Iterator[str]:
     assembled = Counter(piece.part for assembly in manifest.assemblies for piece in assembly.pieces)
     sockets = [part.sockets for part in manifest.parts] + [a.board.sockets for a in manifest.assemblies if a.board]
     standing = [name for each in sockets if each for name in each.parts]
-    for name in sorted({*plated, *assembled, *standing} - {part.name for part in manifest.parts}):
+    stored = [each.part for storage in manifest.storage for each in (storage.box, storage.lid, *storage.contents)]
+    for name in sorted({*plated, *assembled, *standing, *stored} - {part.name for part in manifest.parts}):
         yield f"{quote(name)} is placed, but is not among the parts"
     for listed in ([part.name for part in manifest.parts], [part.file for part in manifest.parts]):
         yield from (f"{name} is listed {count} times" for name, count in Counter(listed).items() if count > 1)
@@ -86,6 +88,8 @@ def _arrangement_faults(folder: Path, manifest: Manifest, bodies: dict[str, Body
     for part in manifest.parts:
         yield from (f"{part.name}: {fault}" for fault in _own_socket_faults(manifest, part, bodies))
     yield from cap_faults(manifest.parts, bodies)
+    for storage in manifest.storage:
+        yield from (f"{storage.box.part}: {fault}" for fault in storage_faults(manifest, storage, bodies))
     for number, (plate, items) in enumerate(zip(manifest.plates, plates, strict=True), 1):
         yield from (f"plate {number}: {fault}" for fault in _plate_faults(folder, manifest, plate, items, bodies))
 

@@ -147,6 +147,13 @@ class Assembly(BaseModel):
         return self
 
 
+class Storage(BaseModel):
+    box: Placement
+    lid: Placement
+    opens: Direction
+    contents: Annotated[list[Placement], Field(max_length=10_000)]
+
+
 class Plate(BaseModel):
     file: File | None
     colours: list[Colour]
@@ -168,6 +175,7 @@ class Manifest(BaseModel):
     only: list[str] | None = None
     parts: Annotated[list[Part], Field(min_length=1)]
     assemblies: list[Assembly]
+    storage: list[Storage] = []
     plates: list[Plate]
     # A user's picture may have a name that is not UTF-8, which pydantic takes for no string.
     files: dict[SkipValidation[str], str] = {}

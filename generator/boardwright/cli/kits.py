@@ -17,6 +17,7 @@ def build(
     bed: opt.Bed = None,
     symbols: opt.Symbols = None,
     assignments: opt.Set = None,
+    box: opt.Box = False,
     only: opt.Only = None,
     formats: opt.Format = None,
     slicer: opt.Slicer = None,
@@ -24,7 +25,7 @@ def build(
     out: opt.Out = None,
 ) -> None:
     """Make a kit's files, check them, and put them in a folder."""
-    settings = opt.settings_from(preset, assignments, symbols, opt.printer_from(printer, printer_name, bed))
+    settings = opt.settings_from(preset, assignments, symbols, opt.printer_from(printer, printer_name, bed), box)
     planned = bw.plan(settings, only=only or (), slicer=slicer, cache=not no_cache)
     _build(planned, out, formats, no_cache)
 
@@ -36,6 +37,7 @@ def plan(
     bed: opt.Bed = None,
     symbols: opt.Symbols = None,
     assignments: opt.Set = None,
+    box: opt.Box = False,
     only: opt.Only = None,
     formats: opt.Format = None,
     slicer: opt.Slicer = None,
@@ -49,7 +51,7 @@ def plan(
     from boardwright.export.manifest import manifest
     from boardwright.pipeline.unused import unused_by_formats
 
-    settings = opt.settings_from(preset, assignments, symbols, opt.printer_from(printer, printer_name, bed))
+    settings = opt.settings_from(preset, assignments, symbols, opt.printer_from(printer, printer_name, bed), box)
     planned = bw.plan(settings, only=only or (), slicer=slicer, cache=not no_cache)
     chosen = choose_formats(formats, planned)
     warn((*planned.warnings, *unused_by_formats(planned.settings, chosen)))
@@ -67,17 +69,18 @@ def coupon(
     printer_name: opt.PrinterName = None,
     bed: opt.Bed = None,
     assignments: opt.Set = None,
+    box: opt.Box = False,
     formats: opt.Format = None,
     slicer: opt.Slicer = None,
     no_cache: opt.NoCache = False,
     out: opt.Out = None,
 ) -> None:
-    """Make a small test print that finds your printer's clearance."""
+    """Make a small test print that finds your printer's clearance, and with a box, its lid's play."""
     from boardwright.games import DEFAULT_PRESET
     from boardwright.pipeline.planning import COUPON
 
     settings = opt.settings_from(
-        preset or DEFAULT_PRESET, assignments, printer=opt.printer_from(printer, printer_name, bed)
+        preset or DEFAULT_PRESET, assignments, printer=opt.printer_from(printer, printer_name, bed), box=box
     )
     if not formats and settings.origin.only != COUPON:
         formats = ["stl,3mf"]

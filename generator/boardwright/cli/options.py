@@ -14,6 +14,7 @@ PrinterName = Annotated[str | None, typer.Option(metavar="NAME", help="Which pri
 Bed = Annotated[str | None, typer.Option(metavar="SIZE", help="In place of a printer: 220x220, 250x210x220 or d200.")]
 Symbols = Annotated[str | None, typer.Option(metavar="SET|FOLDER", help="A built-in set or a folder of pictures.")]
 Set = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. Repeatable.")]
+Box = Annotated[bool, typer.Option("--box", help="With a fitted box. Short for --set box.include=true.")]
 Only = Annotated[
     list[str] | None, typer.Option(metavar="ROLE|PART[:COUNT]", help="Make only these, or so many of them. Repeatable.")
 ]
@@ -33,13 +34,17 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON for scripts.")]
 
 
 def settings_from(
-    preset: str, assignments: list[str] | None, symbols: str | None = None, printer: "bw.Printer | None" = None
+    preset: str,
+    assignments: list[str] | None,
+    symbols: str | None = None,
+    printer: "bw.Printer | None" = None,
+    box: bool = False,
 ) -> "bw.Settings":
     from boardwright.cli.overrides import parse_overrides
     from boardwright.reading.files import fold
     from boardwright.symbols.catalogue import builtin_name
 
-    overrides = parse_overrides(assignments or [])
+    overrides = parse_overrides(assignments or []) | ({"box.include": True} if box else {})
     if fold(preset) not in bw.list_presets():
         _restore_kit_at(preset)
     if symbols is not None:

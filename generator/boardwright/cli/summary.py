@@ -11,6 +11,7 @@ from boardwright.export.instructions.coupon import coupon_command
 from boardwright.export.instructions.hardware import purchase
 from boardwright.export.instructions.plates import part_changes, plate_labels
 from boardwright.export.instructions.slicers import printing_steps, set_up
+from boardwright.games import load_game
 from boardwright.kit import Part, Plan, plate_file
 
 PART_HEADINGS = ("File", "Print", "Size (mm)")
@@ -58,9 +59,12 @@ def _next_steps(plan: Plan, formats: tuple[str, ...], folder: Path | None) -> It
         yield f"You need: {'; '.join(map(purchase, plan.design.hardware))}."
     yield from plan.design.advice
     if plan.design.is_coupon:
-        yield "To set it on the command line, add --set print.clearance=NUMBER."
+        tested = {"print.clearance": load_game(plan.settings.game).coupon, "box.lid_play": plan.design.storage}
+        named = (key for key, sample in tested.items() if sample)
+        yield f"To set it on the command line, add {' or '.join(f'--set {key}=NUMBER' for key in named)}."
     if {"svg", "dxf"} & set(formats):
         yield "The sheets for a laser cutter are in laser/."
     if "guide" in formats:
-        contents = "pictures, slicer settings and the rules"
+        packing = ", how to pack the box" if plan.design.storage else ""
+        contents = f"pictures, slicer settings{packing} and the rules"
         yield f"Open guide.html for {contents if rulebook and rulebook.sections else 'pictures and slicer settings'}."

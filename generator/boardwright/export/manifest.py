@@ -9,7 +9,7 @@ import shapely
 
 from boardwright.export.preset import kit_settings
 from boardwright.geometry.shapes import polygons
-from boardwright.kit import Assembly, Part, Placement, Plan, plate_file
+from boardwright.kit import Assembly, Part, Placement, Plan, Storage, plate_file
 from boardwright.kit.assemblies import Board, Seats
 from boardwright.project.kit_folder import SYMBOLS_FOLDER
 from boardwright.reading.manifest import FORMAT, MANIFEST, file_hash
@@ -41,6 +41,7 @@ def manifest(plan: Plan, formats: tuple[str, ...], symbols_folder: str = SYMBOLS
         "parts": [_part(part, part.name in assembled, plan) for part in plan.parts],
         "hardware": [{"name": item.name, "quantity": item.quantity} for item in plan.design.hardware],
         "assemblies": [_assembly(assembly, plan) for assembly in plan.design.assemblies],
+        **({"storage": [_storage(each) for each in plan.design.storage]} if plan.design.storage else {}),
         "plates": [
             {
                 "file": plate_file(number) if "3mf" in formats else None,
@@ -97,6 +98,15 @@ def _assembly(assembly: Assembly, plan: Plan) -> dict[str, Any]:
             {key: value for key, value in vars(joint).items() if value is not None} for joint in assembly.joints
         ],
         "steps": [vars(step) for step in assembly.steps],
+    }
+
+
+def _storage(storage: Storage) -> dict[str, Any]:
+    return {
+        "box": _placement(storage.box),
+        "lid": _placement(storage.lid),
+        "opens": storage.opens,
+        "contents": [_placement(piece) for piece in storage.contents],
     }
 
 

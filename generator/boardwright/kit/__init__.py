@@ -4,6 +4,7 @@ from boardwright.kit.assemblies import Assembly, Joint, Step
 from boardwright.kit.parts import Artwork, Flat, Hardware, Inlay, Part, Placement, Recipe, Relief
 from boardwright.kit.plan import WIPE_TOWER_BRIM, Design, Plan, Plate, plate_file
 from boardwright.kit.rules import Rulebook, Section
+from boardwright.kit.storage import Storage
 
 __all__ = [
     "WIPE_TOWER_BRIM",
@@ -23,5 +24,6 @@ __all__ = [
     "Rulebook",
     "Section",
     "Step",
+    "Storage",
     "plate_file",
 ]

@@ -11,6 +11,7 @@ from boardwright.geometry.transforms import transform
 from boardwright.kit.assemblies import Assembly
 from boardwright.kit.parts import Hardware, Part, Placement
 from boardwright.kit.rules import Rulebook
+from boardwright.kit.storage import Storage
 from boardwright.printers.printer import Printer, Ring
 from boardwright.reading.files import slug
 from boardwright.settings.tables import Settings
@@ -58,6 +59,9 @@ class Design:
     rulebook: Rulebook | None = None
     """The rules and the credit, or None for a kit that is no game."""
     is_coupon: bool = False
+    storage: tuple[Storage, ...] = ()
+    box_warnings: tuple[str, ...] = ()
+    """Warnings about the boxes, which go when those are made afresh or left out."""
 
     @property
     def hardware(self) -> tuple[Hardware, ...]:
@@ -120,7 +124,7 @@ class Plan:
         printer = self.printer.warnings if self.printer else ()
         plates = dict.fromkeys(warning for plate in self.plates for warning in plate.warnings)
         given = (*self.settings.origin.warnings, *self.setting_warnings, *printer, *self.print_warnings)
-        return (*given, *self.design.warnings, *self.part_warnings, *plates)
+        return (*given, *self.design.warnings, *self.design.box_warnings, *self.part_warnings, *plates)
 
     @property
     def lasting_warnings(self) -> tuple[str, ...]:

@@ -15,10 +15,12 @@ from boardwright.checks.layers import layer_faults
 from boardwright.checks.parts import TOUCH, Body, Placed, is_closed
 from boardwright.errors import Argument, InputError, did_you_mean
 from boardwright.geometry.shapes import ROUNDNESS, polygons
-from boardwright.kit import Part, Plan
+from boardwright.kit import Design, Part, Plan
+from boardwright.kit.storage import BOX_ROLE
+from boardwright.parts.box.design import with_boxes, without_boxes
 from boardwright.pipeline import planning
 from boardwright.pipeline.part_warnings import with_part_warnings
-from boardwright.pipeline.plating import with_plates
+from boardwright.pipeline.plating import bed_of, with_plates
 from boardwright.pipeline.second_colour import body_of, fitted_inlay, fitted_relief
 from boardwright.reading.files import fold
 
@@ -71,6 +73,7 @@ def replace_part(plan: Plan, name: str, solid: "cq.Workplane | cq.Shape", *, cac
         *_layer_warnings(plan, planned, after),
         _clash_warning(plan, planned.name, before, after, cache),
         _joint_warning(plan, planned.name, cache),
+        _box_warning(plan, planned),
     )
     measured = {"footprint": _footprint(planned, before, after, extent), "relief": relief, "inlay": inlay}
     edited = EditedPart(**(vars(part) | measured), planned=planned, warnings=tuple(filter(None, warnings)))
@@ -79,12 +82,41 @@ def replace_part(plan: Plan, name: str, solid: "cq.Workplane | cq.Shape", *, cac
         parts=tuple(edited if each is current else each for each in plan.parts),
         warnings=(*(line for line in plan.design.warnings if line not in outdated), *edited.warnings),
     )
+    if _boxes_follow(plan) and planned.role != BOX_ROLE:
+        design = _boxed_again(design, plan, planned.name)
     try:
         return with_part_warnings(with_plates(dataclasses.replace(plan, design=design)))
     except InputError as error:
         raise InputError(
             ("The edited ", error.reason), [SOLID.name], hint="Make the solid smaller, or plan for a larger printer."
         ) from None
+
+
+def _boxes_follow(plan: Plan) -> bool:
+    """Whether the plan has boxes that can be fitted afresh: it has all their pieces, and none is the user's own."""
+    edited = any(part.edited for part in plan.parts if part.role == BOX_ROLE)
+    return bool(plan.design.storage) and not plan.only and not edited
+
+
+def _boxed_again(design: Design, plan: Plan, name: str) -> Design:
+    bed = plan.printer and bed_of(plan.settings, plan.printer, plan.slicer)
+    try:
+        return with_boxes(without_boxes(design), plan.settings, bed)
+    except InputError as error:
+        reason = (f"The box cannot be fitted to the edited {name}. ", error.reason)
+        raise InputError(reason, [SOLID.name], hint=error.hint) from None
+
+
+def _box_warning(plan: Plan, planned: Part) -> str:
+    storage = plan.design.storage
+    if any(planned.name in (each.box.part, each.lid.part) for each in storage):
+        return f"The edited {planned.name} is not checked as a box. See that the lid slides and the pieces go in."
+    if _boxes_follow(plan) or not any(piece.part == planned.name for each in storage for piece in each.contents):
+        return ""
+    return (
+        f"The box is not fitted to the edited {planned.name}. "
+        "For one that is, edit the whole kit's plan, and its pieces before its box."
+    )
 
 
 def _named(plan: Plan, name: str) -> Part:

@@ -12,6 +12,7 @@ from boardwright.errors import Key, Message, as_message, listed, plural
 from boardwright.games import GAMES, load_game
 from boardwright.games.game import Adviser, Faint
 from boardwright.kit import Part, Plan
+from boardwright.kit.storage import BOX_ROLE
 from boardwright.symbols.palette import LEGIBLE, contrast
 
 SLENDEREST = 3
@@ -22,8 +23,22 @@ def with_part_warnings(plan: Plan) -> Plan:
     """The plan with the warnings for the parts that it has now."""
     game = plan.settings.game
     adviser = load_game(game).adviser if game in GAMES else Adviser[Any]()
-    warnings = (*_unseen(plan, adviser), *_unsteady(plan, adviser), *adviser.warnings(plan.settings, plan.parts))
-    return dataclasses.replace(plan, part_warnings=warnings)
+    # A game knows nothing of its box.
+    pieces = tuple(part for part in plan.parts if part.role != BOX_ROLE)
+    own = dataclasses.replace(plan, design=dataclasses.replace(plan.design, parts=pieces))
+    warnings = (*_unseen(own, adviser), *_unsteady(own, adviser), *adviser.warnings(plan.settings, pieces))
+    return dataclasses.replace(plan, part_warnings=(*warnings, *_faint_lid(plan)))
+
+
+def _faint_lid(plan: Plan) -> Iterator[str]:
+    box = plan.settings.box
+    two_tone = any(part.role == BOX_ROLE and part.coloured_relief for part in plan.parts)
+    if two_tone and contrast(box.colour, box.accent_colour) < LEGIBLE:
+        yield Message(
+            "The lid's two colours have too little contrast, with ",
+            _joined((Key("box.colour", box.colour), Key("box.accent_colour", box.accent_colour)), " and "),
+            ". The filament change will hardly show. Make one of them lighter or darker.",
+        )
 
 
 def _unseen(plan: Plan, adviser: Adviser[Any]) -> Iterator[str]:

@@ -12,6 +12,8 @@ from boardwright.errors import InputError, Key, quote
 from boardwright.games import load_game
 from boardwright.kit import Design, Plan, Rulebook
 from boardwright.packing.bed import Bed
+from boardwright.parts.box.coupon import with_slide_sample
+from boardwright.parts.box.design import with_boxes
 from boardwright.pipeline.part_warnings import with_part_warnings
 from boardwright.pipeline.plating import bed_of, with_plates
 from boardwright.pipeline.selection import limited, read_selection, spelled
@@ -45,8 +47,9 @@ def plan(
         return plan_coupon(settings, printer, slicer=slicer)
 
     def design(used: Settings, bed: Bed | None) -> Design:
-        rulebook = Rulebook(game.title, game.credit, game.rules(used), has_coupon=game.coupon is not None)
-        return dataclasses.replace(game.design(used, bed, store), rulebook=rulebook)
+        has_coupon = game.coupon is not None or used.box.include
+        rulebook = Rulebook(game.title, game.credit, game.rules(used), has_coupon)
+        return with_boxes(dataclasses.replace(game.design(used, bed, store), rulebook=rulebook), used, bed)
 
     try:
         return _plan_for(design, settings, printer, wanted or kit.only, slicer, store)
@@ -55,14 +58,20 @@ def plan(
 
 
 def plan_coupon(settings: Settings, printer: Printer | None = None, *, slicer: str | None = None) -> Plan:
-    """A small test print that finds the printer's `print.clearance`."""
+    """A small test print that finds the printer's `print.clearance`, and for a kit with a box, `box.lid_play`."""
     game = load_game(settings.game)
-    if (coupon := game.coupon) is None:
-        raise InputError(f"{game.title} has no joints or sockets for a coupon to test.", hint="Build the kit itself.")
-    rulebook = Rulebook(game.title, game.credit)
-    return _plan_for(
-        lambda used, _: dataclasses.replace(coupon(used), rulebook=rulebook), settings, printer, COUPON, slicer
-    )
+    if game.coupon is None and not settings.box.include:
+        raise InputError(
+            f"{game.title} has no joints or sockets for a coupon to test.",
+            hint=("Build the kit itself, or try the lid of its box with ", Key("box.include", True), "."),
+        )
+
+    def design(used: Settings, _: Bed | None) -> Design:
+        coupon = game.coupon(used) if game.coupon else Design(())
+        coupon = with_slide_sample(coupon, used) if used.box.include else coupon
+        return dataclasses.replace(coupon, rulebook=Rulebook(game.title, game.credit))
+
+    return _plan_for(design, settings, printer, COUPON, slicer)
 
 
 def _plan_for(
@@ -109,6 +118,8 @@ def plan_design(
     cache: Cache = NO_CACHE,
 ) -> Plan:
     """The plan of any design, a game's or not. Of the settings it needs only those that `Settings` itself has."""
+    if settings.box.include and not design.storage:
+        design = with_boxes(design, settings, printer and bed_of(settings, printer, slicer or printer.slicer))
     for name, count in Counter(part.name for part in design.parts).items():
         if count > 1:
             raise InputError(f"{count} parts are called {quote(name)}.", hint="Give each a name of its own.")

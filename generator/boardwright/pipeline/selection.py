@@ -3,10 +3,11 @@
 import dataclasses
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from boardwright.errors import Argument, InputError, did_you_mean
-from boardwright.kit import Assembly, Design, Part
+from boardwright.errors import Argument, InputError, Key, did_you_mean
+from boardwright.kit import Assembly, Design, Part, Storage
+from boardwright.kit.storage import BOX_ROLE
 from boardwright.reading.files import fold
 
 MOST_COPIES = 500
@@ -21,7 +22,18 @@ def read_selection(design: Design, wanted: Iterable[str]) -> Selection:
     chosen: dict[str, int | None] = {}
     for typed in (word for item in wanted for word in item.split(",")):
         word, colon, number = typed.partition(":")
-        name = next((name for name in (fold(word), fold(word).removesuffix("s")) if name in known), None)
+        name = next(
+            (
+                name
+                for name in (fold(word), fold(word).removesuffix("s"), fold(word).removesuffix("es"))
+                if name in known
+            ),
+            None,
+        )
+        if name is None and fold(word) == BOX_ROLE and not design.is_coupon:
+            raise InputError(
+                (Argument("only", word), " needs a kit with a box."), hint=("Add ", Key("box.include", True), ".")
+            )
         if name is None:
             raise InputError(
                 (Argument("only", word), f" is neither a role nor a part of this kit.{did_you_mean(word, known)}"),
@@ -72,7 +84,21 @@ def limited(design: Design, chosen: Selection) -> Design:
         parts=tuple(parts[part.name] for part in design.parts if part.name in parts),
         assemblies=whole,
         table=tuple(piece for piece in design.table if piece.part in parts),
+        storage=tuple(_kept_storage(design.storage, parts)),
+        box_warnings=design.box_warnings if any(each.lid.part in parts for each in design.storage) else (),
     )
+
+
+def _kept_storage(storage: Iterable[Storage], parts: Mapping[str, Part]) -> Iterator[Storage]:
+    """Each box that is there with its lid. It has the whole game's wells, and holds such pieces as the kit has."""
+    left = Counter({name: part.quantity for name, part in parts.items()})
+    for box in (box for box in storage if box.box.part in parts and box.lid.part in parts):
+        contents = []
+        for piece in box.contents:
+            if left[piece.part]:
+                contents.append(piece)
+                left[piece.part] -= 1
+        yield dataclasses.replace(box, contents=tuple(contents))
 
 
 def _counted(part: Part, chosen: Selection) -> Part:

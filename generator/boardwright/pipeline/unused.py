@@ -34,7 +34,7 @@ def unused_settings(settings: Settings, design: Design, printer: Printer | None,
         if key == "split.mode" and usual != "auto":  # the rules compare a mode with "auto"
             continue
         before = with_value(settings, key, usual)
-        unused = _in_split(key, settings, before, design)
+        unused = _in_box(key, settings) or _in_split(key, settings, before, design)
         # A coupon is made from the whole game's preset, and is meant to use little of it.
         if not unused and not design.is_coupon:
             unused = (
@@ -77,6 +77,14 @@ def _warning(key: str, settings: Settings, unused: Unused) -> Aside:
     return Aside(
         given, " has no effect, as ", reason, ". Go back to ", Key(key, "auto" if follows else usual), *other, "."
     )
+
+
+def _in_box(key: str, settings: Settings) -> Unused | None:
+    if key.startswith("box.") and key != "box.include" and not settings.box.include:
+        return Unused("the kit has no box", Key("box.include", True))
+    if key == "box.text" and not settings.box.lettered:
+        return Unused("the lid has no words", Key("box.lettered", True))
+    return None
 
 
 def _in_print(key: str, settings: Settings, before: Settings, design: Design, printer: Printer | None) -> Unused | None:

@@ -8,6 +8,7 @@ import jinja2
 from boardwright.errors import counted
 from boardwright.export.guide import filament, plates
 from boardwright.export.guide.assembly import board
+from boardwright.export.guide.packing import packing
 from boardwright.export.instructions.colours import colour_names
 from boardwright.export.instructions.coupon import coupon_command
 from boardwright.export.instructions.hardware import purchase
@@ -44,6 +45,7 @@ def page(job: Job, renderer: Renderer, preview: Picture) -> str:
         drawings=plates.drawings(plan, job.formats, {name: sum(grams.values()) for name, grams in weights.items()}),
         boards=boards,
         joints=dict.fromkeys(stage.joint for each in boards for stage in each.stages),
+        boxes=[] if plan.design.is_coupon else packing(plan, renderer),
         rules=game.sections if game else (),
     )
 

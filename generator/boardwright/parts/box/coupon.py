@@ -1,0 +1,48 @@
+"""A sample of the box's slide: a shallow tray, and lids with more and less play."""
+
+import dataclasses
+
+from boardwright import symbols
+from boardwright.geometry.shapes import centre_of, moved
+from boardwright.kit import Design
+from boardwright.parts.box.design import lid_part, shut, tray_part
+from boardwright.parts.box.lettering import SHORTEST
+from boardwright.parts.box.shell import Lid, Shell, Tray
+from boardwright.settings.describe import declarations
+from boardwright.settings.tables import BoxTable, Settings
+
+ROLE = "coupon"
+STEP = 0.1
+SAMPLES = 3
+LENGTH, WIDTH, DEPTH = 28.0, 22.0, 2.0
+"""The sample's inside, for a nozzle of 0.4. It grows with the label."""
+LABEL_HEIGHT = 5.0
+ADVICE = (
+    "Slide each lid into the little box. The best runs freely, clicks shut, and stays shut when you shake it.",
+    "Set box.lid_play to the number on that lid, in every build with a box.",
+)
+
+
+def with_slide_sample(coupon: Design, settings: Settings) -> Design:
+    printing, plays = settings.print, _plays(settings.box.lid_play)
+    colour = coupon.parts[0].colour if coupon.parts else settings.box.colour
+    label_height = max(LABEL_HEIGHT, SHORTEST * printing.nozzle)
+    scale = label_height / LABEL_HEIGHT
+    shell = Shell.around(LENGTH * scale, WIDTH * scale, DEPTH, settings.box.lid_play, printing)
+    tray = dataclasses.replace(tray_part(f"{ROLE}-box", ROLE, Tray(shell), colour), advice=ADVICE)
+    lids = {}
+    for play in plays:
+        lid = Lid.on(shell, play, printing)
+        label = symbols.text_outline(f"{play:.2f}".removeprefix("0"), label_height)
+        lid = dataclasses.replace(lid, lettering=moved(label, *centre_of(lid.panel), angle=90))
+        lids[play] = lid_part(f"{ROLE}-lid-{play:.2f}", ROLE, lid, colour)
+    storage = shut(tray, lids[min(plays, key=lambda play: abs(play - settings.box.lid_play))], shell)
+    return dataclasses.replace(coupon, parts=(*coupon.parts, tray, *lids.values()), storage=(storage,), is_coupon=True)
+
+
+def _plays(current: float) -> list[float]:
+    """The plays to try: around the current one, within the setting's range."""
+    declared = declarations(BoxTable)["lid_play"]
+    highest_start = float(declared.high or 0) - (SAMPLES - 1) * STEP
+    start = min(max(current - SAMPLES // 2 * STEP, float(declared.low or 0)), highest_start)
+    return [round(start + index * STEP, 2) for index in range(SAMPLES)]

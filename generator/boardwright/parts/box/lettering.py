@@ -1,0 +1,80 @@
+"""Words for a lid: in lines, as large as the room allows, and only if they will print and read as typed."""
+
+import textwrap
+import unicodedata
+
+import shapely
+
+from boardwright import symbols
+from boardwright.errors import quote
+from boardwright.geometry.shapes import EMPTY, centre_of, moved
+from boardwright.symbols.fonts import default_font
+from boardwright.symbols.geometry import kernel_safe
+from boardwright.symbols.printability import mended, thin_ink
+from boardwright.symbols.text import TRACKING
+
+MOST_CHARACTERS = 120
+TALLEST, SHORTEST = 18.0, 11.0
+"""The height of capitals: at most in millimetres, and at least in nozzle widths."""
+LEADING = 1.6
+"""The distance between lines, in capital heights. It keeps an accent clear of a descender."""
+AIRY = 0.86
+"""The share of the room that the words take, where they can spare the rest."""
+EXTRA_LINE = 0.9
+"""One more line must make the letters larger by more than this takes away."""
+
+
+class Unlettered(Exception):
+    """Why the words cannot go on a lid, as it follows them."""
+
+
+def lettering(text: str, panel: shapely.Polygon, nozzle: float) -> shapely.Geometry:
+    """The text in the middle of the panel."""
+    drawn = "".join(c for c in text if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f")
+    if not (words := " ".join(drawn.split())):
+        return EMPTY
+    _require_drawable(words)
+    left, front, right, back = (0, 0, 0, 0) if panel.is_empty else panel.bounds
+
+    def size(lines: list[str]) -> float:
+        return min((right - left) / max(map(_width, lines)), (back - front) / (LEADING * len(lines)))
+
+    wraps = (textwrap.wrap(words, most, break_long_words=False) for most in range(len(words), 0, -1))
+    ways = [list(lines) for lines in dict.fromkeys(map(tuple, wraps))]
+    least = SHORTEST * nozzle
+    if not (legible := [lines for lines in ways if size(lines) >= least]):
+        raise Unlettered(f"does not fit on the lid in letters {least:.3g} mm tall, the least that the nozzle can draw")
+    lines = max(legible, key=lambda lines: min(TALLEST, AIRY * size(lines)) * EXTRA_LINE ** len(lines))
+    ink = _set(lines, round(max(least, min(TALLEST, AIRY * size(lines))), 1))
+    if thin_ink(ink, nozzle) and thin_ink(ink := kernel_safe(mended(ink, nozzle)), nozzle):
+        raise Unlettered("has lines that are too fine for the nozzle")
+    (x, y), (middle_x, middle_y) = centre_of(panel), centre_of(ink)
+    return moved(ink, x - middle_x, y - middle_y)
+
+
+def _require_drawable(words: str) -> None:
+    if len(words) > MOST_CHARACTERS:
+        raise Unlettered(f"is more than the {MOST_CHARACTERS} characters that a lid takes")
+    font = default_font(True)
+    for character in words:
+        if not font.has(character) or (character != " " and font.glyph(character)[0].is_empty):
+            raise Unlettered(f"has {quote(character)}, which the lid's font lacks")
+        if unicodedata.bidirectional(character) in ("R", "AL", "AN"):
+            raise Unlettered("is written from right to left, and the lid's letters are set from left to right")
+        if unicodedata.category(character).startswith("M"):
+            raise Unlettered(f"has a mark, U+{ord(character):04X}, that the lid's font cannot place on its letter")
+
+
+def _width(line: str) -> float:
+    """In capital heights."""
+    return sum(default_font(True).glyph(character)[1] + TRACKING for character in line)
+
+
+def _set(lines: list[str], height: float) -> shapely.Geometry:
+    """The lines centred one under another, on evenly spaced baselines."""
+    placed = []
+    for number, line in enumerate(lines):
+        outline = symbols.text_outline(line, height)
+        lowest = min(default_font(True).glyph(character)[0].bounds[1] for character in line.replace(" ", ""))
+        placed.append(moved(outline, 0, (lowest - LEADING * number) * height - outline.bounds[1]))
+    return placed[0] if len(placed) == 1 else kernel_safe(shapely.union_all(placed))

@@ -1,0 +1,187 @@
+"""A tray and its sliding lid, as descriptions. Both are centred on the Z axis, and the lid slides off towards +X.
+
+The lid runs in a half dovetail: on a flat shelf, under a 45° roof. Two ramps on the front wall are its detents. They
+run in channels under the lid, and a land across each channel rides over them in the last few millimetres.
+"""
+
+import math
+from dataclasses import dataclass
+
+import shapely
+
+from boardwright.geometry.shapes import CHAMFER, EMPTY, moved, rectangle
+from boardwright.settings.tables import Print
+
+GROOVE = 1.6
+"""How far the groove goes into the rim."""
+GROOVE_WALL = 0.6
+"""The upright part of the groove and of the lid's edge, below the slope."""
+LIP = 0.6
+"""The least thickness of the groove's roof, at its tip."""
+HEADROOM = 0.4
+LIGHT, STURDY = (1.6, 1.2, 1.6), (2.0, 1.6, 2.0)
+"""The thickness of the walls, the floor and the lid."""
+LIGHT_SPAN, LIGHT_DEPTH = 160.0, 30.0
+"""A box that is longer or deeper than this inside is built the sturdier way."""
+DIVIDER = 0.8
+RELIEF, GRIP_HEIGHT = 0.6, 1.2
+DETENT_BITE = 0.3
+"""How far the lid has to flex to pass a detent, once it has used up its play."""
+DETENT_WIDTH, CHANNEL_WIDTH, LAND = 1.6, 2.8, 3.0
+DETENT_INSET = 7.0
+"""The detents' distance from the side walls. Near its rails a lid is about as stiff whatever its size."""
+BORDER, BORDER_CORNER = 1.6, 4.0
+CHEVRONS, CHEVRON_SPAN, CHEVRON_SWEEP = 3, 18.0, 3.5
+MARGIN = 3.0
+"""The space between the things that are raised on the lid."""
+LEAST_BORDERED = 56.0
+"""A narrower lid needs all its room for the words."""
+
+
+def rim_width(printing: Print) -> float:
+    return max(LIGHT[0], printing.wall) + GROOVE
+
+
+def divider_width(printing: Print) -> float:
+    return max(DIVIDER, printing.wall)
+
+
+@dataclass(frozen=True)
+class Shell:
+    """What a tray and its lid agree on. `length` (X) and `width` (Y) are inside; heights are from the table."""
+
+    length: float
+    width: float
+    wall: float
+    rim: float
+    floor: float
+    shelf: float
+    """The height on which the lid slides."""
+    top: float
+    lid: float
+    """The lid's thickness."""
+    detent: float
+    """The height of the detents above the shelf."""
+
+    @classmethod
+    def around(cls, length: float, width: float, depth: float, play: float, printing: Print) -> "Shell":
+        """The shell for contents of that size, and a lid with up to that much play."""
+        wall, floor, lid = LIGHT if max(length, width) <= LIGHT_SPAN and depth <= LIGHT_DEPTH else STURDY
+        floor = printing.boundary_above(max(floor, printing.floor))
+        shelf = printing.boundary_above(floor + depth + HEADROOM)
+        detent = round(math.ceil((play + DETENT_BITE) / printing.layer - 1e-6) * printing.layer, 6)
+        lid = printing.boundary_above(max(lid, printing.boundary_above(detent) + printing.floor))
+        top = printing.boundary_above(shelf + max(GROOVE_WALL + GROOVE + LIP, lid + printing.whole_layers(GRIP_HEIGHT)))
+        sizes = round(length, 3), round(width, 3), max(wall, printing.wall), rim_width(printing)
+        return cls(*sizes, floor, shelf, top, lid, detent)
+
+    @property
+    def inside(self) -> shapely.Polygon:
+        return rectangle(self.length, self.width)
+
+    @property
+    def outline(self) -> shapely.Polygon:
+        return rectangle(self.length + 2 * self.rim, self.width + 2 * self.rim, self.rim)
+
+    @property
+    def front(self) -> float:
+        """Where the lid ends, and the detents with it."""
+        return self.length / 2 + self.rim - CHAMFER
+
+    @property
+    def detent_lines(self) -> tuple[float, float]:
+        y = self.width / 2 - min(DETENT_INSET, self.width / 4)
+        return -y, y
+
+
+@dataclass(frozen=True)
+class Block:
+    """The walls and raised floor of a well, before its pocket is cut."""
+
+    area: shapely.Polygon
+    top: float
+
+
+@dataclass(frozen=True)
+class Pocket:
+    area: shapely.Polygon
+    floor: float
+    scoop: float = 0
+    """The width of a 45° slope round the floor."""
+
+
+@dataclass(frozen=True)
+class Tray:
+    shell: Shell
+    blocks: tuple[Block, ...] = ()
+    pockets: tuple[Pocket, ...] = ()
+
+
+@dataclass(frozen=True)
+class Lid:
+    """It lies as it prints and as it slides: face up."""
+
+    shell: Shell
+    play: float
+    channel: float
+    """The depth of the detents' channels."""
+    line: float
+    """The width of the border and of the grip's ridges."""
+    relief: float
+    grip_height: float
+    lettering: shapely.Geometry = EMPTY
+
+    @classmethod
+    def on(cls, shell: Shell, play: float, printing: Print) -> "Lid":
+        heights = printing.whole_layers(RELIEF), printing.whole_layers(GRIP_HEIGHT)
+        return cls(shell, play, printing.boundary_above(shell.detent), max(BORDER, printing.wall), *heights)
+
+    @property
+    def outline(self) -> shapely.Polygon:
+        x, y = (side / 2 + GROOVE - self.play for side in (self.shell.length, self.shell.width))
+        return shapely.box(-x, -y, self.shell.front, y)
+
+    @property
+    def height(self) -> float:
+        return round(self.shell.lid + self.grip_height, 6)
+
+    @property
+    def channels(self) -> shapely.Geometry:
+        """The channels underneath, from end to end but for the lands just behind the front wall."""
+        wall, end = self.shell.length / 2, self.shell.front + self.shell.rim
+        runs = ((-end, wall - LAND), (wall, end))
+        half = CHANNEL_WIDTH / 2
+        return shapely.MultiPolygon(
+            [shapely.box(start, y - half, stop, y + half) for y in self.shell.detent_lines for start, stop in runs]
+        )
+
+    @property
+    def border(self) -> shapely.Geometry:
+        """A raised line round the face. It runs over the channels, and makes up for what they take."""
+        if self.shell.width < LEAST_BORDERED:
+            return EMPTY
+        length, width = self.shell.length - 2 * DETENT_INSET, self.shell.width - 2 * DETENT_INSET
+        outer, inner = (rectangle(length + by, width + by, BORDER_CORNER + by / 2) for by in (self.line, -self.line))
+        return outer - inner
+
+    @property
+    def _face(self) -> shapely.Polygon:
+        """The room for the grip and the words."""
+        inset = MARGIN + (0 if self.border.is_empty else DETENT_INSET + self.line / 2)
+        return rectangle(self.shell.length - 2 * inset, self.shell.width - 2 * inset)
+
+    @property
+    def grip(self) -> shapely.Geometry:
+        """Ridges for a thumb, which point the way that the lid opens."""
+        _, _, tip, side = self._face.bounds
+        half, back = min(CHEVRON_SPAN / 2, side), -CHEVRON_SWEEP
+        front_edge = [(back, -half), (0, 0), (back, half)]
+        chevron = shapely.Polygon([*front_edge, *((x - self.line, y) for x, y in reversed(front_edge))])
+        return shapely.MultiPolygon([moved(chevron, tip - 2 * self.line * number) for number in range(CHEVRONS)])
+
+    @property
+    def panel(self) -> shapely.Polygon:
+        """The room for the words, which may be empty."""
+        left, front, _, back = self._face.bounds
+        right = self.grip.bounds[0] - MARGIN
+        return shapely.box(left, front, right, back) if right > left else EMPTY
