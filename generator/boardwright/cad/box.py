@@ -8,7 +8,7 @@ from boardwright.parts.box.shell import DETENT_WIDTH, GROOVE, GROOVE_WALL, Lid, 
 
 DETENT_CREST = (0.35, 0.5)
 """Where a detent's top starts and ends, as shares of its length: the lid shuts more easily than it opens."""
-UNDER_SHELF = 1.2
+UNDER_SHELF = 0.4
 """How far below the shelf the rim has its full width."""
 
 

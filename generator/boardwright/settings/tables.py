@@ -35,7 +35,7 @@ class PrintValues(Table):
     filaments: int | None = following(
         count(None, 1, 32, "How many filaments the printer holds at once. Auto: the profile's, or 1, or 2 with inlay.")
     )
-    by_colour: bool = flag(False, "Give each symbol's pieces a plate of their own, to print in that symbol's colour.")
+    by_colour: bool = flag(False, "Print each symbol's pieces in that symbol's colour, on plates of their own.")
     margin: float = following(
         length(USUAL_MARGIN, 0, 50, "Room kept free at the bed's edge. Auto: 8 for Cura's brim, and 3 otherwise.")
     )

@@ -144,7 +144,7 @@ def _limits(settings: Settings, bed: Bed | None) -> Limits:
     if bed and bed.height is not None:
         deep = Shell.around(LEAST_SIDE, LEAST_SIDE, 2 * LIGHT_DEPTH, settings.box.lid_play, printing)
         height = bed.height - (deep.top - 2 * LIGHT_DEPTH) - printing.layer
-    return Limits(widest, height, divider_width(printing), max(LIGHT[0], printing.wall))
+    return Limits(widest, height, functools.partial(divider_width, printing=printing), max(LIGHT[0], printing.wall))
 
 
 def _beside(design: Design, storage: Sequence[Storage], parts: dict[str, Part]) -> Iterator[Placement]:

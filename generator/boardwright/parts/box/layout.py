@@ -35,7 +35,8 @@ class Limits:
     widest: Callable[[float], float]
     """The greatest width at a length."""
     height: float
-    divider: float
+    divider: Callable[[float], float]
+    """The thickness of the walls between wells, at a height."""
     wall: float
 
 
@@ -132,7 +133,7 @@ def lay_out(families: Sequence[Family], limits: Limits) -> list[Layout]:
     for length in _lengths(lined, loose, limits):
         for height in _heights(lined, loose, limits.height):
             if strips := _strips(lined, loose, length, height, limits):
-                options.append(_boxes(strips, limits.widest(length), limits.divider))
+                options.append(_boxes(strips, limits.widest(length), limits.divider(height)))
     return min(options, key=lambda boxes: (len(boxes), sum(box.material(limits.wall) for box in boxes)), default=[])
 
 
@@ -168,12 +169,14 @@ def _strips(
         lanes += own
     strips: list[Strip] = []
     for lane in sorted(lanes, key=lambda lane: -lane.width):
-        if not any(strip.add(lane, length, limits.divider) for strip in strips):
+        if not any(strip.add(lane, length, limits.divider(height)) for strip in strips):
             strips.append(Strip(max(FINGER, lane.width), [Slot(lane, 0)]))
     waiting = list(loose)
     while waiting:
         family = waiting.pop(0)
-        if any(strip.add(Bin.of_width(family, strip.width, height), length, limits.divider) for strip in strips):
+        if any(
+            strip.add(Bin.of_width(family, strip.width, height), length, limits.divider(height)) for strip in strips
+        ):
             continue
         if strip := _for_bins([family, *waiting], length, height, limits):
             strips.append(strip)
@@ -197,7 +200,7 @@ def _lanes(family: Family, ways: Sequence[Pose], length: float, height: float, l
         )
 
     def lane_cost(lane: Lane) -> float:
-        return lane.width * (lane.length + lane.pose.finger) * SKINS + material(lane, height, limits.divider)
+        return lane.width * (lane.length + lane.pose.finger) * SKINS + material(lane, height, limits.divider(height))
 
     fitting = [pose for pose in ways if pose.most(length, height) and Lane(pose, ()).width <= limits.widest(length)]
     if not fitting:
@@ -212,7 +215,7 @@ def _for_bins(families: Sequence[Family], length: float, height: float, limits: 
     width = max(family.size[0] for family in families) + PINCH
     while width <= min(limits.widest(length), 2 * length):
         strip = Strip(width)
-        if all(strip.add(Bin.of_width(family, width, height), length, limits.divider) for family in families):
+        if all(strip.add(Bin.of_width(family, width, height), length, limits.divider(height)) for family in families):
             return strip
         width *= 1.08
     return None

@@ -14,7 +14,7 @@ from boardwright.symbols.printability import mended, thin_ink
 from boardwright.symbols.text import TRACKING
 
 MOST_CHARACTERS = 120
-TALLEST, SHORTEST = 18.0, 11.0
+TALLEST, SHORTEST = 16.0, 11.0
 """The height of capitals: at most in millimetres, and at least in nozzle widths."""
 LEADING = 1.6
 """The distance between lines, in capital heights. It keeps an accent clear of a descender."""
@@ -29,7 +29,7 @@ class Unlettered(Exception):
 
 
 def lettering(text: str, panel: shapely.Polygon, nozzle: float) -> shapely.Geometry:
-    """The text in the middle of the panel."""
+    """The text in the panel, as near to the origin as it can be."""
     drawn = "".join(c for c in text if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f")
     if not (words := " ".join(drawn.split())):
         return EMPTY
@@ -48,8 +48,8 @@ def lettering(text: str, panel: shapely.Polygon, nozzle: float) -> shapely.Geome
     ink = _set(lines, round(max(least, min(TALLEST, AIRY * size(lines))), 1))
     if thin_ink(ink, nozzle) and thin_ink(ink := kernel_safe(mended(ink, nozzle)), nozzle):
         raise Unlettered("has lines that are too fine for the nozzle")
-    (x, y), (middle_x, middle_y) = centre_of(panel), centre_of(ink)
-    return moved(ink, x - middle_x, y - middle_y)
+    x, y = centre_of(ink)
+    return moved(ink, min(-x, right - ink.bounds[2]), -y)
 
 
 def _require_drawable(words: str) -> None:

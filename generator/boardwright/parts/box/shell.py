@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import shapely
 
-from boardwright.geometry.shapes import CHAMFER, EMPTY, moved, rectangle
+from boardwright.geometry.shapes import CHAMFER, EMPTY, corners, disc, moved, rectangle
 from boardwright.settings.tables import Print
 
 GROOVE = 1.6
@@ -23,14 +23,15 @@ LIGHT, STURDY = (1.6, 1.2, 1.6), (2.0, 1.6, 2.0)
 """The thickness of the walls, the floor and the lid."""
 LIGHT_SPAN, LIGHT_DEPTH = 160.0, 30.0
 """A box that is longer or deeper than this inside is built the sturdier way."""
-DIVIDER = 0.8
+LIGHT_DIVIDER, STURDY_DIVIDER = 0.8, 1.6
 RELIEF, GRIP_HEIGHT = 0.6, 1.2
 DETENT_BITE = 0.3
 """How far the lid has to flex to pass a detent, once it has used up its play."""
 DETENT_WIDTH, CHANNEL_WIDTH, LAND = 1.6, 2.8, 3.0
 DETENT_INSET = 7.0
 """The detents' distance from the side walls. Near its rails a lid is about as stiff whatever its size."""
-BORDER, BORDER_CORNER = 1.6, 4.0
+BORDER, COVE = 1.6, 6.0
+"""The width of the border, and the radius of its hollow corners."""
 CHEVRONS, CHEVRON_SPAN, CHEVRON_SWEEP = 3, 18.0, 3.5
 MARGIN = 3.0
 """The space between the things that are raised on the lid."""
@@ -42,8 +43,8 @@ def rim_width(printing: Print) -> float:
     return max(LIGHT[0], printing.wall) + GROOVE
 
 
-def divider_width(printing: Print) -> float:
-    return max(DIVIDER, printing.wall)
+def divider_width(depth: float, printing: Print) -> float:
+    return max(LIGHT_DIVIDER if depth <= LIGHT_DEPTH else STURDY_DIVIDER, printing.wall)
 
 
 @dataclass(frozen=True)
@@ -161,8 +162,12 @@ class Lid:
         if self.shell.width < LEAST_BORDERED:
             return EMPTY
         length, width = self.shell.length - 2 * DETENT_INSET, self.shell.width - 2 * DETENT_INSET
-        outer, inner = (rectangle(length + by, width + by, BORDER_CORNER + by / 2) for by in (self.line, -self.line))
-        return outer - inner
+
+        def plaque(grown: float) -> shapely.Geometry:
+            coves = (disc(2 * COVE - grown, (x, y)) for x, y in corners(rectangle(length, width)))
+            return rectangle(length + grown, width + grown) - shapely.union_all(list(coves))
+
+        return plaque(self.line) - plaque(-self.line)
 
     @property
     def _face(self) -> shapely.Polygon:
@@ -183,5 +188,6 @@ class Lid:
     def panel(self) -> shapely.Polygon:
         """The room for the words, which may be empty."""
         left, front, _, back = self._face.bounds
+        left += 0 if self.border.is_empty else COVE / 2
         right = self.grip.bounds[0] - MARGIN
         return shapely.box(left, front, right, back) if right > left else EMPTY

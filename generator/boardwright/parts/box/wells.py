@@ -17,7 +17,7 @@ OVERSIZE = 0.06
 """How much larger than drawn each piece of a row or a stack may print."""
 FINGER, DEEP_FINGER = 12.0, 16.0
 """The gap at the end of a lane for a fingertip, and for a finger that reaches down behind a wall."""
-KERB = 3.0
+KERB = 2.4
 """The height of the ridge round pieces that the lid keeps from tipping over it."""
 STOUT = 9.6
 """A piece whose width squared is this many times its height jams under the lid before it can tip."""
@@ -49,7 +49,7 @@ class Pose:
     def kerbed(self) -> bool:
         """Whether a low ridge is enough to hold it, with the lid just above."""
         stout = min(self.across, self.along) ** 2 >= STOUT * self.rise
-        return self.manner == "upright" and stout and self.rise >= 2 * KERB
+        return self.manner == "upright" and stout and self.rise >= 2.5 * KERB
 
     @property
     def finger(self) -> float:
