@@ -92,8 +92,8 @@ class BoxTable(Table):
     include: bool = flag(False, "Add a box with a sliding lid, and a place for every loose piece. Boards stay outside.")
     text: str = text("", "The words on the lid, if they are not to be the kit's name.")
     lettered: bool = flag(True, "Put words on the lid.")
-    colour: str = declare.colour("#24483f", "Filament for the box and its lid.")
-    accent_colour: str = declare.colour("#e3c16f", "Filament for what is raised on the lid. The box's for one colour.")
+    colour: str = declare.colour("#1f2f52", "Filament for the box and its lid.")
+    accent_colour: str = declare.colour("#d4af37", "Filament for what is raised on the lid. The box's for one colour.")
     lid_play: float = length(0.25, 0.1, 0.5, "Play on each side of the lid. The coupon finds your printer's.")
 
 

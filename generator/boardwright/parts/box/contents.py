@@ -1,5 +1,6 @@
 """What goes in a box: the loose pieces, each with its cap on, in families of one size."""
 
+import functools
 import itertools
 from collections import deque
 from collections.abc import Iterator
@@ -23,7 +24,7 @@ class Family:
     size: Vector
     pieces: tuple[Piece, ...]
 
-    @property
+    @functools.cached_property
     def volume(self) -> float:
         """The room that one piece takes, with its hollows filled."""
         return float(self.part.footprint.convex_hull.area * self.size[2])

@@ -24,6 +24,7 @@ LEAST_SIDE = 32.0
 LANE_COUNTS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 18, 24)
 """The numbers of lanes for a family from which a box's length is chosen."""
 STACK_HEIGHTS = (12.0, 24.0, 40.0)
+SQUARENESS = 0.2
 MOST_TRIED = 48
 """The most lengths that are tried, and four times the most heights."""
 
@@ -108,10 +109,12 @@ class Layout:
     def height(self) -> float:
         return max(strip.depth for strip in self.strips)
 
-    def material(self, wall: float) -> float:
+    def cost(self, wall: float) -> float:
+        """About how much material it takes, and more for a box that is long and narrow."""
         width, length, height = self.width, self.length, self.height
         wells = sum(material(slot.well, height, self.divider) for strip in self.strips for slot in strip.slots)
-        return width * length * SKINS + 2 * (width + length) * wall * (height + 2 * SKINS) + wells
+        shell = width * length * SKINS + 2 * (width + length) * wall * (height + 2 * SKINS)
+        return float((shell + wells) * (max(width, length) / min(width, length)) ** SQUARENESS)
 
     def slots(self) -> Iterator[tuple[float, Strip, Slot]]:
         """Each well, after its strip's distance from the left. A bin at the front takes the rest of its strip."""
@@ -134,7 +137,7 @@ def lay_out(families: Sequence[Family], limits: Limits) -> list[Layout]:
         for height in _heights(lined, loose, limits.height):
             if strips := _strips(lined, loose, length, height, limits):
                 options.append(_boxes(strips, limits.widest(length), limits.divider(height)))
-    return min(options, key=lambda boxes: (len(boxes), sum(box.material(limits.wall) for box in boxes)), default=[])
+    return min(options, key=lambda boxes: (len(boxes), sum(box.cost(limits.wall) for box in boxes)), default=[])
 
 
 def _lengths(lined: dict[Family, list[Pose]], loose: Sequence[Family], limits: Limits) -> list[float]:

@@ -5,11 +5,11 @@ Each is measured across (X), along (Y), and down from the lid, so that it suits 
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from boardwright.geometry.transforms import IDENTITY, Matrix, Vector, compose, roll, transform
 from boardwright.kit.storage import Manner
-from boardwright.parts.box.contents import Family, Piece
+from boardwright.parts.box.contents import Family, Piece, kind_of
 
 PLAY = 0.3
 """Room on each side of a piece."""
@@ -24,7 +24,8 @@ STOUT = 9.6
 FLAT = 0.45
 """The most that a flat piece's height is, in widths."""
 SMALL_FLAT, SMALL = 24.0, 9.0
-"""Flat pieces, and any others, that are narrower than this are too fiddly to line up."""
+"""Thin chips, and any other pieces, that are narrower than this are too fiddly to line up."""
+HANDFUL = 10
 POURED = 0.5
 """The share of a bin that pieces fill when they are poured in."""
 SCOOP = 4.0
@@ -49,7 +50,7 @@ class Pose:
     def kerbed(self) -> bool:
         """Whether a low ridge is enough to hold it, with the lid just above."""
         stout = min(self.across, self.along) ** 2 >= STOUT * self.rise
-        return self.manner == "upright" and stout and self.rise >= 2.5 * KERB
+        return self.manner == "upright" and stout and self.rise >= 2 * KERB
 
     @property
     def finger(self) -> float:
@@ -154,7 +155,10 @@ def _is_flat(family: Family) -> bool:
 
 
 def goes_loose(family: Family) -> bool:
-    return max(family.size) < (SMALL_FLAT if _is_flat(family) else SMALL)
+    """Whether they are small, and not so many kinds that a bin for each would hold only a few."""
+    kinds = len(set(map(kind_of, family.pieces)))
+    is_chip = _is_flat(family) and family.size[2] < 2 * KERB
+    return max(family.size) < (SMALL_FLAT if is_chip else SMALL) and len(family.pieces) > HANDFUL * (kinds - 1)
 
 
 def poses(family: Family) -> list[Pose]:
@@ -163,8 +167,10 @@ def poses(family: Family) -> list[Pose]:
     turns = [(0, width, depth), *([(90, depth, width)] if width != depth else [])]
     for angle, across, along in turns:
         turn = transform(angle=angle)
+        upright = Pose("upright", turn, across, along, height)
+        found += [upright] if upright.kerbed or not _is_flat(family) else []
+        found += [replace(upright, manner="stacked")] if _is_flat(family) else []
         found.append(Pose("on edge", compose(turn, roll(90)), across, height, along))
-        found.append(Pose("stacked" if _is_flat(family) else "upright", turn, across, along, height))
     return found
 
 
