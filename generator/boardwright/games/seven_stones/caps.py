@@ -106,5 +106,5 @@ def _part(settings: SevenStones, role: str, cap: Cap, name: str) -> Part:
         size_keys=(f"{role}.diameter",),
         called=f"{role} {ROLE}",
         artwork=None if cap.symbol.is_empty else Artwork(settings.faces[role], cap.thickness),
-        fits=well and Placement(role, transform(z=well.floor)),
+        fits=Placement(role, transform(z=well.floor)) if well else None,
     )
