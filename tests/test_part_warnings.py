@@ -66,6 +66,8 @@ def test_a_way_out_is_neither_black_nor_white_where_pieces_are_both():
         ("seven-stones", {**INLAY, "tower.colour": "white", "symbols.colour": "white"}, "level inlay"),
         ("seven-stones", {**INLAY, "print.by_colour": True, "symbols.colour": PALETTE[1]}, "print.by_colour"),
         ("seven-stones", {**SMALL, "tower.colour": "black", "symbols.colour": "#2b2d33"}, "filament change"),
+        ("seven-stones", {**SMALL, "print.by_colour": True, "symbols.colour": PALETTE[1]}, "print.by_colour"),
+        ("seven-stones", {**SMALL, "symbols.style": "cap", "symbols.colour": PALETTE[1]}, "symbols.style"),
         ("seven-stones", {**SMALL, "symbols.colour": "white"}, "little contrast, with"),
         ("seven-stones", {**SMALL, "tower.colour": "green", "symbols.colour": "red"}, "for colour-blind players"),
         ("vale-quick", {"path.style": "inlay", "tile.colour": "white", "path.colour": "white"}, "level inlay"),

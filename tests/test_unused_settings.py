@@ -32,6 +32,8 @@ CONTEXTS = {
     "inlay": ("seven-stones", {**SMALL, "symbols.style": "inlay", "printer.bed": "250"}, None),
     "by colour": ("seven-stones", {**SMALL, "print.by_colour": True}, None),
     "inlay by colour": ("seven-stones", {**SMALL, "print.by_colour": True, "symbols.style": "inlay"}, None),
+    "caps": ("seven-stones", {**SMALL, "symbols.style": "cap"}, None),
+    "plain caps": ("seven-stones", {**SMALL, "symbols.style": "cap", "symbols.set": "colours"}, None),
     "colours alone": ("seven-stones", {**SMALL, "symbols.set": "colours"}, None),
     "fine detail": (
         "seven-stones",
@@ -138,7 +140,7 @@ def test_a_changed_setting_either_changes_the_plan_or_is_warned_of(context):
         ("seven-stones", SMALL, "print.filaments", 4, 1),
         ("seven-stones", SMALL, "board.floor", 0.4, 1),
         ("seven-stones", {**SMALL, "symbols.style": "engraved"}, "symbols.colour", "red", 2),
-        ("seven-stones", {**SMALL, "print.by_colour": True}, "symbols.colour", "white", 2),
+        ("seven-stones", {**SMALL, "symbols.style": "cap"}, "print.by_colour", True, 1),
         ("seven-stones", {**SMALL, "print.by_colour": True}, "tower.colour", "red", 2),
         ("seven-stones-compact", SMALL, "tower.height", 14.05, 1),
         ("vale", FEW, "path.colour", "white", 2),
@@ -246,12 +248,6 @@ def test_a_value_that_is_set_on_a_kit_is_compared_with_the_kit_s(tmp_path):
     (warning,) = about(planned(kit, {"split.bolt_width": 4.25}), "split.bolt_width")
     assert "Go back to split.bolt_width = 4.2." in warning
     assert about(planned(kit, {"split.screw": "M4"}), "split.screw")
-
-
-def test_inlay_is_not_offered_for_one_filament():
-    given = {"print.by_colour": True, "symbols.colour": "red", "print.filaments": 1}
-    (warning,) = about(planned("seven-stones", given), "symbols.colour")
-    assert "inlay" not in warning
 
 
 def test_the_laser_s_values_are_warned_of_by_a_build_that_writes_no_sheet(tmp_path):

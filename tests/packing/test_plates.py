@@ -21,7 +21,14 @@ def test_towers_share_one_colour_and_one_plate():
     assert (len(plate.items), len(plate.colours), plate.filament_change) == (49, 1, 16)
 
 
-@pytest.mark.parametrize("overrides", [{"print.by_colour": True}, {"symbols.set": "colours", "print.filaments": 4}])
+@pytest.mark.parametrize(
+    "overrides",
+    [
+        {"print.by_colour": True, "symbols.style": "engraved"},
+        {"print.by_colour": True, "marker.height": 16},
+        {"symbols.set": "colours", "print.filaments": 4},
+    ],
+)
 def test_each_symbol_can_have_its_own_plate(overrides):
     plan, found = plates(overrides)
     assert [(len(symbols_on(plan, plate)), len(plate.items)) for plate in found] == [(1, 8)] * 7

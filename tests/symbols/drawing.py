@@ -11,7 +11,7 @@ CORNERS = [(15, 10), (85, 10), (65, 30), (85, 50), (35, 50), (35, 90), (15, 90)]
 FLAG = shapely.Polygon(CORNERS)
 FLAG_DATA = "M" + " ".join(f"{x} {y}" for x, y in CORNERS) + "Z"
 FLAG_PATH = f'<path d="{FLAG_DATA}"/>'
-FACES = {"tower": 14.4, "marker": 8.9}
+FACES = {"tower": 13.6, "marker": 8.9}
 
 
 def svg(body=FLAG_PATH, page='viewBox="0 0 100 100"'):

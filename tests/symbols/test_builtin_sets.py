@@ -19,7 +19,7 @@ def test_each_prints_as_drawn_on_standard_and_compact_pieces(name):
     symbols = load_set(name)
     assert symbols.warnings == ()
     assert len({s.slug for s in symbols.symbols}) == len({s.colour for s in symbols.symbols}) == SIZES[name]
-    for faces in (FACES, {"tower": 12.4, "marker": 7.4}):
+    for faces in (FACES, {"tower": 11.6, "marker": 7.4}):
         assert fit_set(symbols, faces, 0.4).warnings == ()
 
 

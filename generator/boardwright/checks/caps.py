@@ -9,7 +9,8 @@ from boardwright.checks.parts import Body, Placed
 from boardwright.checks.schema import Part
 
 WAY_IN = np.array([(0, 0, lift) for lift in (0, 1, 2, 4, 8)], float)
-PUSHES = 0.5 * np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, -1)])
+PUSHES = 0.5 * np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)])
+PRESS = np.array([(0, 0, -0.2)])
 
 
 def cap_faults(parts: Sequence[Part], bodies: dict[str, Body]) -> Iterator[str]:
@@ -25,3 +26,5 @@ def cap_faults(parts: Sequence[Part], bodies: dict[str, Body]) -> Iterator[str]:
             yield f"{part.name} does not go into {host.part}"
         elif min(collisions.volumes(cap, host, PUSHES)) <= 0:
             yield f"{part.name} is loose in {host.part}"
+        elif collisions.volumes(cap, host, PRESS)[0] <= OVERLAP:
+            yield f"{part.name} does not reach its seat in {host.part}"

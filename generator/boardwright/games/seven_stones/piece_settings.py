@@ -59,7 +59,7 @@ class SymbolsTable(Table):
     depth: float = length(0.8, 0.2, 2, "How far a symbol stands out or is sunk, rounded to whole layers.")
     colour: str | None = colour(
         None,
-        "Filament for all symbols. Auto: dark or light where raised, each symbol's own in an inlay.",
+        "Filament for all symbols. Auto: dark or light, whichever shows; in an inlay, each symbol's own.",
     )
     mend: bool = flag(True, "Thicken or drop what is too fine for the nozzle.")
 

@@ -1,6 +1,7 @@
 """Towers and markers, as descriptions and as parts."""
 
 import dataclasses
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -116,11 +117,12 @@ def symbol_part(
 def inks(settings: SevenStones, bodies: Iterable[str]) -> dict[str, str]:
     """The filament for a symbol on a body of its own colour, by that colour.
 
-    Left to itself it is the towers' filament, which the user has anyway, wherever that shows clearly.
+    Left to itself it is dark or light. Caps and inlays take the towers' filament instead, where that shows.
     """
+    enough = {"cap": CLEAR, "inlay": LEGIBLE}.get(settings.symbols.style, math.inf)
 
     def ink(body: str) -> str:
-        if contrast(settings.tower.colour, body) >= CLEAR:
+        if contrast(settings.tower.colour, body) >= enough:
             return settings.tower.colour
         return max((DARK_INK, LIGHT_INK), key=lambda colour: contrast(colour, body))
 
