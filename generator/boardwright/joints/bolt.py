@@ -1,11 +1,12 @@
 """A printed square bolt in two diamond holes, held by glue."""
 
+import math
 from dataclasses import dataclass
 
-from boardwright.geometry.shapes import rectangle
+from boardwright.geometry.shapes import CHAMFER, rectangle
 from boardwright.geometry.transforms import compose, roll, transform
 from boardwright.joints.kind import Instructions, JointKind
-from boardwright.joints.sides import END_CLEARANCE, JointSide, diamond_hole
+from boardwright.joints.sides import END_CLEARANCE, OPENING, ROOT2, JointSide, Pocket
 from boardwright.kit import Hardware, Part, Recipe
 from boardwright.settings.declare import Table, count, length
 from boardwright.settings.tables import Print
@@ -21,6 +22,14 @@ class Bolt:
     def in_whole_layers(self, printing: Print) -> "Bolt":
         """The bolt with the nearest side that a printer can lay, or of two as near, the smaller."""
         return Bolt(printing.nearest_boundary(self.width - 1e-6), self.length)
+
+
+def _hole(bolt: Bolt, printing: Print) -> Pocket:
+    """A diamond with a level floor under the bolt's chamfered edge. It lies lower, so the whole board is thinner."""
+    lowest_edge = (bolt.width - CHAMFER) / ROOT2
+    axis = math.ceil((printing.floor + printing.clearance + lowest_edge) * 50) / 50
+    half_diagonal = (bolt.width + 2 * printing.clearance) / ROOT2
+    return Pocket(-OPENING, bolt.length / 2 + END_CLEARANCE, half_diagonal, axis, floor=printing.floor)
 
 
 class BoltSettings(Table):
@@ -48,7 +57,7 @@ class BoltJoint(JointKind):
         super().__init__(printing)
         self._bolt = Bolt(settings.bolt_width, settings.bolt_length).in_whole_layers(printing)
         self._spares = settings.spare_bolts
-        hole = diamond_hole(self._bolt.width, self._bolt.length / 2 + END_CLEARANCE, printing)
+        hole = _hole(self._bolt, printing)
         self.first = self.second = JointSide(hole.zone(self.wall), (hole,))
         self.axis_height = hole.eaves
         self.fastener_pose = compose(transform(z=-self._bolt.width / 2), roll(45))

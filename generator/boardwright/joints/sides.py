@@ -31,6 +31,8 @@ class Pocket:
     eaves: float
     open_below: bool = False
     steepness: float = 1
+    floor: float = 0
+    """The height at which a level floor cuts off the lower corner of a closed pocket, if it does."""
 
     @property
     def ridge(self) -> float:
@@ -40,7 +42,11 @@ class Pocket:
     def section(self) -> tuple[Point, ...]:
         """The (y, z) corners: a square on its corner, or a house whose walls run down through the underside."""
         half = self.half_width
-        below = ((-half, -OPENING), (half, -OPENING)) if self.open_below else ((0.0, self.eaves - half),)
+        below: tuple[Point, ...] = ((0.0, self.eaves - half),)
+        if self.open_below:
+            below = ((-half, -OPENING), (half, -OPENING))
+        elif (cut := self.floor - (self.eaves - half)) > 0:
+            below = ((-cut, self.floor), (cut, self.floor))
         return ((half, self.eaves), (0.0, self.ridge), (-half, self.eaves), *below)
 
     def zone(self, wall: float) -> shapely.Polygon:
