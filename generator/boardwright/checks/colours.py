@@ -18,18 +18,21 @@ def colour_faults(plate: Plate, parts: dict[str, Part], bodies: dict[str, Body],
         layers = max(0, round((change - printing.first_layer) / printing.layer))
         if abs(printing.first_layer + layers * printing.layer - change) > ON_BOUNDARY:
             yield f"its filament change at {change:g} mm is not between two layers"
-    for part in (parts[name] for name in dict.fromkeys(item.part for item in plate.items)):
+    plated = [parts[name] for name in dict.fromkeys(item.part for item in plate.items)]
+    for part in plated:
         if not {part.colour, part.inlay_colour or part.colour} <= set(plate.colours):
             yield f"{part.name} needs a filament that is not among its colours"
         if part.relief and (change is None or plate.change_colour != part.relief.colour):
             yield f"it has no filament change to the second colour of {part.name}"
-        elif change is not None and not _parts_it_well(change, part, bodies[part.name]):
+        elif change is not None and not _parts_it_well(change, part, bodies[part.name], plated):
             yield f"its filament change at {change:g} mm is not where the second colour of {part.name} starts"
 
 
-def _parts_it_well(change: float, part: Part, body: Body) -> bool:
+def _parts_it_well(change: float, part: Part, body: Body, plated: list[Part]) -> bool:
     """Whether the change is at the face that the relief stands on. Where none is declared, that is the highest."""
     top = body.mesh.bounds[1, 2]
+    if not part.relief and any(other.relief for other in plated):  # a plain part is finished before the change
+        return bool(top < change + TOUCH)
     if change > top - TOUCH or (part.relief and abs(part.relief.start - change) > ON_BOUNDARY):
         return False
     heights = body.mesh.triangles[body.mesh.face_normals[:, 2] > 1 - 1e-6, 0, 2]

@@ -31,11 +31,16 @@ class _Batch:
 
     def colours(self, parts: Sequence[Part]) -> tuple[str, ...]:
         """The filaments to load for some of the parts."""
-        relief = parts[0].coloured_relief
+        relief = _relief_of(parts)
         inlays = (part.inlay.colour for part in parts if part.inlay)
         return tuple(
             dict.fromkeys([parts[0].colour, *inlays, *([relief.colour] if relief and self.relief_in_slot else [])])
         )
+
+
+def _relief_of(parts: Sequence[Part]) -> Relief | None:
+    """The one relief that any of a batch's parts have."""
+    return next((part.coloured_relief for part in parts if part.coloured_relief), None)
 
 
 def pack_plates(parts: Sequence[Part], bed: Bed, filaments: int) -> tuple[Plate, ...]:
@@ -109,7 +114,7 @@ def _plates(batch: _Batch, arrangement: Arrangement) -> list[Plate]:
             Placement(part.name, transform(round(position.x, 3), round(position.y, 3), angle=position.angle))
             for part, position in zip(placed, positions, strict=True)
         )
-        relief = placed[0].coloured_relief
+        relief = _relief_of(placed)
         start, second = (relief.start, relief.colour) if relief else (None, None)
         plates.append(Plate(tuple(items), batch.colours(placed), start, second))
     return plates
@@ -126,6 +131,15 @@ def _require_fit(part: Part, bed: Bed) -> None:
         raise InputError((f"{size}, too large for ", bed.description, "."), part.size_keys, hint=hint)
 
 
+def _change_over(part: Part, parts: Sequence[Part]) -> Relief | None:
+    """The part's relief. A plain part takes that of others, if it is finished before their filament changes."""
+    if part.coloured_relief or part.inlay:
+        return part.coloured_relief
+    alike = (other for other in parts if (other.plate_group, other.colour) == (part.plate_group, part.colour))
+    above = (relief for other in alike if (relief := other.coloured_relief) and relief.start >= part.height - 1e-6)
+    return max(above, key=lambda relief: relief.start, default=None)
+
+
 def _batches(parts: Sequence[Part], filaments: int) -> Iterator[_Batch]:
     """The parts in batches, none of which needs more than `filaments` colours at once.
 
@@ -133,7 +147,7 @@ def _batches(parts: Sequence[Part], filaments: int) -> Iterator[_Batch]:
     """
     alike: dict[tuple[str, str, Relief | None], list[Part]] = {}
     for part in parts:
-        alike.setdefault((part.plate_group, part.colour, part.coloured_relief), []).append(part)
+        alike.setdefault((part.plate_group, part.colour, _change_over(part, parts)), []).append(part)
     for (_, body, relief), group in alike.items():
         inlays = list(dict.fromkeys(p.inlay.colour for p in group if p.inlay and p.inlay.colour != body))
         if inlays and filaments < 2:

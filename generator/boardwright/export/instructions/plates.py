@@ -81,5 +81,7 @@ def _label(plate: Plate, parts: list[Part], names: Mapping[str, str], printing: 
     return PlateLabel(
         ", ".join(counted(count, noun) for noun, count in nouns.items()),
         tuple(used[colour] for colour in plate.colours),
-        _change(parts[0], names, printing) if plate.changed_by_hand else None,
+        _change(next(part for part in parts if part.coloured_relief), names, printing)
+        if plate.changed_by_hand
+        else None,
     )
