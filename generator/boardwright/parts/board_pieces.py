@@ -21,6 +21,8 @@ class BoardPieces:
     """The different pieces, by part name, each centred on its own origin."""
     placements: tuple[Placement, ...]
     """The part for each region of the split."""
+    tag: str = ""
+    """What names the board in the marks."""
 
     @property
     def thickness(self) -> float:
@@ -41,7 +43,7 @@ def board_pieces(
         least = max(least, depth + printing.floor + board.deepest)
     thickness = max(board.thickness, printing.boundary_above(least))
     slabs = {part: dataclasses.replace(slab, thickness=thickness) for part, slab in slabs.items()}
-    return dataclasses.replace(pieces, slabs=slabs)
+    return dataclasses.replace(pieces, slabs=slabs, tag=tag)
 
 
 def _cut(name: str, board: Slab, split: JointedSplit) -> BoardPieces:

@@ -3,12 +3,11 @@
 import dataclasses
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import shapely
 
-from boardwright.errors import InputError, Key
+from boardwright.errors import InputError
 from boardwright.geometry.shapes import CHAMFER, COINCIDENT, EMPTY, ROUNDNESS, polygons, rectangle
 from boardwright.geometry.transforms import IDENTITY
 from boardwright.joints.kind import JointKind
@@ -16,14 +15,14 @@ from boardwright.joints.registry import choose_joint
 from boardwright.kit import Assembly, Design, Part, Placement, Recipe
 from boardwright.kit.assemblies import Board, Seats
 from boardwright.packing.bed import Bed
-from boardwright.parts.board_pieces import BoardPieces, board_pieces
+from boardwright.parts.board_pieces import board_pieces
+from boardwright.parts.board_spec import BoardSpec as BoardSpec
+from boardwright.parts.board_warnings import board_warnings
 from boardwright.parts.slab import BEVEL, Boss, Recess, Slab, Sockets
 from boardwright.settings.tables import Print
 from boardwright.splitting.assembly import assemble
-from boardwright.splitting.cells import Cells
 from boardwright.splitting.costs import CostMap
 from boardwright.splitting.labels import board_tag
-from boardwright.splitting.plan import SplitPlan
 from boardwright.splitting.settings import Split
 from boardwright.splitting.splitter import Workpiece, preferred_split, split
 
@@ -34,49 +33,39 @@ BRIDGE = 0.1
 """The side of the square that joins two areas which meet at a point: too small for a nozzle to show."""
 
 
-@dataclass(frozen=True)
-class BoardSpec:
-    """A board before it is cut."""
-
-    name: str
-    """The name of its assembly, and the start of its parts' names."""
-    slab: Slab
-    role: str = "board"
-    cells: Cells | None = None
-    """A lattice that holds the whole board, if seams are to keep to its lines."""
-    preferred: SplitPlan | None = None
-    """The game's own split, which is tried before any grid."""
-    size_key: Key | None = None
-    """The setting that makes the board larger or smaller, for hints."""
-    standing: tuple[str, ...] = ()
-    """The roles or names of the parts that stand in its sockets, which the checks then try in each."""
-
-
 def design_boards(
     boards: Sequence[BoardSpec], colour: str, settings: Split, printing: Print, bed: Bed | None
 ) -> Design:
-    """The boards' parts and fasteners, with an assembly for each board."""
+    """The boards' parts and fasteners, with an assembly for each board. A whole board is as high as a split one."""
     kind = choose_joint(settings, printing)
-    parts, assemblies = [], []
-    warnings: list[str] = []
-    for board in (_printable(board, printing) for board in boards):
+    boards = [_printable(board, printing) for board in boards]
+    cut = {}
+    for board in boards:
         if splits := split(_workpiece(board, kind), settings, kind, bed):
             tag = board_tag(board.name, [other.name for other in boards])
-            pieces = board_pieces(board.name, board.slab, splits, kind, printing, tag)
+            cut[board.name] = board_pieces(board.name, board.slab, splits, kind, printing, tag)
+    thicknesses = [cut[board.name].thickness if board.name in cut else board.slab.thickness for board in boards]
+    if 0 < len(cut) < len(boards):
+        thicknesses = [max(thicknesses)] * len(boards)
+
+    parts, assemblies = [], []
+    warnings = [warning for board in boards for warning in board.warnings]
+    for board, thickness in zip(boards, thicknesses, strict=True):
+        if pieces := cut.get(board.name):
             counts = Counter(placement.part for placement in pieces.placements)
             called = f"{board.name} {SHARES.get(counts.total(), 'piece')}"
             parts += [
-                dataclasses.replace(slab_part(name, board.role, slab, colour, counts[name]), called=called)
+                dataclasses.replace(_part(board, name, slab, thickness, colour), quantity=counts[name], called=called)
                 for name, slab in pieces.slabs.items()
             ]
-            assembly = assemble(board.name, pieces.placements, pieces.split, kind, pieces.thickness)
-            key = [f"The {board.name}'s pieces are marked {tag}."] if pieces.split.plan.marked else []
-            whole = _declared(board, pieces.thickness, max(slab.mark.depth for slab in pieces.slabs.values()))
+            assembly = assemble(board.name, pieces.placements, pieces.split, kind, thickness)
+            key = [f"The {board.name}'s pieces are marked {pieces.tag}."] if pieces.split.plan.marked else []
+            whole = _declared(board, thickness, max(slab.mark.depth for slab in pieces.slabs.values()))
             assemblies.append(dataclasses.replace(assembly, advice=(*assembly.advice, *key), board=whole))
-            warnings += _warnings(board, pieces, printing)
+            warnings += board_warnings(board, pieces, kind)
         else:
-            parts.append(slab_part(board.name, board.role, board.slab, colour))
-            whole = _declared(board, board.slab.thickness, board.slab.mark.depth)
+            parts.append(_part(board, board.name, board.slab, thickness, colour))
+            whole = _declared(board, thickness, board.slab.mark.depth)
             assemblies.append(Assembly(board.name, (Placement(board.name, IDENTITY),), board=whole))
     joints = sum(len(assembly.joints) for assembly in assemblies)
     if joints and (fastener := kind.fastener(joints, colour)):
@@ -96,6 +85,16 @@ def slab_part(name: str, role: str, slab: Slab, colour: str, quantity: int = 1, 
     recipe = Recipe("boardwright.cad.boards:slab", slab)
     details = {"sockets": _seats(slab.sockets, slab.thickness, standing)} if standing else {}
     return Part(name, role, recipe, slab.outline, slab.height, colour, quantity, details=details)
+
+
+def _part(board: BoardSpec, name: str, slab: Slab, thickness: float, colour: str) -> Part:
+    """The board, or a piece of it, at the thickness that it has come to."""
+    part = slab_part(name, board.role, dataclasses.replace(slab, thickness=thickness), colour)
+    if board.accent:
+        start = round(board.accent.start + thickness - board.slab.thickness, 6)
+        if part.height > start + 1e-6:
+            return dataclasses.replace(part, relief=dataclasses.replace(board.accent, start=start))
+    return part
 
 
 def _declared(board: BoardSpec, thickness: float, mark_depth: float) -> Board:
@@ -193,19 +192,3 @@ def _cost_map(slab: Slab, wall: float) -> CostMap:
     depths = ((sockets, slab.sockets.depth), *((recess.area, recess.depth) for recess in slab.recesses))
     thin = tuple((area, slab.thickness - depth) for area, depth in depths)
     return CostMap(slab.thickness, (*costs, (fins, FIN_COST)), thin, may_thicken=True)
-
-
-def _warnings(board: BoardSpec, pieces: BoardPieces, printing: Print) -> Iterator[str]:
-    sockets, plan = board.slab.sockets, pieces.split.plan
-    if board.cells and (wall := (board.cells.pitch - sockets.diameter) / 2) < printing.wall - 1e-6:
-        pitch = board.size_key.name if board.size_key else "the pitch"
-        yield (
-            f"The {board.name}'s seams pass {wall:.2g} mm from its sockets, which is less than two lines. "
-            f"Raise {pitch} to {sockets.diameter + 2 * printing.wall:g} for sturdier edges."
-        )
-    if not board.cells and sockets.centres:
-        seams = shapely.MultiLineString([(seam.start, seam.at(seam.length)) for seam in plan.seams])
-        if cut := int(shapely.dwithin(seams, shapely.points(sockets.centres), sockets.diameter / 2).sum()):
-            yield f"The {board.name}'s seams run through {cut} of its sockets. A larger bed may spare them."
-    if plan.marked and (bare := [name for name, slab in pieces.slabs.items() if slab.mark.area.is_empty]):
-        yield f"There is no room for a mark under {', '.join(bare)}. The guide shows where each goes."

@@ -1,0 +1,30 @@
+"""What a game says of a board."""
+
+from dataclasses import dataclass
+
+from boardwright.errors import Key
+from boardwright.kit import Relief
+from boardwright.parts.slab import Slab
+from boardwright.splitting.cells import Cells
+from boardwright.splitting.plan import SplitPlan
+
+
+@dataclass(frozen=True)
+class BoardSpec:
+    """A board before it is cut."""
+
+    name: str
+    """The name of its assembly, and the start of its parts' names."""
+    slab: Slab
+    role: str = "board"
+    cells: Cells | None = None
+    """A lattice that holds the whole board, if seams are to keep to its lines."""
+    preferred: SplitPlan | None = None
+    """The game's own split, which is tried before any grid."""
+    size_key: Key | None = None
+    """The setting that makes the board larger or smaller, for hints."""
+    standing: tuple[str, ...] = ()
+    """The roles or names of the parts that stand in its sockets, which the checks then try in each."""
+    accent: Relief | None = None
+    """A second colour for all above a height in the slab. It rises with the face, if the board is made thicker."""
+    warnings: tuple[str, ...] = ()

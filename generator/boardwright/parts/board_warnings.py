@@ -1,0 +1,53 @@
+"""What splitting costs a board: thin edges, cut sockets and missing marks."""
+
+import dataclasses
+import itertools
+import math
+from collections.abc import Iterator
+
+import shapely
+
+from boardwright.errors import Key, Message, plural
+from boardwright.joints.bolt import BoltJoint
+from boardwright.joints.kind import JointKind
+from boardwright.parts.board_pieces import BoardPieces
+from boardwright.parts.board_spec import BoardSpec
+from boardwright.parts.slab import Sockets
+from boardwright.splitting.cells import Cells
+
+
+def board_warnings(board: BoardSpec, pieces: BoardPieces, kind: JointKind) -> Iterator[str]:
+    sockets, plan, printing = board.slab.sockets, pieces.split.plan, kind.printing
+    if board.cells and (wall := (board.cells.pitch - sockets.diameter) / 2) < printing.wall - 1e-6:
+        key = board.size_key.name if board.size_key else "the pitch"
+        yield (
+            f"The {board.name}'s seams pass {wall:.2g} mm from its sockets, which is less than two lines. "
+            f"Raise {key} to {sockets.diameter + 2 * printing.wall:g} for sturdier edges."
+        )
+    if not board.cells and sockets.centres:
+        seams = shapely.MultiLineString([(seam.start, seam.at(seam.length)) for seam in plan.seams])
+        if cut := int(shapely.dwithin(seams, shapely.points(sockets.centres), sockets.diameter / 2).sum()):
+            yield f"The {board.name}'s seams run through {cut} of its sockets. A larger bed may spare them."
+    if board.cells and sockets.centres and (nicked := _nicked_sockets(sockets, pieces)):
+        yield Message(
+            f"The {board.name}'s {plural(kind.name)} run through {nicked} of its sockets, as its ribs are too narrow "
+            "for them, and not every seam has room for one in the border. Use ",
+            Key("split.joint", BoltJoint.name),
+            ", or ",
+            Key(board.size_key.name, _pitch_for(board.cells, kind)) if board.size_key else "a larger pitch",
+            ".",
+        )
+    if plan.marked and (bare := [name for name, slab in pieces.slabs.items() if slab.mark.area.is_empty]):
+        yield f"There is no room for a mark under {', '.join(bare)}. The guide shows where each goes."
+
+
+def _nicked_sockets(sockets: Sockets, pieces: BoardPieces) -> int:
+    features = itertools.chain(*pieces.split.joints.features)
+    notches = shapely.union_all([feature.placed(feature.side.removed) for feature in features])
+    return int(shapely.dwithin(notches, shapely.points(sockets.centres), sockets.diameter / 2).sum())
+
+
+def _pitch_for(cells: Cells, kind: JointKind) -> int:
+    """The least pitch, in whole millimetres, whose ribs hold the joint."""
+    wider = itertools.count(math.ceil(cells.pitch))
+    return next(pitch for pitch in wider if dataclasses.replace(cells, pitch=pitch).spares_sockets(kind))
