@@ -2,11 +2,11 @@
 
 import dataclasses
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from boardwright.games import GAMES
 from boardwright.kit import Plan
+from boardwright.project.pictures import EMBLEMS, stored_name
 from boardwright.project.printer_table import printer_table
 from boardwright.settings.describe import Setting, describe_settings
 
@@ -30,7 +30,10 @@ def write(job: "Job", preset_file: str) -> None:
 def kit_settings(plan: Plan, symbols_folder: str) -> Iterator[Setting]:
     """The plan's settings, with the kit's copy of the pictures in place of the user's folder."""
     for setting in describe_settings(plan.settings):
-        if setting.kind == "symbols" and Path(setting.value).is_absolute():
-            # A coupon has no symbols, so it is made even from a folder that cannot be read.
-            setting = dataclasses.replace(setting, value=f"./{symbols_folder}" if plan.pictures else setting.default)
+        if setting.path:
+            inside = stored_name(setting) if setting.kind == "picture" else ""
+            held = inside in plan.pictures if inside else any(not name.startswith(EMBLEMS) for name in plan.pictures)
+            # A coupon has no symbols, so it is made even from pictures that cannot be read.
+            value = f"./{symbols_folder}/{inside}".rstrip("/") if held else setting.default
+            setting = dataclasses.replace(setting, value=value)
         yield setting

@@ -4,9 +4,7 @@ import contextlib
 import dataclasses
 from collections import Counter
 from collections.abc import Callable, Iterable
-from pathlib import Path
 
-from boardwright import symbols
 from boardwright.cache import NO_CACHE, Cache
 from boardwright.errors import InputError, Key, quote
 from boardwright.games import load_game
@@ -19,8 +17,8 @@ from boardwright.pipeline.plating import bed_of, with_plates
 from boardwright.pipeline.selection import limited, read_selection, spelled
 from boardwright.pipeline.unused import unused_settings
 from boardwright.printers import Printer
+from boardwright.project.pictures import pictures_of
 from boardwright.project.profile_values import blaming_profile, keys_from, print_warnings, suited
-from boardwright.settings.describe import symbol_folder
 from boardwright.settings.slicers import CURA_MARGIN, USUAL_MARGIN, choose_slicer, default_margin
 from boardwright.settings.tables import Settings
 
@@ -125,14 +123,8 @@ def plan_design(
             raise InputError(f"{count} parts are called {quote(name)}.", hint="Give each a name of its own.")
     chosen = read_selection(design, only)
     design = limited(design, chosen) if chosen else design
-    planned = Plan(settings, printer, design, only=spelled(chosen), pictures=_pictures(symbol_folder(settings)))
+    planned = Plan(settings, printer, design, only=spelled(chosen), pictures=pictures_of(settings))
     return _laid_out(with_part_warnings(planned), slicer or planned.slicer, cache)
-
-
-def _pictures(folder: Path | None) -> dict[str, bytes]:
-    with contextlib.suppress(InputError):  # a design that needs them has refused them already
-        return symbols.set_files(folder) if folder else {}
-    return {}
 
 
 def _laid_out(plan: Plan, slicer: str, cache: Cache = NO_CACHE) -> Plan:

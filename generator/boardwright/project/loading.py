@@ -22,7 +22,7 @@ from boardwright.reading.manifest import MANIFEST, file_hash
 from boardwright.reading.numbers import parse_quantity
 from boardwright.reading.toml import MAX_NESTING, read_toml
 from boardwright.resources import PRESETS
-from boardwright.settings.declare import key_name, read_choice
+from boardwright.settings.declare import AS_TEXT, key_name, names_a_file, read_choice
 from boardwright.settings.describe import Setting, declarations
 from boardwright.settings.dotted import value_of
 from boardwright.settings.origin import Origin
@@ -125,6 +125,8 @@ def _merged(layers: list[_Layer], declared: Mapping[str, Setting]) -> tuple[dict
         for key, value in layer.values.items():
             if key in declared and declared[key].kind == "symbols" and last[key] is layer:
                 value = _symbol_source(key, value, layer)
+            elif key in declared and declared[key].kind == "picture" and last[key] is layer and names_a_file(value):
+                value = _picture_file(key, value, layer)
             _assign(document, key, value, layer.source)
             sources[key] = layer.source
     return document, sources
@@ -304,6 +306,18 @@ def _symbol_source(key: str, value: object, layer: _Layer) -> str:
             builtin_sets(),
         )
     return str(folder.resolve())
+
+
+def _picture_file(key: str, typed: str | os.PathLike[str], layer: _Layer) -> str:
+    """A picture's absolute path."""
+    refuse_if_midway(path := find_path(typed, layer.folder))
+    if not os.path.isfile(path):  # noqa: PTH113 - false, not an error, for a name that is too long
+        raise InputError(
+            (Key(key, os.fspath(typed)), " looks like a picture's file, and there is none at ", path.absolute(), "."),
+            hint=("Correct the path. For those words themselves, use ", Key(key, f"{AS_TEXT}{typed}"), "."),
+            source=layer.source,
+        )
+    return str(path.parent.resolve() / path.name)
 
 
 def _assign(document: dict[str, Any], key: str, value: object, source: Source) -> None:

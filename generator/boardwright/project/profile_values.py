@@ -47,7 +47,7 @@ def validate_for(
 def suited(settings: S, printer: Printer | None, slicer: str) -> S:
     """The settings for this printer and slicer, whichever they were for before."""
     checked = validate_for(type(settings), dict(settings) | {"print": settings.print.stated}, printer, slicer)
-    return settings.model_copy(update={"print": checked.print})
+    return checked.with_origin(settings.origin)
 
 
 def blaming_profile(attempt: Callable[[Printer | None], T], printer: Printer | None) -> T:

@@ -23,10 +23,10 @@ def preset_toml_in(home: Path | None, settings: Settings) -> str:
     printer = printer_table(settings.origin.printer, settings.origin.slicer)
     described = tuple(portable(settings, home))
     for setting in described:
-        if home and setting.kind == "symbols" and shown(setting.value) != setting.value:
+        if home and setting.kind in ("symbols", "picture") and shown(setting.value) != setting.value:
             raise InputError(
                 (Key(setting.key, setting.value), " has a character that a preset cannot hold."),
-                hint="Rename that folder.",
+                hint=f"Rename that {'folder' if setting.kind == 'symbols' else 'file'}.",
             )
     return preset_text(described, settings.as_stated(), printer)
 

@@ -1,5 +1,6 @@
 """A setting is declared once, with its unit, range and description. Everything else is derived from that."""
 
+import os
 import re
 import types
 import unicodedata
@@ -14,6 +15,9 @@ from boardwright.reading.files import fold
 from boardwright.reading.numbers import DEGREES, MILLIMETRES, PLAIN, parse_quantity
 
 MAX_TEXT = 500
+NONE = "none"
+AS_TEXT = "text:"
+"""Before a picture setting's value, this says that the rest is words, whatever it looks like."""
 _UNITS = {"mm": MILLIMETRES, "°": DEGREES, "": PLAIN}
 _FLAGS = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(["false", "no", "off", "0"], False)
 
@@ -55,6 +59,23 @@ def text(default: str | None, description: str) -> Any:
 
 def colour(default: str | None, description: str) -> Any:
     return _declare(default, description, "colour")
+
+
+def second_colour(default: str, description: str) -> Any:
+    """A colour, or "none" to do without it."""
+    return _declare(default, description, "colour", optional=True)
+
+
+def picture(default: str, description: str) -> Any:
+    """A built-in symbol's name, words, or a file, which the loader resolves against the file that names it."""
+    return _declare(default, description, "picture")
+
+
+def names_a_file(value: object) -> bool:
+    """Whether a picture setting's value is a path: it starts like one, or ends in an extension."""
+    if isinstance(value, str) and not value.casefold().startswith(AS_TEXT):
+        return bool(re.search(r"^([.~]*[/\\]|[a-z]:[/\\])|\S\.[a-z][a-z0-9]{1,4}$", value.strip(" \"'"), re.IGNORECASE))
+    return isinstance(value, os.PathLike)
 
 
 def symbol_set(default: str, description: str) -> Any:
@@ -120,9 +141,13 @@ class Table(BaseModel):
                 return read_choice(value, choices_of(field))
             case "flag":
                 return _read_flag(value)
+            case "colour" if facts.get("optional") and (value is False or fold(str(value)) == NONE):
+                return NONE
             case "colour":
                 return read_colour(value)
-            case "text":
+            case "picture" if names_a_file(value):
+                return os.fspath(value)
+            case "text" | "picture":
                 return _read_text(value)
         return value
 

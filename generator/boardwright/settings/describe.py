@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from boardwright.settings.declare import Table, choices_of, facts_of
+from boardwright.settings.declare import Table, choices_of, facts_of, names_a_file
 from boardwright.settings.tables import Settings
 
 
@@ -18,7 +18,8 @@ class Setting:
 
     key: str
     kind: str
-    """The kind of value: number, count, choice, flag, text, colour, symbols (a set's name or a folder) or list."""
+    """The kind of value: number, count, choice, flag, text, colour, list, symbols (a set's name or a folder) or
+    picture (a symbol's name, words or a file)."""
     description: str
     default: Any
     """The default value, or None where it is "auto"."""
@@ -29,6 +30,12 @@ class Setting:
     choices: tuple[str, ...] = ()
     auto: bool = False
     """Whether the preset leaves the value to follow the printer or other settings."""
+
+    @property
+    def path(self) -> Path | None:
+        """The user's own folder or file, if that is what the value names."""
+        names_one = self.kind == "symbols" or (self.kind == "picture" and names_a_file(self.value))
+        return Path(self.value) if names_one and Path(self.value).is_absolute() else None
 
 
 def declarations(table: type[Table]) -> dict[str, Setting]:
@@ -46,6 +53,7 @@ def _declared(table: type[Table], prefix: str) -> Iterator[Setting]:
         else:
             facts = {"kind": "list", **facts_of(field)}
             facts.pop("follows", None)
+            facts.pop("optional", None)
             default = field.get_default(call_default_factory=True)
             yield Setting(
                 prefix + name, description=field.description or "", default=default, **facts, choices=choices_of(field)
@@ -64,17 +72,16 @@ def describe_settings(settings: Settings) -> tuple[Setting, ...]:
 
 def symbol_folder(settings: Settings) -> Path | None:
     """The folder of the user's pictures, unless the symbols are built in."""
-    sets = (Path(setting.value) for setting in describe_settings(settings) if setting.kind == "symbols")
-    return next(filter(Path.is_absolute, sets), None)
+    return next((each.path for each in describe_settings(settings) if each.kind == "symbols" and each.path), None)
 
 
 def portable(settings: Settings, home: Path | None = None) -> Iterator[Setting]:
-    """The settings with each folder relative to `home`, or else cut down to its name."""
+    """The settings with each folder and file relative to `home`, or else cut down to its name."""
     for setting in describe_settings(settings):
-        if setting.kind == "symbols" and (folder := Path(setting.value)).is_absolute():
-            start = home.resolve() if home else folder.parent
-            if start.anchor == folder.anchor:
-                setting = dataclasses.replace(setting, value=f"./{Path(os.path.relpath(folder, start)).as_posix()}")
+        if path := setting.path:
+            start = home.resolve() if home else path.parent
+            if start.anchor == path.anchor:
+                setting = dataclasses.replace(setting, value=f"./{Path(os.path.relpath(path, start)).as_posix()}")
         yield setting
 
 

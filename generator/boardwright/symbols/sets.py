@@ -32,6 +32,13 @@ def load_set(source: str | Path, count: int | None = None, cache: Cache = NO_CAC
         raise error.amended(keys=KEYS) from None
 
 
+def load_symbol(set_name: str, index: int, cache: Cache = NO_CACHE) -> Symbol:
+    """One symbol of a built-in set, without reading the others."""
+    reader = _Reader(BUILT_IN / set_name, cache)
+    reader.entries, reader.unused = [reader.entries[index]], []
+    return reader.read(1, "").symbols[0]
+
+
 def set_files(folder: Path) -> dict[str, bytes]:
     """The content of each file that a folder's set is read from, by its path in the folder."""
     paths = sorted(set(_Reader(folder, NO_CACHE).files()))

@@ -28,7 +28,7 @@ def text_outline(text: str, height: float, *, bold: bool = True) -> BaseGeometry
 
 @functools.lru_cache(maxsize=1024)
 def _text_outline(text: str, height: float, bold: bool) -> BaseGeometry:
-    glyphs = _in_a_row([_sized_glyph(character, height, bold) for character in _characters(text)], TRACKING * height)
+    glyphs = _in_a_row([_sized_glyph(character, height, bold) for character in characters(text)], TRACKING * height)
     if not glyphs:
         return EMPTY
     # Each glyph is safe already, so only those that reach into each other's space need another look.
@@ -46,7 +46,7 @@ def _sized_glyph(character: str, height: float, bold: bool) -> tuple[BaseGeometr
 
 def lettering(text: str, font: Font, underline: bool = False) -> BaseGeometry:
     """The text with capitals 1 tall. An underline tells 6 from 9 on a piece that can be turned."""
-    line = merged(_in_a_row([font.glyph(character) for character in _characters(text)], TRACKING))
+    line = merged(_in_a_row([font.glyph(character) for character in characters(text)], TRACKING))
     if line.is_empty:
         raise UnusableError("draws nothing for that text.", "Use letters or digits.")
     if not underline:
@@ -56,8 +56,8 @@ def lettering(text: str, font: Font, underline: bool = False) -> BaseGeometry:
     return merged([line, shapely.box(left, top - UNDERLINE_WEIGHT, right, top)])
 
 
-def _characters(text: str) -> list[str]:
-    # Joiners and emoji selectors come with pasted text, and are not drawn.
+def characters(text: str) -> list[str]:
+    """Those that are drawn. Joiners and emoji selectors, which come with pasted text, are not."""
     composed = unicodedata.normalize("NFC", text)
     return [c for c in composed if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f"]
 

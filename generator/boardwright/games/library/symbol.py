@@ -13,11 +13,11 @@ from boardwright.errors import Argument, InputError, did_you_mean
 from boardwright.games.library.descriptions import warn
 from boardwright.geometry.shapes import EMPTY
 from boardwright.reading.files import find_path, fold
-from boardwright.symbols import Symbol, SymbolSet, builtin_sets, fit_set, load_set
-from boardwright.symbols.catalogue import BUILT_IN, SET_FILE
+from boardwright.symbols import Symbol, SymbolSet, fit_set
 from boardwright.symbols.folder import name_of
 from boardwright.symbols.geometry import in_unit_circle, merged, valid
-from boardwright.symbols.set_file import read_set_file
+from boardwright.symbols.named import icon, icon_names
+from boardwright.symbols.sets import load_symbol
 from boardwright.symbols.sources import read_picture
 
 Picture: TypeAlias = str | os.PathLike[str] | shapely.Geometry | None
@@ -51,7 +51,7 @@ def fitted(picture: Picture | Symbol, role: str, diameter: float, nozzle: float,
 
 @functools.cache
 def built_in(set_name: str, index: int) -> Symbol:
-    return load_set(set_name, index + 1).symbols[index]
+    return load_symbol(set_name, index)
 
 
 def _symbol(picture: object) -> Symbol:
@@ -62,17 +62,17 @@ def _symbol(picture: object) -> Symbol:
             (Argument("symbol", picture), " is no picture."),
             hint="Give a picture's path, a built-in symbol's name or shapely geometry.",
         )
-    names = _built_in_names()
-    if isinstance(picture, str) and fold(picture) in names:
-        return built_in(*names[fold(picture)])
-    path = find_path(picture)
+    if isinstance(picture, str) and (symbol := icon(picture)):
+        return symbol
+    names, path = icon_names(), find_path(picture)
     if not os.path.isfile(path):  # noqa: PTH113 - false, not an error, for a name that is too long
+        sets = ", ".join(sorted({*names.values()}))
         raise InputError(
             (
                 Argument("symbol", os.fspath(picture)),
                 f" is neither a file nor a built-in symbol.{did_you_mean(Path(picture).stem, names)}",
             ),
-            hint=f"Give a picture's path, or a symbol's name from one of the sets: {_set_names()}.",
+            hint=f"Give a picture's path, or a symbol's name from one of the sets: {sets}.",
             choices=names,
         )
     trace, _ = read_picture(path, AUTO, NO_CACHE)
@@ -94,18 +94,3 @@ def _centred(shape: shapely.Geometry) -> shapely.Geometry:
             hint="Give polygons, or give lines a width with buffer().",
         )
     return in_unit_circle(area)
-
-
-@functools.cache
-def _built_in_names() -> dict[str, tuple[str, int]]:
-    """The set and the index of each built-in symbol that has a shape."""
-    return {
-        fold(entry.name or entry.text or ""): (name, index)
-        for name in builtin_sets()
-        for index, entry in enumerate(read_set_file(BUILT_IN / name / SET_FILE).symbol)
-        if entry.file or entry.text
-    }
-
-
-def _set_names() -> str:
-    return ", ".join(dict.fromkeys(name for name, _ in _built_in_names().values()))

@@ -1,0 +1,31 @@
+"""The user's own pictures, as a kit holds them in its symbols folder."""
+
+import contextlib
+from pathlib import Path
+
+from boardwright import symbols
+from boardwright.errors import InputError
+from boardwright.reading.files import read_bytes
+from boardwright.settings.describe import Setting, describe_settings, symbol_folder
+from boardwright.settings.tables import Settings
+from boardwright.symbols.sources import MAX_BYTES
+
+EMBLEMS = "emblems/"
+
+
+def pictures_of(settings: Settings) -> dict[str, bytes]:
+    """The content of each, by its path in that folder. A design that needs one has refused it if it cannot be read."""
+    pictures: dict[str, bytes] = {}
+    if folder := symbol_folder(settings):
+        with contextlib.suppress(InputError):
+            pictures |= symbols.set_files(folder)
+    for setting in describe_settings(settings):
+        if setting.kind == "picture" and setting.path:
+            with contextlib.suppress(InputError):
+                pictures[stored_name(setting)] = read_bytes(setting.path, MAX_BYTES)
+    return pictures
+
+
+def stored_name(setting: Setting) -> str:
+    """A single picture is kept under its setting's name, so that two files of one name cannot clash."""
+    return f"{EMBLEMS}{setting.key}{Path(setting.value).suffix.lower()}"
