@@ -11,13 +11,20 @@ from boardwright.games.seven_stones.settings import SevenStones
 from boardwright.kit import Design, Part
 from boardwright.packing.bed import Bed
 from boardwright.parts.slab import Slab
+from boardwright.settings.declare import NONE
+from boardwright.settings.dotted import with_value
 from boardwright.symbols.palette import legible_on
 
+BOARDS = ("gameboard", "counterboard")
 _NO_SHAPES = "the symbols are colours alone"
 
 
 class SevenStonesAdviser(Adviser[SevenStones]):
     def faint(self, settings: SevenStones, faint: Sequence[Part], parts: Sequence[Part]) -> Faint | None:
+        if all(part.role in BOARDS for part in faint):
+            board, accent = settings.board, Key("board.accent_colour", legible_on([settings.board.colour]))
+            keys = (Key("board.colour", board.colour), Key(accent.name, board.accent_colour))
+            return Faint("two colours of the boards", keys, ("Use ", accent, ", or ", Key(accent.name, NONE), "."))
         if any("symbol" not in part.details for part in faint):
             return None
         names = list(dict.fromkeys(quote(part.details["symbol"]) for part in faint))
@@ -27,7 +34,7 @@ class SevenStonesAdviser(Adviser[SevenStones]):
             Key("symbols.colour", settings.symbols.colour or "auto"),
         )
         # On bodies of many colours, auto chooses an ink for each.
-        ink = "auto" if own else legible_on(part.colour for part in parts if part.inlay or part.relief)
+        ink = "auto" if own else legible_on(part.colour for part in parts if part.artwork)
         return Faint(
             f"two colours of the pieces with {listed(names)}",
             keys,
@@ -124,7 +131,7 @@ def _mode(settings: SevenStones, bed: Bed | None) -> Unused | None:
     """Of a kit with a split board."""
     if not bed:
         return None
-    specs = (boards.gameboard(settings), boards.counterboard(settings))
+    specs = (boards.gameboard(settings), boards.counterboard(with_value(settings, "split.mode", "auto"), bed))
     whole = [bed.fits(spec.slab.outline) for spec in specs]
     classic = [bool(spec.preferred and all(map(bed.fits, spec.preferred.regions))) for spec in specs]
     # "quarters" differs from "auto" for a board that fits whole, and "grid" for one that does not.

@@ -1,18 +1,21 @@
 """The settings of Seven Stones."""
 
+import math
 from typing import Literal, Self
 
-from pydantic import model_validator
+from pydantic import ValidationInfo, field_validator, model_validator
 
 from boardwright.errors import InputError, Key
 from boardwright.games.seven_stones.limits import LIMITS
 from boardwright.games.seven_stones.piece_settings import MarkerTable, SymbolsTable, TowerTable, symbol_faces
-from boardwright.settings.declare import Table, choice, colour, count, length
+from boardwright.settings.declare import Table, choice, colour, count, following, length, picture, second_colour, text
 from boardwright.settings.limits import enforce
 from boardwright.settings.tables import Settings
 from boardwright.splitting.settings import Split
 
 THINNEST_RIB = 0.8
+LEAST_AUTO_PITCH, MOST_AUTO_PITCH = 13.0, 13.6
+_EMBLEM = "a picture's file, a built-in symbol's name, words, or \"none\"."
 
 
 class BoardTable(Table):
@@ -23,14 +26,34 @@ class BoardTable(Table):
     border: float = length(4, 1.6, 20, "Width of the frame round the cells. It grows inwards for a wide nozzle.")
     socket_depth: float = length(2, 0.8, 6, "How deep a tower stands in the board.")
     socket_play: float = length(0.25, 0, 1.5, "Room on each side of a tower or marker, on top of print.clearance.")
-    floor: float = length(1, 0.4, 12, "Thickness under the sockets. A split board gets more where its joints need it.")
+    floor: float = length(1, 0.4, 12, "Thickness under the sockets. Joints may need more, under both boards.")
     frame_height: float = length(0.8, 0.4, 3, "How far the frame stands above the playing face.")
-    colour: str = colour("#55585e", "Filament for the boards and bolts.")
+    colour: str = colour("#1f2f52", "Filament for the boards and bolts.")
+    accent_colour: str = second_colour("#d4af37", 'Filament for all above the playing face. "none": one colour.')
+    text: str = text("", "Words on the front of the gameboard's frame. The quarters that they cross differ.")
 
 
 class CounterboardTable(Table):
-    pitch: float = length(13.6, 7, 50, "Distance from one socket's centre to the next.")
-    border: float = length(4, 1.6, 20, "Width of the frame round the cells. It grows inwards for a wide nozzle.")
+    light_emblem: str = picture("sun", f"At the light end: {_EMBLEM}")
+    dark_emblem: str = picture("moon", f"At the dark end: {_EMBLEM}")
+    pitch: float = following(
+        length(
+            LEAST_AUTO_PITCH,
+            7,
+            50,
+            f"Distance from one socket's centre to the next. Auto: {LEAST_AUTO_PITCH:g}, "
+            f"or up to {MOST_AUTO_PITCH:g} for a wide marker or nozzle.",
+        )
+    )
+    border: float = following(
+        length(
+            9.5,
+            1.6,
+            20,
+            "Width of the frame round the cells, which has the numbers and emblems. "
+            "Auto: 9.5, or down to 4 where that saves a seam, and enough for a dovetail.",
+        )
+    )
     socket_depth: float = length(1.6, 0.8, 6, "How deep a marker stands in the board.")
 
 
@@ -51,8 +74,8 @@ class SplitTable(Split):
 class SevenStones(Settings):
     board: BoardTable = BoardTable()
     tower: TowerTable = TowerTable()
-    counterboard: CounterboardTable = CounterboardTable()
     marker: MarkerTable = MarkerTable()
+    counterboard: CounterboardTable = CounterboardTable()
     symbols: SymbolsTable = SymbolsTable()
     split: SplitTable = SplitTable()
 
@@ -76,6 +99,17 @@ class SevenStones(Settings):
     def faces(self) -> dict[str, float]:
         """The diameter of the circle that holds a symbol, by role."""
         return symbol_faces(self)
+
+    @field_validator("counterboard")
+    @classmethod
+    def _pitch_follows_the_marker(cls, table: CounterboardTable, info: ValidationInfo) -> CounterboardTable:
+        """An auto pitch leaves a wall on each side of a seam."""
+        if "pitch" in table.model_fields_set or not {"print", "board", "marker"} <= info.data.keys():
+            return table
+        known = cls.model_construct(**info.data)
+        needed = known.marker.diameter + 2 * (known.socket_clearance + known.wall)
+        pitch = min(max(math.ceil(needed * 10 - 1e-6) / 10, LEAST_AUTO_PITCH), MOST_AUTO_PITCH)
+        return CounterboardTable.model_construct(table.model_fields_set, **{**dict(table), "pitch": pitch})
 
     @model_validator(mode="after")
     def _pieces_suit_their_boards(self) -> Self:

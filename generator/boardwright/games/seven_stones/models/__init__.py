@@ -8,6 +8,8 @@
 The keywords are a preset's keys. In their place a model takes a description, such as `part.recipe.description`.
 """
 
+import os
+
 import cadquery as cq
 
 from boardwright.cad import boards as shared
@@ -53,6 +55,7 @@ def gameboard(
     floor: Length = _DEFAULT.board.floor,
     frame_height: Length = _DEFAULT.board.frame_height,
     tower_diameter: Length = _DEFAULT.tower.diameter,
+    text: str = _DEFAULT.board.text,
     nozzle: Length = _DEFAULT.print.nozzle,
     layer: Length = _DEFAULT.print.layer,
     first_layer: Length = _DEFAULT.print.first_layer,
@@ -93,12 +96,14 @@ def counterboard(
     *,
     size: int = _DEFAULT.board.size,
     pitch: Length = _DEFAULT.counterboard.pitch,
-    border: Length = _DEFAULT.counterboard.border,
+    border: Length = AUTO,
     socket_depth: Length = _DEFAULT.counterboard.socket_depth,
     socket_play: Length = _DEFAULT.board.socket_play,
     floor: Length = _DEFAULT.board.floor,
     frame_height: Length = _DEFAULT.board.frame_height,
     marker_diameter: Length = _DEFAULT.marker.diameter,
+    light_emblem: str | os.PathLike[str] = _DEFAULT.counterboard.light_emblem,
+    dark_emblem: str | os.PathLike[str] = _DEFAULT.counterboard.dark_emblem,
     nozzle: Length = _DEFAULT.print.nozzle,
     layer: Length = _DEFAULT.print.layer,
     first_layer: Length = _DEFAULT.print.first_layer,
@@ -114,12 +119,13 @@ def counterboard_light_half(
     *,
     size: int = _DEFAULT.board.size,
     pitch: Length = _DEFAULT.counterboard.pitch,
-    border: Length = _DEFAULT.counterboard.border,
+    border: Length = AUTO,
     socket_depth: Length = _DEFAULT.counterboard.socket_depth,
     socket_play: Length = _DEFAULT.board.socket_play,
     floor: Length = _DEFAULT.board.floor,
     frame_height: Length = _DEFAULT.board.frame_height,
     marker_diameter: Length = _DEFAULT.marker.diameter,
+    light_emblem: str | os.PathLike[str] = _DEFAULT.counterboard.light_emblem,
     joint: str = _DEFAULT.split.joint,
     screw: str = _DEFAULT.split.screw,
     bolt_width: Length = _DEFAULT.split.bolt_width,
@@ -139,12 +145,13 @@ def counterboard_dark_half(
     *,
     size: int = _DEFAULT.board.size,
     pitch: Length = _DEFAULT.counterboard.pitch,
-    border: Length = _DEFAULT.counterboard.border,
+    border: Length = AUTO,
     socket_depth: Length = _DEFAULT.counterboard.socket_depth,
     socket_play: Length = _DEFAULT.board.socket_play,
     floor: Length = _DEFAULT.board.floor,
     frame_height: Length = _DEFAULT.board.frame_height,
     marker_diameter: Length = _DEFAULT.marker.diameter,
+    dark_emblem: str | os.PathLike[str] = _DEFAULT.counterboard.dark_emblem,
     joint: str = _DEFAULT.split.joint,
     screw: str = _DEFAULT.split.screw,
     bolt_width: Length = _DEFAULT.split.bolt_width,

@@ -63,7 +63,10 @@ def gameboard(arguments: Mapping[str, Any]) -> tuple[BoardSpec, SevenStones]:
 def counterboard(arguments: Mapping[str, Any]) -> tuple[BoardSpec, SevenStones]:
     settings = COUNTERBOARD.settings(arguments)
     enforce(settings, [partial(wall_between_sockets, role="marker")])
-    return boards.counterboard(settings), settings
+    board = boards.counterboard(settings)
+    for warning in board.warnings:
+        warn(warning)
+    return board, settings
 
 
 def quarter(arguments: Mapping[str, Any]) -> Slab:
@@ -79,7 +82,7 @@ def quarter(arguments: Mapping[str, Any]) -> Slab:
 
 def halves(arguments: Mapping[str, Any]) -> list[Slab]:
     """The counterboard's light half and its dark half."""
-    board, settings = counterboard(arguments)
+    board, settings = counterboard({**arguments, "mode": "quarters"})
     return preferred_pieces(board, settings.split, settings.print)
 
 
