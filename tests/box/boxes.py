@@ -1,11 +1,14 @@
 """Designs of plain prisms to fit boxes to, and a plan's boxes as meshes, with no kit on disk."""
 
+import functools
+
 import manifold3d
 import numpy as np
 import shapely
 import trimesh
 
 import boardwright as bw
+from boardwright.cad.kernel import make_mesh
 from boardwright.checks.layers import layer_faults
 from boardwright.checks.parts import Body, part_faults
 from boardwright.checks.schema import Manifest
@@ -27,7 +30,7 @@ def prism(description):
 def token(name, width, depth, height, quantity, role=None, **more):
     """Round if it has no depth."""
     outline = rectangle(width, depth) if depth else round_footprint(width)
-    recipe = Recipe("boxes:prism", (outline, height), gives_mesh=True)
+    recipe = Recipe("box.boxes:prism", (outline, height), gives_mesh=True)
     return Part(name, role or name, recipe, outline, height, "#cccccc", quantity, **more)
 
 
@@ -37,7 +40,13 @@ def boxed(parts, bed=None, name="", printing=None, **box):
 
 
 def body(part):
-    return Body(trimesh.Trimesh(*bw.part_mesh(part), process=False, metadata={"header": b""}))
+    return _body(part.recipe)
+
+
+@functools.cache
+def _body(recipe):
+    mesh = make_mesh(recipe)
+    return Body(trimesh.Trimesh(mesh.vertices, mesh.faces, process=False, metadata={"header": b""}))
 
 
 def solid(plan, placement):
