@@ -86,9 +86,11 @@ def test_a_bin_takes_its_pieces_poured_in_and_has_no_gap_for_one_to_slip_through
     assert not any(mouth.contains(shapely.Point(row[0][3], row[1][3])) for row in others)
 
 
-@pytest.mark.parametrize("play", [0.1, 0.5])
+@pytest.mark.parametrize("play", [0.1, 0.4])
 def test_the_lid_has_its_play_and_a_detent_that_outlasts_it(play):
-    storage, box, lid = shut_box(boxed(MIXED[:1], lid_play=play))
+    plan = boxed(MIXED[:1], lid_play=play)
+    storage, box, lid = shut_box(plan)
+    assert plan.part("box-tray") == boxed(MIXED[:1]).part("box-tray")
 
     def meets(*shift):
         return (lid.translate(shift) ^ box).volume() > 1e-3

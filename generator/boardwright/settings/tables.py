@@ -94,7 +94,7 @@ class BoxTable(Table):
     lettered: bool = flag(True, "Put words on the lid.")
     colour: str = declare.colour("#1f2f52", "Filament for the box and its lid.")
     accent_colour: str = declare.colour("#d4af37", "Filament for what is raised on the lid. The box's for one colour.")
-    lid_play: float = length(0.25, 0.1, 0.5, "Play on each side of the lid. The coupon finds your printer's.")
+    lid_play: float = length(0.25, 0.1, 0.4, "Play on each side of the lid. The coupon finds your printer's.")
 
 
 class Settings(Table):

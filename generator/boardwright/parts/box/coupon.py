@@ -28,7 +28,7 @@ def with_slide_sample(coupon: Design, settings: Settings) -> Design:
     colour = coupon.parts[0].colour if coupon.parts else settings.box.colour
     label_height = max(LABEL_HEIGHT, SHORTEST * printing.nozzle)
     scale = label_height / LABEL_HEIGHT
-    shell = Shell.around(LENGTH * scale, WIDTH * scale, DEPTH, settings.box.lid_play, printing)
+    shell = Shell.around(LENGTH * scale, WIDTH * scale, DEPTH, printing)
     tray = dataclasses.replace(tray_part(f"{ROLE}-box", ROLE, Tray(shell), colour), advice=ADVICE)
     lids = {}
     for play in plays:

@@ -41,7 +41,7 @@ def with_boxes(design: Design, settings: Settings, bed: Bed | None) -> Design:
     parts, storage, unlettered = [], [], {}
     for number, layout in enumerate(layouts, 1):
         name = f"{BOX_ROLE}-{number}" if layouts[1:] else BOX_ROLE
-        fitted = fit(layout, settings.box.lid_play, settings.print)
+        fitted = fit(layout, settings.print)
         lid = Lid.on(fitted.tray.shell, settings.box.lid_play, settings.print)
         try:
             lid = dataclasses.replace(lid, lettering=lettering(_words(settings), lid.panel, settings.print.nozzle))
@@ -142,7 +142,7 @@ def _limits(settings: Settings, bed: Bed | None) -> Limits:
 
     height = math.inf
     if bed and bed.height is not None:
-        deep = Shell.around(LEAST_SIDE, LEAST_SIDE, 2 * LIGHT_DEPTH, settings.box.lid_play, printing)
+        deep = Shell.around(LEAST_SIDE, LEAST_SIDE, 2 * LIGHT_DEPTH, printing)
         height = bed.height - (deep.top - 2 * LIGHT_DEPTH) - printing.layer
     return Limits(widest, height, functools.partial(divider_width, printing=printing), max(LIGHT[0], printing.wall))
 

@@ -30,11 +30,11 @@ class Fitted:
     wells: tuple[Well, ...]
 
 
-def fit(layout: Layout, play: float, printing: Print) -> Fitted:
+def fit(layout: Layout, printing: Print) -> Fitted:
     """The lid slides along the longer side, so the layout is turned if that is its length."""
     width, length, divider = layout.width, layout.length, layout.divider
     angle = 90 if length > width else 0
-    shell = Shell.around(max(width, length), min(width, length), layout.height, play, printing)
+    shell = Shell.around(max(width, length), min(width, length), layout.height, printing)
     inside = rectangle(width, length)
     blocks: list[Block] = []
     pockets: list[Pocket] = []

@@ -1,5 +1,6 @@
 """Wells side by side in strips, and strips in boxes: the fewest boxes that the bed allows, and then the lightest."""
 
+import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -24,7 +25,7 @@ LEAST_SIDE = 32.0
 LANE_COUNTS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 18, 24)
 """The numbers of lanes for a family from which a box's length is chosen."""
 STACK_HEIGHTS = (12.0, 24.0, 40.0)
-SQUARENESS = 0.2
+SQUARENESS = 0.12
 MOST_TRIED = 48
 """The most lengths that are tried, and four times the most heights."""
 
@@ -117,13 +118,15 @@ class Layout:
         return float((shell + wells) * (max(width, length) / min(width, length)) ** SQUARENESS)
 
     def slots(self) -> Iterator[tuple[float, Strip, Slot]]:
-        """Each well, after its strip's distance from the left. A bin at the front takes the rest of its strip."""
+        """Each well, after its strip's distance from the left. A strip's first bin takes its spare length."""
         left = 0.0
         for strip in self.strips:
-            *others, last = strip.slots
-            if isinstance(last.well, Bin):
-                last = replace(last, well=replace(last.well, length=self.length - last.start))
-            yield from ((left, strip, slot) for slot in (*others, last))
+            spare, shift = self.length - strip.length, 0.0
+            for slot in strip.slots:
+                well, start = slot.well, slot.start + shift
+                if isinstance(well, Bin) and not shift:
+                    well, shift = replace(well, length=well.length + spare), spare
+                yield left, strip, replace(slot, well=well, start=start)
             left += strip.width + self.divider
 
 
@@ -194,7 +197,7 @@ def _strips(
 
 
 def _lanes(family: Family, ways: Sequence[Pose], length: float, height: float, limits: Limits) -> list[Lane]:
-    """The family in lanes, lying in the way that takes the least material."""
+    """The family in even lanes, lying in the way that takes the least material."""
 
     def cost(pose: Pose) -> float:
         full, rest = divmod(len(family.pieces), most := pose.most(length, height))
@@ -209,8 +212,10 @@ def _lanes(family: Family, ways: Sequence[Pose], length: float, height: float, l
     if not fitting:
         return []
     pose = min(fitting, key=cost)
-    most = pose.most(length, height)
-    return [Lane(pose, family.pieces[first : first + most]) for first in range(0, len(family.pieces), most)]
+    count = len(family.pieces)
+    lanes = math.ceil(count / pose.most(length, height))
+    ends = [math.ceil(count * lane / lanes) for lane in range(lanes + 1)]
+    return [Lane(pose, family.pieces[start:end]) for start, end in itertools.pairwise(ends)]
 
 
 def _for_bins(families: Sequence[Family], length: float, height: float, limits: Limits) -> Strip | None:

@@ -25,8 +25,8 @@ LIGHT_SPAN, LIGHT_DEPTH = 160.0, 30.0
 """A box that is longer or deeper than this inside is built the sturdier way."""
 LIGHT_DIVIDER, STURDY_DIVIDER = 0.8, 1.6
 RELIEF, GRIP_HEIGHT = 0.6, 1.2
-DETENT_BITE = 0.3
-"""How far the lid has to flex to pass a detent, once it has used up its play."""
+DETENT = 0.6
+"""The height of the detents. The lid flexes by as much of this as its play does not take up."""
 DETENT_WIDTH, CHANNEL_WIDTH, LAND = 1.6, 2.8, 3.0
 DETENT_INSET = 7.0
 """The detents' distance from the side walls. Near its rails a lid is about as stiff whatever its size."""
@@ -65,12 +65,12 @@ class Shell:
     """The height of the detents above the shelf."""
 
     @classmethod
-    def around(cls, length: float, width: float, depth: float, play: float, printing: Print) -> "Shell":
-        """The shell for contents of that size, and a lid with up to that much play."""
+    def around(cls, length: float, width: float, depth: float, printing: Print) -> "Shell":
+        """The shell for contents of that size. A lid with any play fits it."""
         wall, floor, lid = LIGHT if max(length, width) <= LIGHT_SPAN and depth <= LIGHT_DEPTH else STURDY
         floor = printing.boundary_above(max(floor, printing.floor))
         shelf = printing.boundary_above(floor + depth + HEADROOM)
-        detent = round(math.ceil((play + DETENT_BITE) / printing.layer - 1e-6) * printing.layer, 6)
+        detent = round(math.ceil(DETENT / printing.layer - 1e-6) * printing.layer, 6)
         lid = printing.boundary_above(max(lid, printing.boundary_above(detent) + printing.floor))
         top = printing.boundary_above(shelf + max(GROOVE_WALL + GROOVE + LIP, lid + printing.whole_layers(GRIP_HEIGHT)))
         sizes = round(length, 3), round(width, 3), max(wall, printing.wall), rim_width(printing)
