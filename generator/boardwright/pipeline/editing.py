@@ -99,7 +99,7 @@ def _boxes_follow(plan: Plan) -> bool:
 
 
 def _boxed_again(design: Design, plan: Plan, name: str) -> Design:
-    bed = plan.printer and bed_of(plan.settings, plan.printer, plan.slicer)
+    bed = bed_of(plan.settings, plan.printer, plan.slicer) if plan.printer else None
     try:
         return with_boxes(without_boxes(design), plan.settings, bed)
     except InputError as error:

@@ -117,7 +117,8 @@ def plan_design(
 ) -> Plan:
     """The plan of any design, a game's or not. Of the settings it needs only those that `Settings` itself has."""
     if settings.box.include and not design.storage:
-        design = with_boxes(design, settings, printer and bed_of(settings, printer, slicer or printer.slicer))
+        bed = bed_of(settings, printer, slicer or printer.slicer) if printer else None
+        design = with_boxes(design, settings, bed)
     for name, count in Counter(part.name for part in design.parts).items():
         if count > 1:
             raise InputError(f"{count} parts are called {quote(name)}.", hint="Give each a name of its own.")

@@ -20,7 +20,7 @@ AJAR = 0.45
 """How much of the lid's length is drawn out."""
 HOW: dict[Manner, str] = {
     "upright": "upright, in a row",
-    "on edge": "on edge, face to back",
+    "on edge": "on edge, in a row",
     "stacked": "in a stack",
     "loose": "poured in loose",
 }
