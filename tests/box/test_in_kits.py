@@ -1,5 +1,6 @@
 """The box in the built-in games: whole and partial kits, the coupon, edits and the guide."""
 
+import itertools
 import json
 import re
 from collections import Counter
@@ -8,8 +9,9 @@ import pytest
 
 import boardwright as bw
 from boardwright.export.guide.filament import grams
-from box.boxes import faults
 from boardwright.geometry.mesh import Mesh
+from boardwright.geometry.shapes import transformed
+from box.boxes import faults
 from support import Kit, run
 
 SMALL = {"board.size": 3, "symbols.set": "shapes", "box.include": True}
@@ -80,6 +82,13 @@ def test_the_coupon_tries_the_slide_at_three_plays():
     assert faults(vale) == []
     assert {part.name for part in vale.parts} < {part.name for part in stones.parts}
     assert planned("vale").design.rulebook.has_coupon
+
+
+def test_the_slide_lies_clear_of_the_other_samples_on_one_plate():
+    plan = bw.plan_coupon(bw.load_preset("seven-stones", {"box.include": True}), bw.load_printer("prusa-mini"))
+    (plate,) = plan.plates
+    outlines = [transformed(plan.part(item.part).footprint, item.transform) for item in plate.items]
+    assert min(a.distance(b) for a, b in itertools.combinations(outlines, 2)) >= 2
 
 
 def test_the_box_is_fitted_afresh_to_an_edited_piece():
