@@ -7,9 +7,10 @@ import shapely
 import trimesh
 from PIL import Image
 
+import boardwright as bw
 from boardwright.symbols import contact_sheet, load_set
 from boardwright.symbols.picture import trace_picture
-from boardwright.symbols.sheet import CAPTION, CELL, GUTTER, HEADER, THIN_GAP, THIN_INK
+from boardwright.symbols.sheet import CAPTION, CELL, GUTTER, HEADER, PAPER, THIN_GAP, THIN_INK
 from support import run
 from symbols.drawing import FACES, FLAG_PATH, flag_image, mismatch, saved, write_set
 
@@ -80,6 +81,14 @@ def test_the_preview_is_not_mirrored(tmp_path, place):
     symbols = load_set(write_set(tmp_path, '[[symbol]]\nfile = "a.svg"\ncolour = "black"', a=FLAG_PATH))
     rows, columns = np.nonzero(cell(contact_sheet(symbols, FACES, 0.4), place).max(axis=2) < 100)
     assert mismatch(shapely.union_all(shapely.box(columns, -rows, columns + 1, 1 - rows))) < 0.08
+
+
+def test_the_preview_shows_a_piece_in_the_colours_that_the_default_kit_prints(tmp_path):
+    symbols = load_set(write_set(tmp_path, '[[symbol]]\nfile = "a.svg"\ncolour = "#ff0000"', a=FLAG_PATH))
+    tower = bw.plan(bw.load_preset("seven-stones"), only="tower").parts[0]
+    counted = Image.fromarray(cell(contact_sheet(symbols, FACES, 0.4), 2)).getcolors(CELL * CELL)
+    common = {f"#{bytes(colour).hex()}" for count, colour in counted if count > 500}
+    assert common == {PAPER, tower.colour, tower.relief.colour}
 
 
 def test_preview_marks_thin_places_and_warns(tmp_path):

@@ -29,6 +29,7 @@ MAX_COLUMNS = 3
 
 PAPER, TEXT, QUIET, PANEL = "#ffffff", "#1c1c1c", "#666666", "#efefef"
 MAT = "#a9adb3"  # a middle grey shows white icons as well as black ones
+INK = "#2b2d33"  # of a raised symbol on a default tower
 THIN_INK, THIN_GAP = "#ff5a1f", "#1f8fff"
 RIM = 1.15  # a piece is this much wider than its face
 
@@ -88,7 +89,9 @@ def _caption(pen: ImageDraw.ImageDraw, at: tuple[int, int], symbol: Symbol, orig
     name = _cut_to(symbol.name, font, width / 2)
     facts = [symbol.colour, f"ink: {origin.reading}" if origin.picture else origin.reading]
     pen.text(at, name, TEXT, font, "lm")
-    pen.text((at[0] + font.getlength(name) + 12, at[1]), "   ".join(facts), QUIET, _font(13), "lm")
+    x, y = at[0] + font.getlength(name) + 12, at[1]
+    pen.rectangle((x, y - 6, x + 12, y + 6), symbol.colour, QUIET)
+    pen.text((x + 18, y), "   ".join(facts), QUIET, _font(13), "lm")
 
 
 def _picture(symbol: Symbol, origin: Origin) -> Image.Image:
@@ -110,8 +113,9 @@ def _marked_outline(symbol: Symbol, diameter: float, nozzle: float) -> Image.Ima
 
 
 def _piece(symbol: Symbol, outline: BaseGeometry, diameter: float, largest: float) -> Image.Image:
+    """A piece as it prints by default: with one ink for every symbol, or all in the colour that stands for one."""
     body = symbol.colour if outline.is_empty else BODY
-    return _drawing([(_disc(diameter * RIM), body), (outline, symbol.colour)], largest * RIM, PAPER)
+    return _drawing([(_disc(diameter * RIM), body), (outline, INK)], largest * RIM, PAPER)
 
 
 def _disc(diameter: float) -> BaseGeometry:
