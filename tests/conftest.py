@@ -1,9 +1,14 @@
+import gc
 import os
 
 import hypothesis
 import pytest
 
 from support import Kit, run
+
+# As the command sets them for itself. With the kernel loaded, the collector and BLAS's idle threads are dear.
+gc.set_threshold(200_000, 20, 100)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # The quick profile is seeded. HYPOTHESIS_PROFILE=long explores afresh, for as long as it takes.
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(hypothesis.HealthCheck)}
@@ -14,8 +19,10 @@ hypothesis.settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 @pytest.fixture(scope="session", autouse=True)
 def _private_cache(tmp_path_factory):
+    """A cache for this run, which all its workers share."""
+    own = tmp_path_factory.getbasetemp()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("BOARDWRIGHT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("BOARDWRIGHT_CACHE", str((own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"))
         yield
 
 

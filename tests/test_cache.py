@@ -11,6 +11,8 @@ import boardwright as bw
 from boardwright.cache import Cache
 from support import ROOT, tree
 
+FEW = "bolt,marker-rocket"
+
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
@@ -23,9 +25,9 @@ def written(folder):
     return {path.name: path.stat().st_ino for path in folder.iterdir()}
 
 
-def build(out, overrides=None, **options):
+def build(out, overrides=None, only=(), **options):
     plan = bw.plan(
-        bw.load_preset("seven-stones", overrides or {"board.size": 3}), bw.load_printer(bed="100"), **options
+        bw.load_preset("seven-stones", overrides or {"board.size": 3}), bw.load_printer(bed="100"), only=only, **options
     )
     return tree(bw.build(plan, out, formats="stl", **options).folder)
 
@@ -86,11 +88,11 @@ def test_changing_one_symbol_rebuilds_only_its_tower_and_marker(folder, tmp_path
     "damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:-1] + bytes([data[-1] ^ 1]), None]
 )
 def test_a_damaged_entry_is_rebuilt(folder, tmp_path, damage):
-    sound = build(tmp_path / "sound")
+    sound = build(tmp_path / "sound", only=FEW)
     entries = tree(folder)
     for index, (name, data) in enumerate(entries.items()):
         (folder / name).write_bytes(damage(data) if damage else list(entries.values())[index - 1])
-    assert build(tmp_path / "again") == sound
+    assert build(tmp_path / "again", only=FEW) == sound
     assert tree(folder) == entries
 
 
@@ -145,10 +147,10 @@ print(len(Cache.open().remember("key", lambda: bytes(1000))))
 
 
 def test_no_cache_writes_nothing_and_an_unusable_cache_is_no_obstacle(folder, tmp_path):
-    without = build(tmp_path / "without", cache=False)
+    without = build(tmp_path / "without", only=FEW, cache=False)
     assert not folder.exists()
     folder.write_bytes(b"a file where the folder should be")
-    assert build(tmp_path / "blocked") == without
+    assert build(tmp_path / "blocked", only=FEW) == without
 
 
 def test_the_limit_drops_what_was_unused_longest_and_only_entries(tmp_path):

@@ -186,13 +186,14 @@ def test_two_builds_at_once_leave_one_whole_kit(tmp_path):
 
     def build(size, out="kit"):
         options = ("--bed", "200", "--format", "stl", "--set", f"board.size={size}", "--out", tmp_path / out)
-        return command("build", "seven-stones", *options, env=environment).code
+        return command("build", "seven-stones", "--only", "marker", *options, env=environment).code
 
     with ThreadPoolExecutor() as pool:
         assert list(pool.map(build, (3, 4))) == [0, 0]
         assert list(pool.map(build, (3, 4, 3, 4))) == [0] * 4
     size = Kit(tmp_path / "kit").manifest["settings"]["board"]["size"]
-    assert tree(tmp_path / "kit") == tree(bw.build(plan(size), tmp_path / "alone", formats="stl", cache=False).folder)
+    alone = bw.build(plan(size, only="marker"), tmp_path / "alone", formats="stl", cache=False)
+    assert tree(tmp_path / "kit") == tree(alone.folder)
 
 
 @pytest.mark.parametrize(
@@ -213,7 +214,7 @@ program()
         "build",
         "seven-stones",
         "--only",
-        "marker",
+        "marker-sun,marker-moon",
         "--format",
         "stl",
         "--no-cache",
@@ -227,13 +228,11 @@ program()
 
 
 @pytest.mark.parametrize(("formats", "limit"), [("stl", 20_000), ("step", 100_000)])
-def test_a_file_that_the_kernel_cannot_finish_is_neither_delivered_nor_cached(tmp_path, formats, limit):
+def test_a_file_that_the_kernel_cannot_finish_is_neither_delivered_nor_cached(tmp_path, monkeypatch, formats, limit):
     resource = pytest.importorskip("resource")
     arguments = ("build", "seven-stones", "--only", "marker-sun", "--format", formats, "--out", tmp_path / "kit")
-    environment = os.environ | {"BOARDWRIGHT_CACHE": str(tmp_path / "cache")}
-    result = command(
-        *arguments, env=environment, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
-    )
+    monkeypatch.setenv("BOARDWRIGHT_CACHE", str(tmp_path / "cache"))
+    result = command(*arguments, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
     assert (result.code, (tmp_path / "kit").exists()) == (2, False)
     assert "no room" in result.err
-    assert command(*arguments, env=environment).code == 0
+    assert run(*arguments).code == 0

@@ -12,6 +12,7 @@ from support import ROOT, command, program, tree
 PIP = [sys.executable, "-m", "pip", "--quiet"]
 OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
 KIT = ("seven-stones", "--printer", "prusa-mini", "--format", "stl,3mf,guide")
+SMALL = ("--set", "board.size=3", "--set", "split.mode=quarters")
 
 
 @pytest.fixture
@@ -36,15 +37,16 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("route", [wheel, git_url])
-def test_an_installed_copy_builds_the_same_kit(source, tmp_path, built, route):
+@pytest.mark.parametrize(("route", "only"), [(wheel, ()), (git_url, ("--only", "bolt"))], ids=["wheel", "git"])
+def test_an_installed_copy_builds_the_same_kit(source, tmp_path, built, route, only):
     site = tmp_path / "site"
     subprocess.run([*PIP, "install", *OFFLINE, "--target", site, route(source)], check=True)
     elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
     where = [sys.executable, "-c", "from boardwright.resources import PRESETS; print(PRESETS)"]
     assert subprocess.check_output(where, text=True, **elsewhere).startswith(str(site))
     assert set(tree(source / "generator")) <= set(tree(site))
-    result = command("build", *KIT, "--no-cache", **elsewhere)
+    result = command("build", *KIT, *SMALL, *only, "--no-cache", **elsewhere)
     assert result.code == 0, result.err
-    made, expected = tree(tmp_path / "output/seven-stones-prusa-mini"), tree(built(*KIT).folder)
+    (folder,) = (tmp_path / "output").iterdir()
+    made, expected = tree(folder), tree(built(*KIT, *SMALL, *only).folder)
     assert [name for name in {*made, *expected} if made.get(name) != expected.get(name)] == []

@@ -114,7 +114,7 @@ def test_a_kit_is_put_back_before_the_command_reads_it(killed, tmp_path, named):
     last, coming, homes = killed
     found = []
     for kit in copies(homes, tmp_path):
-        result = run("build", kit / named, "--out", kit.parent / "again")
+        result = run("build", kit / named, "--format", "stl", "--out", kit.parent / "again")
         assert result.code == 0, result.err
         found.append([last, coming].index(without_the_copy(kit)))
         assert (kit.parent / "again/preset.toml").read_bytes() == (kit / "preset.toml").read_bytes()

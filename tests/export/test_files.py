@@ -43,7 +43,7 @@ def test_the_same_input_gives_the_same_bytes(tmp_path):
         "--format",
         "3mf,step,guide",
         "--only",
-        "gameboard,bolt,marker",
+        "gameboard,bolt,marker-sun,marker-moon",
     ]
     kits = []
     for name, seed, extra in (("cold", "1", []), ("warm", "2", []), ("öff", "3", ["--no-cache"])):

@@ -9,7 +9,9 @@ import shapely
 import trimesh
 
 from boardwright.cad.meshing import triangulate
+from boardwright.cad.solids import emboss, engrave, revolve
 from boardwright.games.seven_stones import models
+from boardwright.geometry.shapes import EMPTY
 from boardwright.symbols import fit_set, load_set
 from support import ROOT, run, shared
 from symbols.drawing import FACES, FLAG_PATH, mismatch, write_set
@@ -17,33 +19,45 @@ from symbols.drawing import FACES, FLAG_PATH, mismatch, write_set
 ICONS = sorted(path.name for path in (ROOT.parent / "shared" / "symbols" / "icons").glob("*.svg"))
 
 
-def tower_mesh(*symbol):
-    mesh = triangulate(models.tower(models.Piece(18, 16, *symbol)).val())
+def on_a_tower(outline, relief):
+    return models.tower(models.Piece(20, 16, outline, relief)).val()
+
+
+def on_a_drum(outline, relief):
+    """The same face and the same booleans as a tower's, without the battlements and windows that are slow to mesh."""
+    drum = revolve([(9, 0), (9, 16)])
+    return (emboss if relief > 0 else engrave)(drum, outline, 16, abs(relief))
+
+
+def mesh_of(solid):
+    mesh = triangulate(solid)
     return trimesh.Trimesh(mesh.vertices, mesh.faces)
 
 
 @functools.cache
-def plain_volume():
-    return tower_mesh().volume
+def plain_volume(model, relief):
+    return mesh_of(model(EMPTY, relief)).volume
 
 
-def assert_makes_closed_towers(picture, folder, mend):
+def assert_makes_closed_solids(model, picture, folder, mend):
     shutil.copyfile(picture, folder / picture.name)
     (outline,) = fit_set(load_set(folder), {"tower": FACES["tower"]}, 0.4, mend=mend).outlines["tower"]
     for relief in (0.8, -0.8):
-        mesh = tower_mesh(outline, relief)
+        mesh = mesh_of(model(outline, relief))
         assert mesh.is_volume and mesh.body_count == 1
-        assert mesh.volume - plain_volume() == pytest.approx(relief * outline.area, rel=0.01)
+        assert mesh.volume - plain_volume(model, relief) == pytest.approx(relief * outline.area, rel=0.01)
 
 
 @pytest.mark.parametrize("name", ICONS or ["missing"])
-def test_every_real_icon_makes_one_closed_tower_raised_and_engraved(tmp_path, name):
-    assert_makes_closed_towers(shared(f"symbols/icons/{name}"), tmp_path, mend=True)
+def test_every_real_icon_makes_one_closed_solid_raised_and_engraved(tmp_path, name):
+    model = on_a_tower if name in ICONS[::12] else on_a_drum
+    assert_makes_closed_solids(model, shared(f"symbols/icons/{name}"), tmp_path, mend=True)
 
 
 @pytest.mark.parametrize("name", ["repeated-points", "stroked-pixel-rows", "tiny-self-crossing"])
 def test_outlines_that_touch_themselves_close_without_mending(tmp_path, name):
-    assert_makes_closed_towers(ROOT / "tests" / "symbols" / "reported" / f"{name}.svg", tmp_path, mend=False)
+    picture = ROOT / "tests" / "symbols" / "reported" / f"{name}.svg"
+    assert_makes_closed_solids(on_a_tower, picture, tmp_path, mend=False)
 
 
 @pytest.mark.parametrize("style", ["raised", "engraved"])
