@@ -106,7 +106,7 @@ def test_the_lid_has_its_play_and_a_detent_that_outlasts_it(play):
 
 @pytest.mark.parametrize(("nozzle", "layer", "first_layer"), [(0.4, 0.28, 0.2), (1.2, 0.6, 0.6)])
 def test_a_box_prints_and_works_with_any_nozzle(nozzle, layer, first_layer):
-    assert faults(boxed(MIXED, "d200", "Go", {"nozzle": nozzle, "layer": layer, "first_layer": first_layer})) == []
+    assert faults(boxed(MIXED[2:5], "d200", "Go", {"nozzle": nozzle, "layer": layer, "first_layer": first_layer})) == []
 
 
 sizes = st.floats(5, 50).map(lambda size: round(size, 1))

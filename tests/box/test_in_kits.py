@@ -11,7 +11,7 @@ import boardwright as bw
 from boardwright.export.guide.filament import grams
 from boardwright.geometry.mesh import Mesh
 from boardwright.geometry.shapes import transformed
-from box.boxes import faults
+from box.boxes import boxed, faults, token
 from support import Kit, run
 
 SMALL = {"board.size": 3, "symbols.set": "shapes", "box.include": True}
@@ -45,7 +45,7 @@ def test_every_loose_piece_has_a_place_and_boards_stay_outside(arguments, roles)
 
 
 def test_seven_stones_has_one_light_box_with_a_row_for_each_symbol():
-    plan = bw.plan(bw.load_preset("seven-stones", {"box.include": True}), bw.load_printer("prusa-mini"), only="box")
+    plan = bw.plan(bw.load_preset("seven-stones", {"box.include": True}), only="box")
     (storage,) = plan.design.storage
     assert sorted(len(well.holds) for well in storage.wells) == [1] * 7 + [7]
     assert sum(grams(Mesh(*bw.part_mesh(part)), plan.settings.print) for part in plan.parts) < 105
@@ -94,15 +94,17 @@ def test_the_slide_lies_clear_of_the_other_samples_on_one_plate():
 def test_the_box_is_fitted_afresh_to_an_edited_piece():
     import cadquery as cq
 
-    plan = planned()
-    name = next(part.name for part in plan.parts if part.role == "marker")
-    tall = cq.Workplane().circle(4).extrude(30)
-    edited = bw.replace_part(plan, name, tall)
-    assert edited.part("box-tray").recipe != plan.part("box-tray").recipe
+    plan = boxed([token("drum", 18, 0, 16, 2)])
+    tall = cq.Workplane().circle(10).extrude(24)
+    edited = bw.replace_part(plan, "drum", tall)
+    assert edited.part("box-tray").height > plan.part("box-tray").height
+    assert [part.name for part in edited.parts] == ["drum", "box-tray", "box-lid"]
     assert faults(edited) == []
-    assert sum(piece.part == "box-tray" for piece in edited.table) == 1
-    partial = bw.replace_part(planned(only=["box", "marker"]), name, tall)
-    assert any("The box is not fitted" in warning for warning in partial.warnings)
+    own_lid = bw.replace_part(plan, "box-lid", bw.part_solid(plan.part("box-lid")))
+    assert any("not checked as a box" in warning for warning in own_lid.warnings)
+    kept = bw.replace_part(own_lid, "drum", tall)
+    assert kept.part("box-lid").edited
+    assert any("The box is not fitted" in warning for warning in kept.warnings)
 
 
 def test_a_box_is_built_again_from_its_folder_and_its_guide_shows_the_packing(tmp_path):

@@ -11,7 +11,10 @@ TRAY, LID = "box-tray", "box-lid"
 
 @pytest.fixture
 def kit(built, copy_of):
-    return copy_of(built(*BOXED, "--set", "box.lettered=false").folder)
+    """As a whole game that has no boards."""
+    kit = copy_of(built(*BOXED, "--set", "box.lettered=false", "--only", "box,marker").folder)
+    del kit.manifest["only"]
+    return kit
 
 
 def storage(kit):
@@ -97,6 +100,10 @@ DAMAGE = [
     (without_channels, "does not slide open"),
     (without_finger_room, "no room for a finger"),
 ]
+
+
+def test_the_undamaged_box_passes(kit):
+    assert kit.faults() == ""
 
 
 @pytest.mark.parametrize(("damage", "fault"), DAMAGE, ids=[fault for _, fault in DAMAGE])

@@ -93,8 +93,12 @@ class BoxTable(Table):
     text: str = text("", "The words on the lid, if they are not to be the kit's name.")
     lettered: bool = flag(True, "Put words on the lid.")
     colour: str = declare.colour("#1f2f52", "Filament for the box and its lid.")
-    accent_colour: str = declare.colour("#d4af37", "Filament for what is raised on the lid. The box's for one colour.")
+    accent_colour: str = declare.second_colour("#d4af37", 'Filament for what is raised on the lid. "none": one colour.')
     lid_play: float = length(0.25, 0.1, 0.4, "Play on each side of the lid. The coupon finds your printer's.")
+
+    @property
+    def relief_colour(self) -> str:
+        return self.colour if self.accent_colour == declare.NONE else self.accent_colour
 
 
 class Settings(Table):

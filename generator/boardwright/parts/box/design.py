@@ -17,9 +17,10 @@ from boardwright.packing.bed import Bed
 from boardwright.parts.box.contents import Family, families
 from boardwright.parts.box.fitting import fit
 from boardwright.parts.box.layout import LEAST_SIDE, Layout, Limits, lay_out
-from boardwright.parts.box.lettering import Unlettered, lettering
+from boardwright.parts.box.lettering import lettering
 from boardwright.parts.box.shell import LIGHT, LIGHT_DEPTH, Lid, Shell, Tray, divider_width, rim_width
 from boardwright.settings.tables import Settings
+from boardwright.symbols.model import UnusableError
 
 MODELS = "boardwright.cad.box"
 OPENS = (1.0, 0.0, 0.0)
@@ -45,10 +46,10 @@ def with_boxes(design: Design, settings: Settings, bed: Bed | None) -> Design:
         lid = Lid.on(fitted.tray.shell, settings.box.lid_play, settings.print)
         try:
             lid = dataclasses.replace(lid, lettering=lettering(_words(settings), lid.panel, settings.print.nozzle))
-        except Unlettered as reason:
-            unlettered[f"{name}-lid"] = str(reason)
+        except UnusableError as error:
+            unlettered[f"{name}-lid"] = error.reason
         relief = Relief(
-            lid.shell.lid, settings.box.accent_colour, "lid's ornament" if lid.lettering.is_empty else "name"
+            lid.shell.lid, settings.box.relief_colour, "lid's ornament" if lid.lettering.is_empty else "name"
         )
         tray = tray_part(f"{name}-tray", BOX_ROLE, fitted.tray, settings.box.colour)
         cover = dataclasses.replace(lid_part(f"{name}-lid", BOX_ROLE, lid, settings.box.colour), relief=relief)
@@ -97,7 +98,7 @@ def _lettering_warnings(unlettered: dict[str, str], lids: int, settings: Setting
     if not unlettered:
         return
     words = Key("box.text" if settings.box.text else "name", _words(settings))
-    reason = Message(words, f" {next(iter(unlettered.values()))}.")
+    reason = Message(words, f" {next(iter(unlettered.values()))}")
     hint = Message("Put other words in ", Key("box.text"), ", or use ", Key("box.lettered", False), ".")
     if settings.box.text and len(unlettered) == lids:
         raise InputError(reason, hint=hint)

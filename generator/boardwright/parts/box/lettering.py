@@ -1,15 +1,15 @@
 """Words for a lid: in lines, as large as the room allows, and only if they will print and read as typed."""
 
 import textwrap
-import unicodedata
 
 import shapely
 
 from boardwright import symbols
-from boardwright.errors import quote
 from boardwright.geometry.shapes import EMPTY, centre_of, moved
 from boardwright.symbols.fonts import default_font
 from boardwright.symbols.geometry import kernel_safe
+from boardwright.symbols.inscription import drawable
+from boardwright.symbols.model import UnusableError
 from boardwright.symbols.printability import mended, thin_ink
 from boardwright.symbols.text import TRACKING
 
@@ -22,18 +22,15 @@ AIRY = 0.86
 """The share of the room that the words take, where they can spare the rest."""
 EXTRA_LINE = 0.9
 """One more line must make the letters larger by more than this takes away."""
-
-
-class Unlettered(Exception):
-    """Why the words cannot go on a lid, as it follows them."""
+FEWER = "Use fewer or shorter words."
 
 
 def lettering(text: str, panel: shapely.Polygon, nozzle: float) -> shapely.Geometry:
-    """The text in the panel, as near to the origin as it can be."""
-    drawn = "".join(c for c in text if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f")
-    if not (words := " ".join(drawn.split())):
+    """The text in the panel, as near to the origin as it can be. Raises UnusableError if it cannot go there."""
+    if not (words := drawable(text)):
         return EMPTY
-    _require_drawable(words)
+    if len(words) > MOST_CHARACTERS:
+        raise UnusableError(f"is more than the {MOST_CHARACTERS} characters that a lid takes.", FEWER)
     left, front, right, back = (0, 0, 0, 0) if panel.is_empty else panel.bounds
 
     def size(lines: list[str]) -> float:
@@ -43,26 +40,15 @@ def lettering(text: str, panel: shapely.Polygon, nozzle: float) -> shapely.Geome
     ways = [list(lines) for lines in dict.fromkeys(map(tuple, wraps))]
     least = SHORTEST * nozzle
     if not (legible := [lines for lines in ways if size(lines) >= least]):
-        raise Unlettered(f"does not fit on the lid in letters {least:.3g} mm tall, the least that the nozzle can draw")
+        raise UnusableError(
+            f"does not fit on the lid in letters {least:.3g} mm tall, the least that the nozzle can draw.", FEWER
+        )
     lines = max(legible, key=lambda lines: min(TALLEST, AIRY * size(lines)) * EXTRA_LINE ** len(lines))
     ink = _set(lines, round(max(least, min(TALLEST, AIRY * size(lines))), 1))
     if thin_ink(ink, nozzle) and thin_ink(ink := kernel_safe(mended(ink, nozzle)), nozzle):
-        raise Unlettered("has lines that are too fine for the nozzle")
+        raise UnusableError("has lines that are too fine for the nozzle.", "Use plain letters.")
     x, y = centre_of(ink)
     return moved(ink, min(-x, right - ink.bounds[2]), -y)
-
-
-def _require_drawable(words: str) -> None:
-    if len(words) > MOST_CHARACTERS:
-        raise Unlettered(f"is more than the {MOST_CHARACTERS} characters that a lid takes")
-    font = default_font(True)
-    for character in words:
-        if not font.has(character) or (character != " " and font.glyph(character)[0].is_empty):
-            raise Unlettered(f"has {quote(character)}, which the lid's font lacks")
-        if unicodedata.bidirectional(character) in ("R", "AL", "AN"):
-            raise Unlettered("is written from right to left, and the lid's letters are set from left to right")
-        if unicodedata.category(character).startswith("M"):
-            raise Unlettered(f"has a mark, U+{ord(character):04X}, that the lid's font cannot place on its letter")
 
 
 def _width(line: str) -> float:
