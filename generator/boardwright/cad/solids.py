@@ -130,6 +130,10 @@ def cut(body: cq.Shape, tools: Sequence[cq.Shape]) -> cq.Shape:
     return _boolean(BRepAlgoAPI_Cut(), body, tools)
 
 
+def fuse(body: cq.Shape, others: Sequence[cq.Shape]) -> cq.Shape:
+    return _boolean(BRepAlgoAPI_Fuse(), body, others)
+
+
 def engrave(body: cq.Shape, outline: shapely.Geometry, face: float, depth: float) -> cq.Shape:
     """`outline` sunk into the upward face at height `face`."""
     return cut(body, extrude(outline, face - depth, face + OVERSHOOT))

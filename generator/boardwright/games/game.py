@@ -89,3 +89,5 @@ class Game(Generic[S]):
     faces: Callable[[S], Mapping[str, float]] | None = None
     """The diameter of each round face that carries a symbol, by the role of its part."""
     adviser: Adviser[S] = field(default_factory=Adviser)
+    legend: Callable[[Design], tuple[Section, ...]] = lambda design: ()
+    """Sections that picture the kit's own parts, to come before the rules."""

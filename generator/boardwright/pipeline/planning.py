@@ -45,9 +45,9 @@ def plan(
         return plan_coupon(settings, printer, slicer=slicer)
 
     def design(used: Settings, bed: Bed | None) -> Design:
-        has_coupon = game.coupon is not None or used.box.include
-        rulebook = Rulebook(game.title, game.credit, game.rules(used), has_coupon)
-        return with_boxes(dataclasses.replace(game.design(used, bed, store), rulebook=rulebook), used, bed)
+        made, has_coupon = game.design(used, bed, store), game.coupon is not None or used.box.include
+        rulebook = Rulebook(game.title, game.credit, (*game.legend(made), *game.rules(used)), has_coupon)
+        return with_boxes(dataclasses.replace(made, rulebook=rulebook), used, bed)
 
     try:
         return _plan_for(design, settings, printer, wanted or kit.only, slicer, store)

@@ -49,19 +49,16 @@ class Keywords(Generic[S]):
                 document.setdefault(table, {})[key] = value
         return self._game.model_construct(**dict(validate(_tables(self._game, tuple(document)), document)))
 
-    def model(self, described_by: type, bare: Any = None) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    def model(self, described_by: type) -> Callable[[Callable[P, R]], Callable[P, R]]:
         """A decorator for a model that takes either a description of that type or keywords.
 
-        It refuses any other call, and adds each keyword's declaration to the model's docstring. `bare` is the
-        description for a call without arguments, where that is not what the keywords' defaults give.
+        It refuses any other call, and adds each keyword's declaration to the model's docstring.
         """
 
         def decorate(function: Callable[P, R]) -> Callable[P, R]:
             @functools.wraps(function)
             def model(*args: P.args, **kwargs: P.kwargs) -> R:
                 _check_call(function.__name__, names, described_by, args, kwargs)
-                if bare and not any(args) and kwargs in ({}, {names[0]: None}):
-                    return function(bare)  # type: ignore[call-arg]
                 return function(*args, **kwargs)
 
             names = list(inspect.signature(function).parameters)

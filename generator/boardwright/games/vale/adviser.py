@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from boardwright.errors import Key, Message
 from boardwright.games.game import Adviser, Faint, Unused
+from boardwright.games.vale.limits import MEEPLE_SHARE
 from boardwright.games.vale.pieces import SQUARE
 from boardwright.games.vale.settings import Vale
 from boardwright.games.vale.tiles import Tile
@@ -28,12 +29,12 @@ class ValeAdviser(Adviser[Vale]):
     def steadier(self, settings: Vale, role: str, height: float, width: float) -> tuple[tuple[Key, ...], ...]:
         if role != "meeple":
             return ()
-        # A height is rounded up to a layer, and the square meeple is narrower than the setting.
+        # A height is rounded up to a layer, and a meeple may be narrower one way than the setting.
         if settings.print.boundary_above(lower := math.floor(height)) > height + 1e-6:
             lower -= 1
         wider = [Key("meeple.width", wide := math.ceil(width / SQUARE))]
-        if 2 * wide > settings.tile.size:
-            wider.append(Key("tile.size", 2 * wide))
+        if wide > MEEPLE_SHARE * settings.tile.size:
+            wider.append(Key("tile.size", math.ceil(wide / MEEPLE_SHARE)))
         return (Key("meeple.height", lower),), tuple(wider)
 
     def warnings(self, settings: Vale, parts: Sequence[Part]) -> Iterator[str]:

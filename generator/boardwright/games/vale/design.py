@@ -8,18 +8,19 @@ import shapely
 from boardwright.cache import Cache
 from boardwright.games.vale.emblems import Emblems, load_emblems, upright
 from boardwright.games.vale.grid import road_exits
-from boardwright.games.vale.limits import LIMITS, five_is_legible
+from boardwright.games.vale.limits import LIMITS, five_is_legible, meeples_are_figures
 from boardwright.games.vale.mix import ROAD_TILES, count_nodes
 from boardwright.games.vale.position import SPAWN, position
 from boardwright.games.vale.settings import Vale
 from boardwright.games.vale.simulation import mix_warnings
 from boardwright.games.vale.tiles import Tile, emblem_room
 from boardwright.geometry.shapes import EMPTY
-from boardwright.kit import Artwork, Design, Flat, Inlay, Part, Recipe, Relief
+from boardwright.kit import Artwork, Design, Flat, Hardware, Inlay, Part, Recipe, Relief
 from boardwright.packing.bed import Bed
 from boardwright.settings.limits import advise
 
 MODELS = "boardwright.games.vale.models.solids"
+CLOTH_BAG = Hardware("cloth bag", 1, shared=True, called="a cloth bag that a hand fits in, to draw tiles from")
 BADGE = 0.85
 """The width of the emblem on a flat meeple, as a share of the meeple's."""
 
@@ -36,6 +37,7 @@ def design(settings: Vale, bed: Bed | None, cache: Cache) -> Design:
         warnings=(
             *mix_warnings(settings, cache),
             *_supply_warnings(settings),
+            *advise(settings, meeples_are_figures, LIMITS),
             *advise(settings, five_is_legible, LIMITS),
             *emblems.warnings,
         ),
@@ -51,12 +53,13 @@ def _tiles(settings: Vale, emblems: Emblems) -> Iterator[Part]:
     for name, (kind, place) in ROAD_TILES.items():
         count = 2 * settings.road.length if kind == "road" else 1
         yield tile(name, kind, road_exits(settings.sides)[kind], count, place)
-    cloth_bag = (
-        f"Find a cloth bag that a hand fits in, for the {sum(entry.count for entry in settings.in_bag)} path and "
-        "node tiles. Print them all from one spool, so that their backs match."
+    drawn = (
+        f"The {sum(entry.count for entry in settings.in_bag)} path and node tiles go in the cloth bag. Print them all "
+        "from the same spools, so that their backs match."
     )
     for entry in settings.in_bag:
-        yield tile(entry.name, entry.kind, entry.exits, entry.count, "node" if entry.kind == "node" else "", cloth_bag)
+        part = tile(entry.name, entry.kind, entry.exits, entry.count, "node" if entry.kind == "node" else "", drawn)
+        yield dataclasses.replace(part, hardware=(CLOTH_BAG,))
 
 
 def _tile(settings: Vale, name: str, tile: Tile, count: int, advice: tuple[str, ...]) -> Part:

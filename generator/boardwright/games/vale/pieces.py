@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from boardwright.geometry.shapes import COINCIDENT, EMPTY, disc, round_footprint
+from boardwright.geometry.shapes import EMPTY, disc, round_footprint
+from boardwright.geometry.transforms import Matrix, transform
 
 CARRIED = 2
 NARROWEST_BAG = 6.0
@@ -20,9 +21,12 @@ OVERHANG = 1.1
 # Proportions, as shares of a meeple's width.
 RIM, CROWN, SQUARE, CUT_CORNER, WINDOW = 0.075, 0.2, 0.88, 0.11, 0.15
 
-# In widths of the circle that holds a bag. A sack is its belly and this tuft above a tied neck.
-_BELLY, _BELLY_DROP = 0.78, 0.11
-_TUFT = ((0.07, 0.16), (0.24, 0.43), (0.12, 0.48), (0, 0.44), (-0.12, 0.48), (-0.24, 0.43), (-0.07, 0.16))
+# In widths of the circle that holds a bag. Half of a sack: its bottom, belly, tied neck and tuft.
+_SACK = (
+    *((0.17, -0.44), (0.31, -0.39), (0.41, -0.285), (0.455, -0.15), (0.435, -0.02), (0.36, 0.1), (0.26, 0.18)),
+    *((0.14, 0.24), (0.31, 0.39), (0.18, 0.455), (0.09, 0.41)),
+)
+_SACK_TOP = (0, 0.475)
 _FIVE = ((0.15, 0.22), (-0.1, 0.22), (-0.12, 0.03), (0.06, 0.04), (0.15, -0.04), (0.15, -0.15), (0.06, -0.23))
 _FIVE_TAIL, _FIVE_STROKE, _FIVE_PITCH = (-0.16, -0.22), 0.1, 0.18
 STURDY = 1.05
@@ -47,8 +51,7 @@ class Bag:
         if self.worth == 5:
             angles = (math.tau * (index / 5 + 1 / 4) for index in range(5))
             return shapely.Polygon([(self.width / 2 * math.cos(a), self.width / 2 * math.sin(a)) for a in angles])
-        belly = disc(_BELLY * self.width, (0, -_BELLY_DROP * self.width))
-        return (belly | shapely.Polygon(np.array(_TUFT) * self.width)).simplify(COINCIDENT)
+        return shapely.Polygon(np.array([*_SACK, _SACK_TOP, *((-x, y) for x, y in reversed(_SACK))]) * self.width)
 
     @property
     def numeral(self) -> shapely.Geometry:
@@ -124,6 +127,10 @@ class Meeple:
         risen = np.clip((self.ledge - self.well_depth - self.crown) / OVERHANG, 0, self.shoulder)
         sill = body.buffer(risen - self.shoulder, join_style="mitre")
         return shapely.GeometryCollection([body - self.window, sill]).convex_hull
+
+    def carrying(self, bag: Bag, place: int) -> Matrix:
+        """Where the first or the second bag lies in it."""
+        return transform(z=self.ledge - self.well_depth + place * bag.thickness)
 
     def holding(self, bag: Bag, height: float | None, to_layer: Callable[[float], float]) -> "Meeple":
         """The meeple with a well for that bag, of that height or else the lowest. `to_layer` rounds a height up."""

@@ -9,7 +9,7 @@ from boardwright.games.vale.grid import Cell, centre
 from boardwright.games.vale.pieces import CARRIED
 from boardwright.games.vale.settings import Vale
 from boardwright.games.vale.simulation import Explorer, Laid
-from boardwright.geometry.transforms import transform
+from boardwright.geometry.transforms import compose, transform
 from boardwright.kit import Placement
 
 EXPLORED = 20
@@ -35,13 +35,14 @@ def position(settings: Vale) -> tuple[Placement, ...]:
 
     for side, sign in (("duke", -1), ("kahn", 1)):
         camp, road = (sign * end, 0), (sign, 0)
-        scouts = [paths.pop(0 if sign < 0 else -1) for _ in range(2) if paths]
-        # Each is a cell, a height of stack and the bags in its top meeple.
-        stacks = [(road, 3, 1), *zip(scouts, (2, 1), (CARRIED, 0), strict=False), (camp, settings.meeple.count, 0)]
+        scouts = [paths.pop(0 if sign < 0 else -1) for _ in range(2) if paths] + [(sign * (end - 1), 0)] * (end > 2)
+        # Each is a cell, a height of stack, the bags in its top meeple, and its turn from the front to the far camp.
+        out = zip(scouts, (1, 1, 1), (CARRIED, 0, CARRIED), (20, 10, 115), strict=False)
+        stacks = [(road, 3, 1, 35), *out, (camp, settings.meeple.count, 0, 0)]
         left = settings.meeple.count
-        for cell, height, load in stacks:
+        for cell, height, load, turn in stacks:
             if height := min(height, left):
-                table.stack(side, cell, height, _take(waiting, load))
+                table.stack(side, cell, height, _take(waiting, load), -sign * turn)
                 left -= height
         table.pile(camp, _take(waiting, CARRIED))
     for cell, bags in waiting.items():
@@ -78,13 +79,12 @@ class _Table:
         x, y = centre(cell, self.settings.sides, self.settings.tile.size + SEAM)
         self.placed.append(Placement(part, transform(x + shift[0], y + shift[1], z, angle)))
 
-    def stack(self, side: str, cell: Cell, height: int, load: int) -> None:
-        meeple, ground = self.settings.describe_meeple(side), self.settings.tile_thickness
+    def stack(self, side: str, cell: Cell, height: int, load: int, angle: float) -> None:
+        meeple, bag = self.settings.describe_meeple(side), self.settings.describe_bag()
         for level in range(height):
-            self.put(f"meeple-{side}", cell, ground + level * meeple.ledge)
-        for level in self._drawn(load):
-            floor = ground + height * meeple.ledge - meeple.well_depth
-            self.put("bag-one", cell, floor + level * self.settings.describe_bag().thickness)
+            self.put(f"meeple-{side}", cell, self.settings.tile_thickness + level * meeple.ledge, angle)
+        top = self.placed[-1].transform
+        self.placed += [Placement("bag-one", compose(meeple.carrying(bag, place), top)) for place in self._drawn(load)]
 
     def pile(self, cell: Cell, bags: int) -> None:
         settings = self.settings

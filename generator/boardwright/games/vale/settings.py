@@ -1,13 +1,14 @@
 """The settings of Vale."""
 
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 import shapely
 from pydantic import Field, ModelWrapValidatorHandler, PrivateAttr, ValidationError, field_validator, model_validator
 
 from boardwright.errors import BadValue
+from boardwright.games.vale.figures import STANDARD_WIDTH, Figure
 from boardwright.games.vale.grid import SIDES
-from boardwright.games.vale.limits import LIMITS, round_down
+from boardwright.games.vale.limits import LIMITS, MEEPLE_SHARE, round_down
 from boardwright.games.vale.mix import EXAMPLE, MOST_ENTRIES, MixEntry, settled, standard_mix
 from boardwright.games.vale.pieces import NARROWEST_BAG, Bag, Meeple
 from boardwright.games.vale.tiles import Tile
@@ -18,9 +19,15 @@ from boardwright.settings.laser import Laser
 from boardwright.settings.limits import enforce
 from boardwright.settings.tables import Settings
 
+M = TypeVar("M", bound=Meeple)
 WIDEST_MEEPLE = 40.0
 BAG_SHARE = 0.55
-"""An automatic bag's width, as a share of a meeple's."""
+"""An automatic bag's width, as a share of a cup's."""
+HANDY_BAG, SMALL_FIGURE = 13.4, 20.0
+"""The width of a bag that is 12 mm across its narrowest way, and of the smallest figure that is given one."""
+HANDY_THICKNESS, THIN_BAG = 3.0, 2.0
+CUP_SHARE = 0.5
+"""An automatic cup's width, as a share of a tile's size."""
 MARK_DEPTH = 0.6
 THINNEST_WALL = 0.8
 STACK_CLEARANCE = 0.1
@@ -31,17 +38,19 @@ class TileTable(Table):
     shape: Literal["square", "hex"] = choice("square", "A square has sides 0 to 3, and a hexagon 0 to 5.")
     size: float = length(40, 28, 300, "Distance from one edge to the edge opposite.")
     thickness: float = length(2.4, 1, 10, "Thickness of a tile, rounded to a whole layer.")
-    trees: bool = flag(True, "Sink a few fir trees into the land beside the paths.")
+    trees: bool = flag(True, "Sink a few trees into the land beside the paths.")
     colour: str = colour("#5d8a4a", "Filament for the tiles.")
 
 
 class PathTable(Table):
-    width: float = length(10, 4, 100, "Width of paths and of the road, which meet each edge at its middle.")
+    width: float = length(
+        8, 4, 100, "Width of paths, and of the road at a tile's edge. They meet each edge at its middle."
+    )
     depth: float = length(0.6, 0.2, 3, "How far paths are sunk, rounded to whole layers.")
     style: Literal["engraved", "layered", "inlay"] = choice(
-        "engraved",
-        "engraved: sunk. layered: sunk, with a filament change at their floor so that they have their own colour. "
-        "inlay: filled level, from a second extruder.",
+        "layered",
+        "layered: sunk, with a filament change at their floor so that they have their own colour. "
+        "engraved: sunk, in the tiles' colour. inlay: filled level, from a second extruder.",
     )
     colour: str = colour("#e8d9b0", "Filament for the paths, where they are layered or inlaid.")
 
@@ -52,8 +61,12 @@ class RoadTable(Table):
 
 class MeepleTable(Table):
     count: int = count(6, 1, 24, "Meeples for each side.")
+    shape: Literal["auto", "figure", "cup"] = choice(
+        "auto",
+        "figure: a person with a pack. cup: a low crown round a well. auto: a figure, if the sizes allow one.",
+    )
     width: float | None = length(
-        None, 12, WIDEST_MEEPLE, "Width of a meeple, at most half of tile.size. Auto: as wide as that allows."
+        None, 12, WIDEST_MEEPLE, "Width of a meeple, at most 0.6 of tile.size. Auto: that, or half for a cup."
     )
     height: float | None = length(
         None, 6, 40, "Height of a meeple. Auto: as low as holding two bags and stacking allow."
@@ -68,7 +81,12 @@ class BagTable(Table):
     width: float | None = length(
         None, NARROWEST_BAG, 30, "Diameter of the circle that holds a bag. Auto: to suit the meeples."
     )
-    thickness: float = length(2, 1, 6, "Thickness of a bag, rounded to a whole layer.")
+    thickness: float | None = length(
+        None,
+        1,
+        6,
+        "Thickness of a bag, rounded to a whole layer. Auto: 3, or as little as 2 in a small figure, and 2 in a cup.",
+    )
     colour: str = colour("#e6b422", "Filament for the bags.")
 
 
@@ -157,19 +175,56 @@ class Vale(_Mix):
             kind, exits, self.sides, size, self.tile_thickness, width, self.path_depth, self.wall, emblem, trees
         )
 
+    @property
+    def has_figures(self) -> bool:
+        """Whether the meeples are figures, and not cups."""
+        if self.meeple.shape != "auto":
+            return self.meeple.shape == "figure"
+        lowest = self.lowest_figure("kahn")
+        return lowest.in_proportion and lowest.height <= (self.meeple.height or lowest.height)
+
     def describe_bag(self, worth: int = 1) -> Bag:
-        thickness = self.print.nearest_boundary(self.bag.thickness)
-        meeple = self.empty_meeple("kahn")
-        width = self.bag.width or round_down(max(NARROWEST_BAG, min(BAG_SHARE * meeple.width, meeple.widest_bag)))
+        return self._bag(worth, *(self._bag_in_a_figure() if self.has_figures else self._bag_in_a_cup()))
+
+    def describe_meeple(self, side: str) -> Meeple:
+        empty = self.empty_figure(side) if self.has_figures else self.empty_cup(side)
+        return empty.holding(self.describe_bag(), self.meeple.height, self.print.boundary_above)
+
+    def lowest_figure(self, side: str) -> Figure:
+        return self.empty_figure(side).holding(self._bag(1, *self._bag_in_a_figure()), None, self.print.boundary_above)
+
+    def empty_figure(self, side: str) -> Figure:
+        return self._empty(Figure, side, MEEPLE_SHARE)
+
+    def empty_cup(self, side: str) -> Meeple:
+        return self._empty(Meeple, side, CUP_SHARE)
+
+    def _empty(self, shape: type[M], side: str, share: float) -> M:
+        width = self.meeple.width or min(round(share * self.tile.size, 6), WIDEST_MEEPLE)
+        return shape(side, width, play=self.print.clearance + STACK_CLEARANCE, wall=self.wall, floor=self.floor)
+
+    def _bag(self, worth: int, width: float, thickness: float) -> Bag:
         mark = min(self.print.whole_layers(MARK_DEPTH), round(thickness - self.floor, 6))
         return Bag(worth, width, thickness, mark, self.print.nozzle)
 
-    def describe_meeple(self, side: str) -> Meeple:
-        return self.empty_meeple(side).holding(self.describe_bag(), self.meeple.height, self.print.boundary_above)
+    def _bag_in_a_cup(self) -> tuple[float, float]:
+        """Its width and thickness."""
+        cup = self.empty_cup("kahn")
+        width = self.bag.width or round_down(max(NARROWEST_BAG, min(BAG_SHARE * cup.width, cup.widest_bag)))
+        return width, self.print.nearest_boundary(self.bag.thickness or THIN_BAG)
 
-    def empty_meeple(self, side: str) -> Meeple:
-        width = self.meeple.width or min(self.tile.size / 2, WIDEST_MEEPLE)
-        return Meeple(side, width, play=self.print.clearance + STACK_CLEARANCE, wall=self.wall, floor=self.floor)
+    def _bag_in_a_figure(self) -> tuple[float, float]:
+        """Its width and thickness."""
+        figure = self.empty_figure("kahn")
+        scale = max(figure.width / STANDARD_WIDTH, min(1, figure.width / SMALL_FIGURE))
+        width = self.bag.width or round_down(HANDY_BAG * scale)
+        if self.bag.thickness:
+            return width, self.print.nearest_boundary(self.bag.thickness)
+        handy, thinnest = (
+            self.print.boundary_above(z) for z in (HANDY_THICKNESS, max(THIN_BAG, self.floor + self.print.layer))
+        )
+        fitting = round(self.print.boundary_above(figure.thickest_bag + 1e-4) - self.print.layer, 6)
+        return width, max(thinnest, min(handy, fitting))
 
     def as_stated(self) -> dict[str, Any]:
         standard = {} if self._recounts is None else {"mix": None, "counts": dict(self._recounts)}

@@ -3,13 +3,13 @@
 import functools
 import itertools
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from boardwright.games.vale.scenery import joints, pebbles, trees, verges
 from boardwright.geometry.shapes import (
     COINCIDENT,
     EMPTY,
@@ -26,14 +26,10 @@ CORNER = 1.5
 """The radius of a tile's corners."""
 LEAD = 1.0
 """How far every path runs straight on both sides of an edge, so that any two meet exactly."""
-MOST_TREES = 3
 
 # Proportions: of a tile's size, and of a path's width.
-CLEARING, TREE, GROVE = 0.58, 0.19, 0.64
-FILLET, TURNING_PLACE, STONE, JOINT, KERB = 0.4, 1.4, 0.62, 0.08, 0.1
-
-_FIR_HALF = ((0.08, -0.5), (0.08, -0.3), (0.4, -0.3), (0.15, 0.05), (0.29, 0.05))
-_FIR = np.array([*_FIR_HALF, (0, 0.5), *((-x, y) for x, y in reversed(_FIR_HALF))])
+CLEARING = 0.58
+FILLET, TURNING_PLACE = 0.4, 1.4
 
 
 class UnchosenExits(tuple[int, ...]):
@@ -54,7 +50,7 @@ class Tile:
     size: float = 40.0
     """Distance from one edge to the edge opposite."""
     thickness: float = 2.4
-    path_width: float = 10.0
+    path_width: float = 8.0
     path_depth: float = 0.6
     wall: float = 0.8
     """The finest line to draw."""
@@ -71,6 +67,11 @@ class Tile:
         return self.kind in ("camp", "ritual", "node")
 
     @property
+    def clearing(self) -> float:
+        """The diameter of the clearing, or 0 for none."""
+        return max(CLEARING * self.size, self.path_width) if self.has_clearing else 0
+
+    @property
     def paved(self) -> bool:
         return self.kind in ("camp", "ritual", "road")
 
@@ -81,11 +82,10 @@ class Tile:
 
     @functools.cached_property
     def sunk(self) -> shapely.Geometry:
-        """The paths, which run on past the tile's edges, less what stands in them; and the kerbs and trees."""
-        ways = self.ways
-        standing = shapely.union_all([self.emblem, *_paving(self)])
-        marks = [ways - standing, *_kerbs(self, ways)]
-        return shapely.union_all([*marks, *_trees(self, shapely.union_all([ways, *marks[1:]]))])
+        """The paths, which run on past the tile's edges, less what stands in them; and the paving and trees."""
+        ways = self.ways | verges(self) if self.paved else self.ways
+        standing = shapely.union_all([self.emblem, joints(self) if self.paved else EMPTY, *pebbles(self)])
+        return shapely.union_all([ways - standing, *trees(self, ways)])
 
     @property
     def face(self) -> shapely.Geometry:
@@ -121,7 +121,7 @@ def _ways(tile: Tile) -> shapely.Geometry:
     if headings and not tile.has_clearing:
         return _junction(tile, sorted(headings))
     spokes = [moved(shapely.box(0, -width / 2, tile.size / 2 + LEAD, width / 2), angle=heading) for heading in headings]
-    middle = disc(max(CLEARING * tile.size, width) if tile.has_clearing else width)
+    middle = disc(tile.clearing or width)
     return shapely.union_all([middle, *spokes]).simplify(COINCIDENT)
 
 
@@ -160,63 +160,3 @@ def _sweep(tile: Tile, start: float, end: float) -> shapely.Polygon:
         bend = arc((reach - LEAD, radius), radius + offset, 270, 90 + spread)
         banks.append([(reach + LEAD, -offset), *bend, (reach + LEAD, offset) @ rotation(spread)])
     return moved(shapely.Polygon([*banks[0], *reversed(banks[1])]), angle=start)
-
-
-def _road_runs(tile: Tile, margin: float, start: float) -> list[tuple[float, float]]:
-    """Where the road runs along X: to within `margin` of the edges, and in a clearing from `start` outwards."""
-    reach = tile.size / 2 - margin
-    if not tile.paved:
-        return []
-    if not tile.has_clearing:
-        return [(-reach, reach)]
-    return [(start, reach) if side == 0 else (-reach, -start) for side in tile.exits if side in (0, tile.sides / 2)]
-
-
-def _paving(tile: Tile) -> Iterator[shapely.Polygon]:
-    """Flagstones in running bond, level with the land."""
-    joint = max(tile.wall, JOINT * tile.path_width)
-    rows = 2 if tile.path_width >= 7 * joint else 1
-    lanes = np.linspace(joint - tile.path_width, tile.path_width - joint, rows + 1) / 2
-    pitch = max(STONE * tile.path_width, 6 * joint)
-    for (start, end), row in itertools.product(_road_runs(tile, joint / 2, CLEARING * tile.size / 2), range(rows)):
-        joints = np.linspace(start, end, max(1, round((end - start) / pitch)) + 1)
-        if row:
-            joints = np.array([start, *(joints[:-1] + joints[1:]) / 2, end])
-        for left, right in itertools.pairwise(joints):
-            if right - left - joint >= tile.wall:
-                yield shapely.box(left, lanes[row], right, lanes[row + 1]).buffer(-joint / 2, join_style="mitre")
-
-
-def _kerbs(tile: Tile, ways: shapely.Geometry) -> Iterator[shapely.Polygon]:
-    """A ditch along each side of the road, broken at side paths and clearings."""
-    if not tile.paved:
-        return
-    line = max(tile.wall, KERB * tile.path_width)
-    land = tile.outline.buffer(-tile.wall) - ways.buffer(line)
-    for (start, end), sign in itertools.product(_road_runs(tile, 0, 0), (1, -1)):
-        near = tile.path_width / 2 + 1.2 * line
-        strip = shapely.box(start, sign * near, end, sign * (near + line))
-        # Cut straight across, so that no kerb ends in a sliver.
-        blocked = shapely.bounds(polygons(strip - land))
-        gaps = shapely.union_all(shapely.box(blocked[:, 0], -tile.size, blocked[:, 2], tile.size))
-        yield from (kerb for kerb in polygons(strip - gaps) if kerb.area > 2 * line**2)
-
-
-def _trees(tile: Tile, taken: shapely.Geometry) -> list[shapely.Polygon]:
-    height = TREE * tile.size
-    if not tile.trees or 2 * _FIR_HALF[0][0] * height < tile.wall:
-        return []
-    room = 1.5 * tile.wall
-    land = outline(tile.sides, tile.size - 2 * room)
-    reaches = (tile.size / 2 / math.cos(math.pi / tile.sides), tile.size / 2)
-    # Corners first, then the middles of edges; the exits decide where to start, so that tiles differ.
-    places = [
-        (GROVE * reach, 0) @ rotation((side + sum(tile.exits) + shift) * 360 / tile.sides)
-        for reach, shift in zip(reaches, (0.5, 0), strict=True)
-        for side in (*range(0, tile.sides, 2), *range(1, tile.sides, 2))
-    ]
-    trees: list[shapely.Polygon] = []
-    for tree in shapely.polygons([_FIR * height + place for place in places]):
-        if len(trees) < MOST_TREES and land.covers(tree) and shapely.distance(tree, [taken, *trees]).min() >= room:
-            trees.append(tree)
-    return trees

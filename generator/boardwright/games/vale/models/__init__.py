@@ -186,41 +186,40 @@ def node(
     return _tile(described.tile(locals(), "node"))
 
 
-@MEEPLE.model(Meeple, bare=Meeple())
+@MEEPLE.model(Meeple)
 def meeple(
     description: Meeple | None = None,
     *,
     side: str = "duke",
+    shape: str = _DEFAULT.meeple.shape,
     width: Length | None = AUTO,
     height: Length | None = AUTO,
     bag_width: Length | None = AUTO,
-    bag_thickness: Length = _DEFAULT.bag.thickness,
+    bag_thickness: Length | None = AUTO,
     nozzle: Length = _DEFAULT.print.nozzle,
     layer: Length = _DEFAULT.print.layer,
     first_layer: Length = _DEFAULT.print.first_layer,
     clearance: Length = _DEFAULT.print.clearance,
 ) -> cq.Workplane:
-    """A meeple, by default the Duke's: a foot, a shoulder and a crown round a well for two bags.
-
-    With no argument at all it is `Meeple()`, which is a little taller than the default kit's.
-    """
+    """A meeple, by default the Duke's: a crowned figure with a pack for two bags, facing -Y. A `Meeple` is a cup."""
     return sound(solids.meeple, described.meeple(locals()))
 
 
-@MEEPLE.model(Meeple, bare=Meeple())
+@MEEPLE.model(Meeple)
 def kahn_meeple(
     description: Meeple | None = None,
     *,
+    shape: str = _DEFAULT.meeple.shape,
     width: Length | None = AUTO,
     height: Length | None = AUTO,
     bag_width: Length | None = AUTO,
-    bag_thickness: Length = _DEFAULT.bag.thickness,
+    bag_thickness: Length | None = AUTO,
     nozzle: Length = _DEFAULT.print.nozzle,
     layer: Length = _DEFAULT.print.layer,
     first_layer: Length = _DEFAULT.print.first_layer,
     clearance: Length = _DEFAULT.print.clearance,
 ) -> cq.Workplane:
-    """The Kahn's meeple: square, with a horn at each corner. With no argument at all it has the sizes of `Meeple()`."""
+    """The Kahn's meeple: a square-built figure in a pointed helmet, or a square cup with four horns."""
     return sound(solids.meeple, described.meeple(locals(), "kahn"))
 
 
@@ -230,8 +229,9 @@ def bag(
     *,
     worth: int = 1,
     width: Length | None = AUTO,
-    thickness: Length = _DEFAULT.bag.thickness,
+    thickness: Length | None = AUTO,
     meeple_width: Length | None = AUTO,
+    meeple_shape: str = _DEFAULT.meeple.shape,
     nozzle: Length = _DEFAULT.print.nozzle,
     layer: Length = _DEFAULT.print.layer,
     first_layer: Length = _DEFAULT.print.first_layer,
@@ -246,8 +246,9 @@ def bag_of_five(
     description: Bag | None = None,
     *,
     width: Length | None = AUTO,
-    thickness: Length = _DEFAULT.bag.thickness,
+    thickness: Length | None = AUTO,
     meeple_width: Length | None = AUTO,
+    meeple_shape: str = _DEFAULT.meeple.shape,
     nozzle: Length = _DEFAULT.print.nozzle,
     layer: Length = _DEFAULT.print.layer,
     first_layer: Length = _DEFAULT.print.first_layer,

@@ -14,6 +14,7 @@ from boardwright.games.library.keywords import Keywords
 from boardwright.games.library.symbol import AUTO, PICTURE_NOTE, fitted, is_auto
 from boardwright.games.vale import limits
 from boardwright.games.vale.emblems import own_emblem, upright
+from boardwright.games.vale.figures import Figure
 from boardwright.games.vale.grid import road_exits
 from boardwright.games.vale.mix import ROAD_TILES, read_exits, standard_mix
 from boardwright.games.vale.pieces import OVERHANG, Bag, Meeple
@@ -42,7 +43,7 @@ TILE = Keywords(
     "end for a node, and the road's own for its tiles.",
     symbol=f"The emblem in the clearing. {PICTURE_NOTE} Auto: Vale's own.",
 )
-MEEPLE = Keywords(Vale, "meeple.", "print.", side="duke: round, with six points. kahn: square, with four horns.")
+MEEPLE = Keywords(Vale, "meeple.", "print.", side="duke: round, with a crown. kahn: square, with a helmet or horns.")
 BAG = Keywords(Vale, "bag.", "print.", worth="1 for a sack, or 5 for a pentagon.")
 
 
@@ -174,6 +175,12 @@ def meeple(arguments: Mapping[str, Any], side: str = "") -> Meeple:
     own = one_of("side", given.side, SIDES)
     piece: Meeple = dataclasses.replace(given, side=side or own)
     piece = measured(piece, may_be_zero=("well_depth", "wall", "floor"), signed=("play",))
+    if isinstance(piece, Figure):
+        hint = "Give keywords in place of a Figure, from which its other sizes are worked out."
+        require(piece.head_scale > 0, piece, "width", "leaves no room for a head within its walls.", hint)
+        if piece.ledge < piece.lowest_ledge - 1e-6:
+            warn(f"The Figure's ledge is too low for it to stack with its bags. Use {piece.lowest_ledge:.1f} or more.")
+        return piece
     instead = "or give keywords in place of a Meeple, from which its other sizes are worked out."
     require_chamfer(piece, "crown")
     require(piece.shoulder > 0, piece, "play", "leaves no shoulder above the foot.", f"Use more than {-piece.rim:g}.")

@@ -5,6 +5,8 @@ import functools
 import cadquery as cq
 
 from boardwright.cad.solids import OVERSHOOT, cut, engrave, extrude, loft, polyhedron, revolve, workplane
+from boardwright.games.vale.figures import Figure
+from boardwright.games.vale.models.figure import figure
 from boardwright.games.vale.pieces import OVERHANG, Bag, Meeple
 from boardwright.games.vale.tiles import Tile, outline
 from boardwright.geometry.shapes import CHAMFER
@@ -16,6 +18,8 @@ NOTCH_BOTTOM = {"duke": 0.04, "kahn": 0.34}
 NOTCH_DEPTH = 0.72
 NOTCH_START = 0.85
 """Where a notch starts, as a share of the way out to the crown: inside its curve, and clear of the next notch."""
+PLUMP = 0.085
+"""The bevel round the top of a sack, as a share of its width."""
 
 
 def tile(piece: Tile) -> cq.Workplane:
@@ -30,7 +34,11 @@ def inlay(piece: Tile) -> cq.Workplane:
 
 
 def meeple(piece: Meeple) -> cq.Workplane:
-    """A meeple: a foot, a shoulder and a crown round a well for two bags."""
+    return figure(piece) if isinstance(piece, Figure) else _cup(piece)
+
+
+def _cup(piece: Meeple) -> cq.Workplane:
+    """A foot, a shoulder and a crown round a well for two bags."""
     foot = [(piece.shoulder + CHAMFER, 0), (piece.shoulder, CHAMFER), (piece.shoulder, piece.crown)]
     outside = [*foot, (0, piece.crown + OVERHANG * piece.shoulder), (0, piece.height)]
     crown = [(piece.rim, piece.height), (piece.rim, piece.ledge)]
@@ -43,7 +51,9 @@ def meeple(piece: Meeple) -> cq.Workplane:
 
 def bag(piece: Bag) -> cq.Workplane:
     """A resource bag: a sack, or a pentagon with a 5 sunk in it."""
-    chip = loft(piece.outline, _chamfered(piece.thickness))
+    bevel = min(PLUMP * piece.width, (piece.thickness - CHAMFER) / 2) if piece.worth == 1 else 0
+    top = [(bevel, piece.thickness)] if bevel else []
+    chip = loft(piece.outline, [*_chamfered(piece.thickness - bevel), *top])
     return workplane(engrave(chip, piece.numeral, piece.thickness, piece.mark))
 
 
