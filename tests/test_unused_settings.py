@@ -41,7 +41,8 @@ CONTEXTS = {
         "symbols.mend",
     ),
     "vale": ("vale", FEW, ""),
-    "layered": ("vale", {**FEW, "path.style": "layered", "printer.bed": "250"}, ("path.colour", "print.fil")),
+    "layered": ("vale", {**FEW, "printer.bed": "250"}, ("path.colour", "print.fil")),
+    "engraved paths": ("vale", {**FEW, "path.style": "engraved"}, "path.colour"),
     "wide nozzle": ("vale", {**FEW, "print.nozzle": 0.8, "bag.thickness": 3}, ("tile.trees", "symbols.mend")),
 }
 COLOURING = ("symbols.style", "symbols.depth", "symbols.colour", "tower.colour", "print.by", "print.fil")
@@ -57,7 +58,9 @@ CHOSEN = {
     "board.floor": [0.95, 2, 11],
     "meeple.width": [19],
     "meeple.height": [15],
+    "meeple.shape": ["cup"],
     "bag.width": [9],
+    "bag.thickness": [2.4],
 }
 # The first two have one value. The laser's are used by formats, which no plan knows.
 APART = ("format", "game", "laser.")
@@ -143,7 +146,7 @@ def test_a_changed_setting_either_changes_the_plan_or_is_warned_of(context):
         ("seven-stones", {**SMALL, "symbols.style": "cap"}, "print.by_colour", True, 1),
         ("seven-stones", {**SMALL, "print.by_colour": True}, "tower.colour", "red", 2),
         ("seven-stones-compact", SMALL, "tower.height", 14.05, 1),
-        ("vale", FEW, "path.colour", "white", 2),
+        ("vale", {**FEW, "path.style": "engraved"}, "path.colour", "white", 2),
         ("vale", FEW, "print.by_colour", True, 1),
     ],
 )
@@ -164,7 +167,7 @@ def test_a_floor_under_the_least_is_told_the_floor_that_it_gets():
 
 
 def test_a_users_preset_is_judged_as_an_override_is(tmp_path):
-    (tmp_path / "base.toml").write_text('extends = "vale-quick"\n[path]\ncolour = "red"\n')
+    (tmp_path / "base.toml").write_text('extends = "vale-quick"\n[path]\nstyle = "engraved"\ncolour = "red"\n')
     (tmp_path / "mine.toml").write_text('extends = "base.toml"\n')
     assert 'Warning: path.colour = "#ff0000" has no effect' in run("plan", tmp_path / "mine.toml").err
 
@@ -198,7 +201,8 @@ def test_the_lasers_settings_need_a_format_that_uses_them(formats, unused):
 
 def test_a_kit_repeats_quietly_and_byte_for_byte_until_its_preset_is_edited(tmp_path):
     first, second = tmp_path / "first", tmp_path / "second"
-    made = run("build", "vale-quick", "--only", "bag-one:1", "--set", "path.colour=red", "--out", first)
+    unused = ("--set", "path.style=engraved", "--set", "path.colour=red")
+    made = run("build", "vale-quick", "--only", "bag-one:1", *unused, "--out", first)
     again = run("build", first, "--out", second)
     assert (made.code, again.code, "has no effect" in made.err, "has no effect" in again.err) == (0, 0, True, False)
     assert tree(first) == tree(second)

@@ -83,9 +83,11 @@ def test_what_the_beam_leaves_is_the_outline_of_the_solid(kit):
     for part in parts(kit):
         mesh = trimesh.load_mesh(kit / part["file"])
         shadow = shapely.union_all([face for face in shapely.polygons(mesh.triangles[:, :, :2]) if face.area > 1e-9])
-        if part["role"] == "meeple":  # a flat one has no window
-            shadow = shadow.convex_hull
         left = cuts[part["name"]].buffer(-KERF / 2, join_style="mitre")
+        if part["role"] == "meeple":  # a flat one is a token: a disc as wide as the figure, or a square to match
+            width = (shadow.bounds[2] - shadow.bounds[0]) * (1 if part["name"] == "meeple-duke" else 0.88)
+            assert np.ptp(shapely.get_coordinates(left), axis=0) == pytest.approx([width] * 2, abs=0.03)
+            continue
         assert left.area == pytest.approx(shadow.area, abs=0.02 * shadow.length), part["name"]
         assert left.length == pytest.approx(shadow.length, abs=0.1), part["name"]
 
@@ -107,7 +109,7 @@ def test_engraving_lies_on_its_part_and_reaches_the_edge_at_each_exit(kit):
             marks = shapely.union_all(rings)
             (cut,) = [ring for part, (ring,) in sheet["cut"] if part == name and ring.covers(marks)]
             at_edge = cut.buffer(-KERF / 2 - 0.02).exterior & marks
-            assert at_edge.length == pytest.approx(10 * exits.get(name, 0), abs=0.02), name
+            assert at_edge.length == pytest.approx(8 * exits.get(name, 0), abs=0.02), name
             engraved.add(name)
     assert engraved == {part["name"] for part in parts(kit)} - {"bag-one"}
 
@@ -128,7 +130,8 @@ def test_nothing_is_mirrored(tmp_path):
     plan = bw.plan(bw.load_preset("vale-hex", SETTINGS | {"tile.trees": False}), only="tile-fork-left")
     bw.build(plan, tmp_path / "kit", formats="svg")
     (sheet,) = sheets(tmp_path / "kit")
-    (_, (cut,)), (_, (paths,)) = sheet["cut"][0], sheet["engrave"][0]
+    (_, (cut,)), (_, rings) = sheet["cut"][0], sheet["engrave"][0]
+    paths = shapely.union_all(rings)
     ends = shapely.get_parts(shapely.line_merge(cut.buffer(-1).exterior & paths))
     angles = sorted(np.degrees(np.arctan2(e.centroid.y - cut.centroid.y, e.centroid.x - cut.centroid.x)) for e in ends)
     steps = [round(step) for step in np.diff([*angles, angles[0] + 360])]

@@ -21,6 +21,8 @@ REFUSED = [
     ("vale", {"meeple.width": 14, "tile.size": 28, "print.nozzle": 0.8}),
     ("vale", {"meeple.width": 40}),
     ("vale", {"meeple.height": 6}),
+    ("vale", {"meeple.shape": "figure", "meeple.height": 20}),
+    ("vale", {"meeple.shape": "figure", "bag.thickness": 5}),
     ("vale", {"tile.size": 28, "print.nozzle": 0.8}),
     ("vale", {"bag.width": 30}),
     ("vale", {"bag.thickness": 1, "print.layer": 0.3}),

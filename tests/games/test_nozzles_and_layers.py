@@ -101,7 +101,7 @@ def test_a_floor_that_a_seam_cuts_has_four_layers_above_its_chamfer():
         assert levels(piece)[0] == pytest.approx(0.4 + 4 * 0.2), name
 
 
-@pytest.mark.parametrize("height", ["auto", 14.6, 14.8, 16, 40])
+@pytest.mark.parametrize("height", ["auto", 10.4, 14.6, 14.8, 16, 40])
 def test_a_meeple_of_any_height_lies_within_its_footprint(height):
     for part in bw.plan(bw.load_preset("vale", {"meeple.height": height}), only="meeple").parts:
         corners = make_mesh(part.recipe).vertices[:, :2]

@@ -5,6 +5,7 @@ import boardwright as bw
 
 PLACES = ("duke-camp", "kahn-camp", "ritual-site", "node-dead-end")
 CLEARING = shapely.Point(0, 0).buffer(11)
+PEBBLE = 3
 
 
 def folder_of_bars(folder, *names):
@@ -22,7 +23,8 @@ def planned(source):
 
 
 def islands(plan):
-    return [shapely.get_num_geometries(CLEARING - plan.part(f"tile-{place}").flat.engrave) for place in PLACES]
+    standing = (shapely.get_parts(CLEARING - plan.part(f"tile-{place}").flat.engrave) for place in PLACES)
+    return [sum(shapely.area(shapes) > PEBBLE) for shapes in standing]
 
 
 def test_pictures_go_where_their_names_say(tmp_path):

@@ -24,13 +24,13 @@ PRESET = {f"print.{key}": value for key, value in COARSE.items()} | {
     "path.depth": 0.9,
     "path.style": "inlay",
     "meeple.width": 24,
-    "meeple.height": 18,
+    "meeple.height": 30,
     "bag.width": 13,
     "bag.thickness": 2.5,
     "print.clearance": 0.3,
 }
 TILE = {"size": "5 cm", "shape": "hex", "thickness": 3, "trees": False, "path_width": 12, "path_depth": 0.9}
-MEEPLE = {"width": 24, "height": 18, "bag_width": 13, "bag_thickness": 2.5, "clearance": 0.3}
+MEEPLE = {"width": 24, "height": 30, "bag_width": 13, "bag_thickness": 2.5, "clearance": 0.3}
 BAG = {"width": 13, "thickness": 2.5}
 
 
@@ -82,20 +82,21 @@ def test_a_named_tile_of_another_size_is_still_that_tile(model):
 
 def test_a_named_tile_keeps_the_exits_and_emblem_that_it_is_given():
     assert_same_solid(models.node(Tile(exits=(0, 1))), models.node(exits=(0, 1)))
-    plain, marked = models.duke_camp(symbol=None), models.duke_camp(Tile(emblem=shapely.box(-2, -3, 2, 3)))
-    assert marked.val().Volume() - plain.val().Volume() == pytest.approx(24 * 0.6, abs=0.01)
+    plain, marked = models.duke_camp(symbol=None), models.duke_camp(Tile(emblem=shapely.box(-6, -7, 6, 7)))
+    assert marked.val().Volume() - plain.val().Volume() == pytest.approx(168 * 0.6, abs=0.01)
 
 
 @pytest.mark.parametrize("model", [models.meeple, models.kahn_meeple])
-def test_a_meeple_without_arguments_has_the_default_description(model):
-    assert [each.val().BoundingBox().zlen for each in (model(), model(width=20))] == pytest.approx([11, 10.4], abs=0.01)
+def test_a_meeple_is_a_cup_by_its_description_or_its_shape(model):
+    heights = [each.val().BoundingBox().zlen for each in (model(Meeple()), model(shape="cup"))]
+    assert heights == pytest.approx([11, 10.4], abs=0.01)
 
 
 def test_a_kahn_and_a_five_of_another_width_are_still_those():
     assert models.kahn_meeple(Meeple(width=24)).val().BoundingBox().xlen == pytest.approx(0.88 * 24, abs=0.01)
     five = models.bag_of_five(Bag(width=14))
     assert five.val().BoundingBox().xlen == pytest.approx(14 * math.cos(math.radians(18)), abs=0.01)
-    assert_same_solid(five, models.bag(worth=5, width=14))
+    assert_same_solid(five, models.bag(worth=5, width=14, thickness=2))
 
 
 @pytest.mark.parametrize(("sides", "exits"), [(4, (1, 0)), (4, [3, 0]), (6, (5, 1)), (6, (3, 0))])
@@ -116,7 +117,7 @@ def test_a_side_path_of_a_camp_is_not_paved():
         (lambda: models.meeple(width=24), 24),
         (lambda: models.meeple(width=12), 12),
         (lambda: models.tile(size=28, path_width=4, nozzle=1.2), 28),
-        (lambda: models.bag(width=30, thickness=1, layer=0.3), 0.78 * 30),
+        (lambda: models.bag(width=30, thickness=1, layer=0.3), 0.91 * 30),
         (lambda: models.tile(Tile(size=20, path_width=3, thickness=0.9, path_depth=0.2)), 20),
         (lambda: models.tile(Tile(sides=8, exits=(0, 3))), 40),
         (lambda: models.tile(Tile("node", ())), 40),
@@ -173,6 +174,7 @@ def test_an_odd_tile_that_the_first_release_made_is_still_made(description, word
         (models.meeple, {"height": 6}, "meeple.height"),
         (models.meeple, {"bag_width": 19}, "bag.width"),
         (models.meeple, {"side": "king"}, "side"),
+        (models.meeple, {"shape": "figure", "height": 20}, "meeple.height"),
         (models.bag, {"worth": 3}, "worth"),
         (models.bag_of_five, {"thickness": 1, "layer": 0.3}, "bag.thickness"),
         (models.tile, Meeple(), "description"),

@@ -2,10 +2,12 @@ import re
 import subprocess
 import sys
 import tomllib
+from xml.etree import ElementTree
 
 import pytest
 
 import boardwright as bw
+from boardwright.errors import Key
 from boardwright.games.vale.game import GAME
 from support import ROOT, run
 
@@ -88,9 +90,9 @@ def test_exits_are_read_as_people_type_them(exits):
         ("path.width = 41", ["path.width = 41", "tile.size = 40", "Use path.width = 33.4 or less"]),
         ('path.width = 24\ntile.shape = "hex"', ["path.width = 24", "Use path.width = 17.3 or less"]),
         ("path.depth = 2", ["path.depth = 2", "Use tile.thickness = 2.8 or more"]),
-        ("meeple.width = 21", ["meeple.width = 21", "Use meeple.width = 20 or less"]),
+        ("meeple.width = 25", ["meeple.width = 25", "Use meeple.width = 24 or less"]),
         ("meeple.height = 7", ["meeple.height = 7", "or more"]),
-        ("bag.width = 15", ["bag.width = 15", "or less"]),
+        ("bag.width = 20", ["bag.width = 20", "or less"]),
     ],
 )
 def test_a_bad_preset_is_refused_with_a_way_out(line, words, tmp_path):
@@ -120,6 +122,40 @@ def test_the_rules_follow_the_preset_and_mark_the_house_rules_as_ours():
     assert "Boardwright's" in house.paragraphs[0]
 
 
+def test_the_rules_answer_a_beginner_and_say_which_answers_are_ours():
+    paragraphs = [paragraph for section in GAME.rules(bw.load_preset("vale")) for paragraph in section.paragraphs]
+    ours = " ".join(paragraph for paragraph in paragraphs if paragraph.startswith("Our ruling:"))
+    assert all(words in ours for words in ("who starts", "a tie", "to attack"))
+    assert "any number of meeples" in " ".join(paragraphs).replace(ours, "")
+
+
+def test_the_rules_picture_every_tile_in_its_colours_with_its_count():
+    mix = [{"name": "my words", "exits": [1, 2], "count": 7}, {"kind": "node", "exits": [0, 1, 2], "count": 2}]
+    plan = bw.plan(bw.load_preset("vale", {"mix": mix, "tile.colour": "#102030", "path.colour": "#f0e0d0"}))
+    diagrams = [section.diagram for section in plan.design.rulebook.sections if section.diagram]
+    cells = [cell for diagram in diagrams for cell in ElementTree.fromstring(diagram)]
+    road = ["Duke's camp × 1", "Kahn's camp × 1", "Ritual site × 1", "Road × 6"]
+    assert [" ".join(cell.itertext()) for cell in cells] == [*road, "Curve × 7", "Node, junction × 2"]
+    assert {(cell[0].get("fill"), cell[1].get("fill")) for cell in cells} == {("#102030", "#f0e0d0")}
+    assert len({cell[1].get("d") for cell in cells}) == len(cells)
+
+
+def test_one_cloth_bag_is_needed_by_the_tiles_that_go_in_it():
+    settings = bw.load_preset("vale")
+    assert [(item.name, item.quantity) for item in bw.plan(settings).design.hardware] == [("cloth bag", 1)]
+    assert bw.plan(settings, only=["tile-road", "meeple"]).design.hardware == ()
+
+
+@pytest.mark.parametrize("stated", [{"meeple.height": 11}, {"meeple.width": 12.2}, {"bag.thickness": 6}])
+def test_sizes_that_suit_no_figure_give_cups_and_a_way_to_figures(stated):
+    plan = bw.plan(bw.load_preset("vale", stated), only="meeple")
+    assert plan.part("meeple-duke").height == pytest.approx(stated.get("meeple.height", 12), abs=5)
+    (warning,) = (warning for warning in plan.warnings if "low cups" in warning)
+    way = [run for run in warning.runs if isinstance(run, Key)][-1]
+    assert bw.load_preset("vale", stated | {way.name: way.value}).has_figures
+    assert not any("low cups" in w for w in bw.plan(bw.load_preset("vale", stated | {"meeple.shape": "cup"})).warnings)
+
+
 def test_plan_and_simulate_never_load_the_kernel():
     script = (
         "import sys; from boardwright.cli import app\n"
@@ -134,7 +170,7 @@ def test_advice_comes_only_with_the_parts_that_it_concerns():
     def advice(only):
         return " ".join(bw.plan(bw.load_preset("vale", {"symbols.set": "fantasy"}), only=only).design.advice)
 
-    topics = ("cloth bag", "second colour", "Your emblems")
+    topics = ("cloth bag", "paths' filament", "Your emblems")
     assert [topic in advice("tile-curve") for topic in topics] == [True, True, False]
     assert [topic in advice("tile-duke-camp") for topic in topics] == [False, True, True]
     assert advice(["meeple", "bag"]) == ""

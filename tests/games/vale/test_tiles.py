@@ -9,10 +9,12 @@ from collections import Counter
 import numpy as np
 import pytest
 import shapely
+import trimesh
 from shapely import affinity
 
 import boardwright as bw
 from boardwright.games.vale import models
+from boardwright.geometry.shapes import moved
 
 SHAPES = pytest.mark.parametrize("preset", ["vale", "vale-hex"])
 IN_THE_PATHS, UNDER_THE_PATHS = 2.1, 1.7
@@ -41,7 +43,7 @@ def test_paths_end_where_the_manifest_says_and_meet_every_edge_alike(built, pres
         for side in range(tile["sides"]):
             opening = affinity.rotate(paths, -side * 360 / tile["sides"], (0, 0)) & edge
             if side in tile["exits"]:
-                assert opening.length == pytest.approx(10, abs=0.005), (name, side)
+                assert opening.length == pytest.approx(8, abs=0.005), (name, side)
                 assert opening.centroid.y == pytest.approx(0, abs=0.005), (name, side)
             else:
                 assert opening.is_empty, (name, side)
@@ -55,11 +57,42 @@ def test_one_path_joins_all_the_exits_of_a_tile(built, preset):
         assert any(path.covers(ends) for path in shapely.get_parts(sunk(solid))), name
 
 
+@SHAPES
+def test_the_road_shows_twice_as_much_of_its_colour_as_a_path(built, preset):
+    solids, reach = built(preset).solids, shapely.box(-20, -10, 20, 10)
+    road, path = ((sunk(solids[f"tile-{name}"]) & reach) for name in ("road", "straight"))
+    assert road.area > 1.9 * max(shapely.area(shapely.get_parts(path)))
+
+
+def test_a_tree_has_no_point_to_read_as_an_arrow(built):
+    _, *trees = sorted(shapely.get_parts(sunk(built("vale").solids["tile-straight"])), key=lambda shape: -shape.area)
+    assert len(trees) == 2
+    for tree in trees:
+        hull = shapely.get_coordinates(tree.convex_hull.simplify(0.1)) @ (1, 1j)
+        edges = np.diff(hull)
+        assert np.degrees(np.abs(np.angle(edges / np.roll(edges, 1)))).max() < 70
+
+
+@SHAPES
+@pytest.mark.parametrize("side", ["duke", "kahn"])
+def test_a_meeple_stands_level_anywhere_near_the_middle_of_every_tile(built, preset, side):
+    meeple = built("vale").solids[f"meeple-{side}"]
+    mesh = meeple.to_mesh()
+    weight = shapely.Point(trimesh.Trimesh(mesh.vert_properties, mesh.tri_verts).center_mass[:2])
+    sole = section(meeple, 0.01).simplify(0.05)
+    chance = np.random.default_rng(1)
+    places = [(0, 0, 0), *zip(*chance.uniform(-5, 5, (2, 40)), chance.uniform(0, 360, 40), strict=True)]
+    for name, _, solid in tiles(built(preset)):
+        land = section(solid, 2.39).simplify(0.05)
+        for place in places:
+            assert (moved(sole, *place) & land).convex_hull.buffer(-3).contains(moved(weight, *place)), (name, place)
+
+
 def test_a_curve_is_a_true_arc_of_constant_width(built):
     path = max(shapely.get_parts(sunk(built("vale").solids["tile-curve"])), key=lambda shape: shape.area)
     points = shapely.get_coordinates(shapely.segmentize(path.exterior, 0.1))
     radii = np.hypot(*(points[points.max(axis=1) < 19] - 19).T)
-    assert np.abs(np.abs(radii - 19) - 5).max() < 0.03
+    assert np.abs(np.abs(radii - 19) - 4).max() < 0.03
 
 
 @SHAPES
@@ -114,8 +147,8 @@ def test_inlaid_paths_go_to_the_second_extruder(tmp_path):
         assert b'key="extruder" value="2"' in archive.read("Metadata/Slic3r_PE_model.config")
 
 
-def test_layered_paths_change_filament_at_their_floor(built):
-    plan = bw.plan(bw.load_preset("vale", {"path.style": "layered"}), bw.load_printer("prusa-mini"), only="tile")
+def test_by_default_paths_change_filament_at_their_floor(built):
+    plan = bw.plan(bw.load_preset("vale"), bw.load_printer("prusa-mini"), only="tile")
     (change,) = {plate.filament_change for plate in plan.plates}
     straight = built("vale").solids["tile-straight"]
     assert section(straight, change - 0.01).covers(shapely.Point(0, 0))

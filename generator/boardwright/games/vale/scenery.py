@@ -30,7 +30,7 @@ PEBBLE, PEBBLE_SPACING, SCATTER = 0.045, 0.135, 900
 BESIDE_EMBLEM = 0.75
 """The least distance from an emblem to a pebble, as a share of that between two."""
 GOLDEN_ANGLE, FIRST_SEED = 137.508, 6
-TREES = ((0.27, 1), (0.22, 3), (0.18, 3))
+TREES = ((0.27, 1), (0.22, 2), (0.18, 2))
 """Each height of tree, as a share of a tile's size, and how many trees a tile has once those are planted."""
 GROVES = (0.66, 0.72, 0.56)
 """Where a tree may stand, as shares of the way from the middle to a corner or an edge."""
@@ -54,7 +54,8 @@ def joints(tile: "Tile") -> shapely.Geometry:
     pitch, lines = tile.size / stones, []
     for course, (low, high) in enumerate(itertools.pairwise(lanes)):
         for x in (np.arange(stones + 1) + course % 2 / 2) * pitch - tile.size / 2:
-            lines.append(shapely.box(x - joint / 2, low, x + joint / 2, high))
+            short = (GAP + 1 / 2) * joint if course == (len(lanes) - 1) // 2 else 0
+            lines.append(shapely.box(x - joint / 2, low, x + joint / 2, high - short))
             if course:
                 start = x + pitch / 4 + GAP * joint / 2
                 lines.append(shapely.box(start - pitch, low - joint / 2, start - GAP * joint, low + joint / 2))

@@ -18,7 +18,7 @@ NOTCH_BOTTOM = {"duke": 0.04, "kahn": 0.34}
 NOTCH_DEPTH = 0.72
 NOTCH_START = 0.85
 """Where a notch starts, as a share of the way out to the crown: inside its curve, and clear of the next notch."""
-PLUMP = 0.085
+PLUMP = 0.1
 """The bevel round the top of a sack, as a share of its width."""
 
 
