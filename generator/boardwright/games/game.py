@@ -90,4 +90,4 @@ class Game(Generic[S]):
     """The diameter of each round face that carries a symbol, by the role of its part."""
     adviser: Adviser[S] = field(default_factory=Adviser)
     legend: Callable[[Design], tuple[Section, ...]] = lambda design: ()
-    """Sections that picture the kit's own parts, to come before the rules."""
+    """Sections that picture the kit's own parts, to follow the first section of the rules."""

@@ -46,7 +46,8 @@ def plan(
 
     def design(used: Settings, bed: Bed | None) -> Design:
         made, has_coupon = game.design(used, bed, store), game.coupon is not None or used.box.include
-        rulebook = Rulebook(game.title, game.credit, (*game.legend(made), *game.rules(used)), has_coupon)
+        rules = game.rules(used)
+        rulebook = Rulebook(game.title, game.credit, (*rules[:1], *game.legend(made), *rules[1:]), has_coupon)
         return with_boxes(dataclasses.replace(made, rulebook=rulebook), used, bed)
 
     try:

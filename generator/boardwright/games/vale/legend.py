@@ -35,8 +35,8 @@ def legend(design: Design) -> tuple[Section, ...]:
             "These are laid before the game starts.",
         ),
         Section(
-            "The tiles in the bag",
-            ("Paths are narrow. A path with an emblem in a clearing is a resource node, where bags appear.",),
+            "The tiles in the cloth bag",
+            ("Paths are narrow. A path with an emblem in a clearing is a resource node, where the bags appear.",),
             _diagram(drawn),
             f"These {sum(part.quantity for part in drawn)} are drawn from the cloth bag as you explore.",
         ),

@@ -102,8 +102,8 @@ def rules(settings: Vale) -> tuple[Section, ...]:
             "Two house rules",
             (
                 "These two are Boardwright's, not the original game's. We recommend both.",
-                "Put discarded tiles back in the bag after each draw. Otherwise most games end with nodes unfound.",
-                "A space that no tile in the bag fits is a dead end.",
+                "Put discarded tiles back in the cloth bag after each draw. Otherwise most games end with nodes unfound.",
+                "A space that no tile in the cloth bag fits is a dead end.",
             ),
         ),
     )
