@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 import boardwright as bw
+from boardwright.cad.kernel import make_solid
 from boardwright.export.guide.filament import grams
 from boardwright.geometry.mesh import Mesh
 from boardwright.geometry.shapes import transformed
@@ -100,7 +101,7 @@ def test_the_box_is_fitted_afresh_to_an_edited_piece():
     assert edited.part("box-tray").height > plan.part("box-tray").height
     assert [part.name for part in edited.parts] == ["drum", "box-tray", "box-lid"]
     assert faults(edited) == []
-    own_lid = bw.replace_part(plan, "box-lid", bw.part_solid(plan.part("box-lid")))
+    own_lid = bw.replace_part(plan, "box-lid", make_solid(plan.part("box-lid").recipe))
     assert any("not checked as a box" in warning for warning in own_lid.warnings)
     kept = bw.replace_part(own_lid, "drum", tall)
     assert kept.part("box-lid").edited
