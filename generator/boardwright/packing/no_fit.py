@@ -42,7 +42,8 @@ def _no_fit_polygon(*both: tuple[bytes, ...]) -> shapely.Geometry:
     """The no-fit polygon of pieces given as bytes, which can be a cache's key. A plan tries most pairs again."""
     fixed, moving = ([np.frombuffer(piece).reshape(-1, 2) for piece in pieces] for pieces in both)
     sums = [shapely.linestrings((a[:, None] - b[None]).reshape(-1, 2)) for a in fixed for b in moving]
-    return shapely.union_all(shapely.convex_hull(sums))
+    # Without a grid, a union can lose a whole polygon whose edge all but lies on another's.
+    return shapely.union_all(shapely.convex_hull(sums), grid_size=1e-6)
 
 
 def inner_fit_polygon(container: Points, moving: Points) -> shapely.Geometry:
