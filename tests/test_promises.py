@@ -49,15 +49,15 @@ CALLS = {
     "SymbolSet": "name credit symbols * warnings",
 }
 MODELS = {
-    "seven_stones": "Bolt Piece board_quarter bolt counterboard counterboard_dark_half counterboard_light_half "
-    "gameboard inlay marker tower",
+    "seven_stones": "Bolt Cap Piece board_quarter bolt cap counterboard counterboard_dark_half "
+    "counterboard_light_half gameboard inlay marker tower",
     "vale": "Bag Meeple Tile bag bag_of_five duke_camp inlay kahn_camp kahn_meeple meeple node ritual_site road tile",
 }
 PRINTER = "--printer --printer-name --bed"
 BUILD = f"{PRINTER} --symbols --set --only --format --slicer --no-cache --out"
 FLAGS = {
-    "build": BUILD,
-    "plan": f"{BUILD} --json",
+    "build": f"{BUILD} --box",
+    "plan": f"{BUILD} --box --json",
     "check": "",
     "coupon": f"{PRINTER} --set --format --slicer --no-cache --out",
     "presets list": "",
@@ -102,6 +102,7 @@ def test_a_command_keeps_its_flags(words):
 
 def test_the_built_in_names_stay():
     assert {"seven-stones", "seven-stones-compact", "vale", "vale-quick", "vale-hex"} <= set(bw.list_presets())
+    assert "seven-stones-deluxe" in bw.list_presets()
     assert {"space", "fantasy", "shapes", "letters", "colours", "numbers"} <= set(bw.list_symbol_sets())
 
 
