@@ -1,8 +1,6 @@
 """What splitting costs a board: thin edges, cut sockets and missing marks."""
 
-import dataclasses
 import itertools
-import math
 from collections.abc import Iterator
 
 import shapely
@@ -13,7 +11,6 @@ from boardwright.joints.kind import JointKind
 from boardwright.parts.board_pieces import BoardPieces
 from boardwright.parts.board_spec import BoardSpec
 from boardwright.parts.slab import Sockets
-from boardwright.splitting.cells import Cells
 
 
 def board_warnings(board: BoardSpec, pieces: BoardPieces, kind: JointKind) -> Iterator[str]:
@@ -28,14 +25,15 @@ def board_warnings(board: BoardSpec, pieces: BoardPieces, kind: JointKind) -> It
         seams = shapely.MultiLineString([(seam.start, seam.at(seam.length)) for seam in plan.seams])
         if cut := int(shapely.dwithin(seams, shapely.points(sockets.centres), sockets.diameter / 2).sum()):
             yield f"The {board.name}'s seams run through {cut} of its sockets. A larger bed may spare them."
-    if board.cells and sockets.centres and (nicked := _nicked_sockets(sockets, pieces)):
+    if (cells := board.cells) and sockets.centres and (nicked := _nicked_sockets(sockets, pieces)):
+        needed = cells.border_for(kind)
+        narrow = cells.border < needed and not cells.spares_sockets(kind)
         yield Message(
-            f"The {board.name}'s {plural(kind.name)} run through {nicked} of its sockets, as its ribs are too narrow "
-            "for them, and not every seam has room for one in the border. Use ",
+            f"The {board.name}'s {plural(kind.name)} run through {nicked} of its sockets, for want of room. ",
+            f"A border of {needed:g} mm holds one at each end of a seam. " * narrow,
+            "To keep every socket whole, use ",
             Key("split.joint", BoltJoint.name),
-            ", or ",
-            Key(board.size_key.name, _pitch_for(board.cells, kind)) if board.size_key else "a larger pitch",
-            ".",
+            " or a larger bed.",
         )
     if plan.marked and (bare := [name for name, slab in pieces.slabs.items() if slab.mark.area.is_empty]):
         yield f"There is no room for a mark under {', '.join(bare)}. The guide shows where each goes."
@@ -45,9 +43,3 @@ def _nicked_sockets(sockets: Sockets, pieces: BoardPieces) -> int:
     features = itertools.chain(*pieces.split.joints.features)
     notches = shapely.union_all([feature.placed(feature.side.removed) for feature in features])
     return int(shapely.dwithin(notches, shapely.points(sockets.centres), sockets.diameter / 2).sum())
-
-
-def _pitch_for(cells: Cells, kind: JointKind) -> int:
-    """The least pitch, in whole millimetres, whose ribs hold the joint."""
-    wider = itertools.count(math.ceil(cells.pitch))
-    return next(pitch for pitch in wider if dataclasses.replace(cells, pitch=pitch).spares_sockets(kind))

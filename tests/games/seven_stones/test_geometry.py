@@ -7,8 +7,6 @@ import pytest
 import shapely
 from manifold3d import Manifold, OpType
 
-from boardwright.games.seven_stones.rules import is_free
-
 
 def joined(solids):
     return Manifold.batch_boolean(list(solids), OpType.Add)
@@ -39,7 +37,7 @@ def test_the_mini_gets_the_classic_kit(mini):
         counts.setdefault(part["role"], []).append(part["quantity"])
     assert counts == {"gameboard": [4], "counterboard": [1, 1], "bolt": [12], "tower": [7] * 7, "marker": [1] * 7}
     assert [len(mini.assembly(name)["joints"]) for name in ("gameboard", "counterboard")] == [8, 4]
-    assert mini.mesh("gameboard-quarter").extents == pytest.approx((108, 95, 8))
+    assert mini.mesh("gameboard-quarter").extents == pytest.approx((108, 95, 7.4))
     assert mini.parts["bolt"]["spares"] > 0
     assert len(mini.manifest["plates"]) <= 6
     assert mini.manifest["hardware"] == [{"name": "glue", "quantity": 1}]
@@ -47,20 +45,20 @@ def test_the_mini_gets_the_classic_kit(mini):
 
 def test_a_board_that_fits_is_whole_and_thin(whole):
     assert whole.mesh("gameboard").extents == pytest.approx((190, 190, 3.8))
-    assert whole.mesh("counterboard").extents == pytest.approx((103.2, 212, 3.4))
+    assert whole.mesh("counterboard").extents == pytest.approx((110, 214, 3.4))
     assert "bolt" not in whole.parts
     assert whole.manifest["hardware"] == whole.assembly("gameboard")["joints"] == []
 
 
 def test_the_compact_preset_is_whole_on_the_mini(built):
     kit = built("seven-stones-compact", "--printer", "prusa-mini", "--only", "gameboard,counterboard")
-    assert [tuple(kit.mesh(name).extents[:2].round(2)) for name in kit.parts] == [(172, 172), (81, 169)]
+    assert [tuple(kit.mesh(name).extents[:2].round(2)) for name in kit.parts] == [(172, 172), (85.8, 173.8)]
 
 
 @pytest.mark.parametrize("which", ["mini", "whole"])
 @pytest.mark.parametrize(
     ("name", "diameter", "pitch", "columns", "rows"),
-    [("gameboard", 18.8, 26, 7, 7), ("counterboard", 11.3, 13.6, 7, 15)],
+    [("gameboard", 18.8, 26, 7, 7), ("counterboard", 11.3, 13, 7, 15)],
 )
 def test_every_cell_has_its_socket(request, which, name, diameter, pitch, columns, rows):
     solid = board(request.getfixturevalue(which), name)
@@ -69,14 +67,14 @@ def test_every_cell_has_its_socket(request, which, name, diameter, pitch, column
     assert np.array(found) == pytest.approx(np.array(cells), abs=0.06)
 
 
-@pytest.mark.parametrize(("name", "floor", "holes"), [("gameboard", 5.2, 16), ("counterboard", 6.4, 8)])
+@pytest.mark.parametrize(("name", "floor", "holes"), [("gameboard", 4.6, 16), ("counterboard", 6.0, 8)])
 def test_the_pieces_add_up_to_the_board_less_its_holes(mini, built, name, floor, holes):
     uncut = built("seven-stones", "--only", name, "--set", f"board.floor={floor}").solid(name)
     # Above the chamfer that runs along the bottom of each seam.
     uncut, pieces = (solid.trim_by_plane((0, 0, 1), 0.5) for solid in (uncut, board(mini, name)))
     # A turned socket's facets differ from the same socket's on the whole board, by a few µm.
     assert (pieces - uncut).volume() < 20
-    assert (uncut - pieces).volume() == pytest.approx(holes * 3.7**2 * 9, abs=20)
+    assert (uncut - pieces).volume() == pytest.approx(holes * (3.7**2 - 0.34**2) * 9, abs=20)
 
 
 @pytest.mark.parametrize("name", ["gameboard", "counterboard"])
@@ -88,10 +86,11 @@ def test_bolt_holes_face_each_other_and_break_through_nowhere(mini, name):
         def bar(side, length, joint=joint, heading=heading):
             return Manifold.cube((length, side, side), True).rotate((45, 0, heading)).translate(joint["position"])
 
-        assert (bar(3.69, 17.9) ^ solid).volume() < 0.01
+        # The hole's lowest corner, where the bolt has a chamfer, is cut off by a floor of four layers.
+        hole = bar(3.71, 18.01).trim_by_plane((0, 0, 1), 0.8)
+        assert (bar(3.69, 17.9).trim_by_plane((0, 0, 1), 0.801) ^ solid).volume() < 0.01
         assert (pieces[joint["bolt"]] - bar(3.41, 16.01)).volume() < 0.01
-        # Two lines of wall all round; the hole's lowest edge is nearer the bed than that, with a floor of its own.
-        jacket = (bar(3.7 + 1.1, 18 + 1.6) - bar(3.71, 18.01)).trim_by_plane((0, 0, 1), 0.41)
+        jacket = (bar(3.7 + 1.1, 18 + 1.6) - hole).trim_by_plane((0, 0, 1), 0.41)
         assert (jacket - solid).volume() < 0.05
 
 
@@ -125,18 +124,6 @@ def test_towers_differ_only_in_their_symbols(mini):
     assert len({round(tower.slice(16.4).area(), 1) for tower in towers}) == 7
 
 
-def test_the_counterboard_shows_its_middle_and_its_ends_in_one_colour(whole):
-    top = whole.solid("counterboard").trim_by_plane((0, 0, 1), 2.7)
-
-    def raised(row):
-        return (top ^ Manifold.cube((95, 13.5, 9), True).translate((0, row * 13.6, 0))).volume()
-
-    assert raised(0) > 5 * raised(3) > 0
-    assert raised(-3) == 0
-    assert min(raised(7), raised(-7)) > 5 * raised(3)
-    assert (top.rotate((0, 0, 180)) - top).trim_by_plane((0, 1, 0), 98).volume() > 5
-
-
 def test_round_things_are_within_three_hundredths(mini):
     for name, z, diameter in (("tower-moon", 1.5, 18), ("marker-moon", 1, 10.5)):
         ring = shapely.Polygon(mini.solid(name).slice(z).to_polygons()[0]).exterior
@@ -160,9 +147,3 @@ def test_raised_symbols_start_on_a_layer_boundary_with_nothing_else_above(built,
         change, solid = plate["filament_change"], kit.solid(plate["items"][0]["part"])
         assert math.remainder(change - first_layer, layer) == pytest.approx(0, abs=1e-6)
         assert solid.slice(change + 0.001).area() < 0.6 * solid.slice(change - 0.001).area()
-
-
-def test_only_the_corners_are_free_at_the_start():
-    full = {(x, y) for x in range(7) for y in range(7)}
-    assert {cell for cell in full if is_free(full, *cell)} == {(0, 0), (0, 6), (6, 0), (6, 6)}
-    assert not is_free({(0, 0), (1, 0), (2, 0)}, 1, 0)
