@@ -65,6 +65,7 @@ def main() -> None:
     stones = renderer("seven-stones")
     save(preview(stones), "seven-stones.png")
     save(plates(stones), "plates.png")
+    save(preview(renderer("seven-stones-deluxe")), "seven-stones-deluxe.png")
     save(preview(renderer("vale")), "vale.png")
 
 
