@@ -72,9 +72,7 @@ def test_the_bolts_are_enough_for_every_piece(only, bolts):
 
 def test_vales_tiles_keep_their_colour_advice():
     whole, tiles = (bw.plan(bw.load_preset("vale"), only=only).design.advice for only in ((), "tile"))
-    assert (
-        [line for line in tiles if "second colour" in line] == [line for line in whole if "second colour" in line] != []
-    )
+    assert [line for line in tiles if "filament" in line] == [line for line in whole if "filament" in line] != []
 
 
 def test_a_spare_does_not_replace_all_copies_of_its_part(tmp_path):

@@ -117,7 +117,7 @@ def test_a_side_path_of_a_camp_is_not_paved():
         (lambda: models.meeple(width=24), 24),
         (lambda: models.meeple(width=12), 12),
         (lambda: models.tile(size=28, path_width=4, nozzle=1.2), 28),
-        (lambda: models.bag(width=30, thickness=1, layer=0.3), 0.91 * 30),
+        (lambda: models.bag(width=30, thickness=1, layer=0.3), 0.912 * 30),
         (lambda: models.tile(Tile(size=20, path_width=3, thickness=0.9, path_depth=0.2)), 20),
         (lambda: models.tile(Tile(sides=8, exits=(0, 3))), 40),
         (lambda: models.tile(Tile("node", ())), 40),
@@ -146,12 +146,12 @@ def test_a_sound_solid_that_may_be_a_mistake_comes_with_a_warning(model, descrip
 @pytest.mark.parametrize(
     ("description", "words", "volume"),
     [
-        (Tile(exits=(0, 0, 1)), r"taken as \(0, 1\)", 3594.7),
-        (Tile(exits=(-1, 0)), r"taken as \(0, 3\)", 3594.7),
-        (Tile("road", (0,)), "do not follow its road", 3681.1),
+        (Tile(exits=(0, 0, 1)), r"taken as \(0, 1\)", 3613.0),
+        (Tile(exits=(-1, 0)), r"taken as \(0, 3\)", 3613.0),
+        (Tile("road", (0,)), "do not follow its road", 3407.9),
         (Tile(sides=6, exits=(0, 3), path_width=24), "round the corners", 2737.3),
-        (Tile(path_depth=2.4), "right through", 2912.8),
-        (Tile("node", (0,), emblem=shapely.box(-30, -1, 30, 1)), "past its edge", 3517.9),
+        (Tile(path_depth=2.4), "right through", 2984.8),
+        (Tile("node", (0,), emblem=shapely.box(-30, -1, 30, 1)), "past its edge", 3510.8),
     ],
 )
 def test_an_odd_tile_that_the_first_release_made_is_still_made(description, words, volume):

@@ -102,7 +102,7 @@ def rules(settings: Vale) -> tuple[Section, ...]:
             "Two house rules",
             (
                 "These two are Boardwright's, not the original game's. We recommend both.",
-                "Put discarded tiles back in the cloth bag after each draw. Otherwise most games end with nodes unfound.",
+                "Put discarded tiles back in the cloth bag after each draw, or most games end with nodes unfound.",
                 "A space that no tile in the cloth bag fits is a dead end.",
             ),
         ),
