@@ -32,6 +32,7 @@ CONTEXTS = {
     "inlay": ("seven-stones", {**SMALL, "symbols.style": "inlay", "printer.bed": "250"}, None),
     "by colour": ("seven-stones", {**SMALL, "print.by_colour": True}, None),
     "inlay by colour": ("seven-stones", {**SMALL, "print.by_colour": True, "symbols.style": "inlay"}, None),
+    "boxed": ("seven-stones", {**SMALL, "box.include": True}, "box."),
     "caps": ("seven-stones", {**SMALL, "symbols.style": "cap"}, None),
     "plain caps": ("seven-stones", {**SMALL, "symbols.style": "cap", "symbols.set": "colours"}, None),
     "colours alone": ("seven-stones", {**SMALL, "symbols.set": "colours"}, None),
@@ -48,6 +49,7 @@ CONTEXTS = {
 COLOURING = ("symbols.style", "symbols.depth", "symbols.colour", "tower.colour", "print.by", "print.fil")
 CHOSEN = {
     "name": ["Ours"],
+    "box.text": ["Ours"],
     "symbols.set": ["numbers"],
     "mix": [[{"name": "straight", "kind": "node", "exits": [0, 2], "count": 3}]],
     "counts": [{"curve": 3}],

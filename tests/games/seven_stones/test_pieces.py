@@ -116,7 +116,7 @@ def test_a_cap_prints_and_is_gripped_and_a_blade_reaches_under_it(preset, given,
     assert (cap ^ host).volume() < 0.1 < (cap.translate((0, 0, -0.05)) ^ host).volume()
     wall, edge = area_of(host.slice(floor + 0.8)), area_of(cap.slice(floor + 0.8)).boundary
     well, disc = wall.distance(shapely.Point(0, 0)), edge.distance(shapely.Point(0, 0))
-    assert well - disc == pytest.approx(printing.clearance, abs=0.03)
+    assert well - disc == pytest.approx(max(0.02, printing.clearance), abs=0.03)
     assert wall.distance(edge) == pytest.approx(max(0, printing.clearance - 0.15), abs=0.03)
     blade = Manifold.cube((2.4, 30, 0.6)).translate((-1.2, disc - 1.5, floor - 0.7))
     assert (blade ^ (host + cap)).volume() == 0

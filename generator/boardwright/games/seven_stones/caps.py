@@ -9,7 +9,7 @@ import shapely
 from boardwright import symbols
 from boardwright.games.seven_stones import pieces, tops
 from boardwright.games.seven_stones.settings import SevenStones
-from boardwright.geometry.shapes import EMPTY, round_footprint
+from boardwright.geometry.shapes import EMPTY, ROUNDNESS, round_footprint
 from boardwright.geometry.transforms import transform
 from boardwright.kit import Artwork, Part, Placement, Recipe, Relief
 from boardwright.parts.coupon import LABEL_HEIGHT, clearances
@@ -20,6 +20,8 @@ ROLE = "cap"
 THICKNESS = 2.0
 RIB = 0.15
 """The most that a rib stands out. Ribs take up that much of the clearance, and are crushed as the cap goes in."""
+LEAST_CLEARANCE = 0.02
+"""With less, the facets of a large cap would cross those of its well."""
 ADVICE = (
     "Press a cap into the top of each tower and marker, with no glue. To take one out, put a small flat screwdriver "
     "into the slot at the back of the piece, under the cap, and twist.",
@@ -43,12 +45,13 @@ class Cap:
 def describe(settings: SevenStones, role: str, symbol: shapely.Geometry = EMPTY) -> Cap:
     """The cap for a tower or a marker. Both are as thick, so that one filament change serves a plate of them."""
     printing = settings.print
+    clearance = max(printing.clearance, LEAST_CLEARANCE)
     return Cap(
-        round(tops.well_diameter(settings, role) - 2 * printing.clearance, 6),
+        round(tops.well_diameter(settings, role) - 2 * clearance, 6),
         printing.boundary_above(max(THICKNESS, printing.floor)),
         symbol,
         0 if symbol.is_empty else printing.whole_layers(settings.symbols.depth),
-        min(RIB, printing.clearance),
+        min(RIB, clearance) if clearance > ROUNDNESS else 0,
     )
 
 

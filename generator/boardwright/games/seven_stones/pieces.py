@@ -48,6 +48,8 @@ class Piece:
     """The family that the piece belongs to: "tower" or "stone"."""
     wall: float = 0.8
     """The thinnest wall that the nozzle lays well."""
+    floor: float = 0.8
+    """The thinnest floor that the layers make well."""
     well: Well | None = None
 
     @property
@@ -62,7 +64,8 @@ class Piece:
 def describe(settings: SevenStones, role: str, symbol: shapely.Geometry = EMPTY) -> Piece:
     """The tower or the marker. Its face is on a layer boundary, so that a filament change colours the symbol alone."""
     table, printing = getattr(settings, role), settings.print
-    body = Piece(table.diameter, printing.nearest_boundary(table.height), EMPTY, 0, settings.tower.shape, settings.wall)
+    height = printing.nearest_boundary(table.height)
+    body = Piece(table.diameter, height, EMPTY, 0, settings.tower.shape, settings.wall, printing.floor)
     if settings.symbols.style == "cap":
         return dataclasses.replace(body, well=_well(settings, role, body))
     depth = printing.whole_layers(settings.symbols.depth)

@@ -19,12 +19,13 @@ CRENEL_SHARE = 0.4
 """How much of the way round the battlements is open."""
 FRONT, BACK, WINDOWS = -90, 90, (-20, 90, 200)
 """Bearings in degrees."""
-PLINTH, PARAPET = 0.11, 0.05  # of the piece's height
-LOWEST_PLINTH = 1.2
-WAIST, DOOR_WIDTH, WINDOW_WIDTH, RECESS = 0.32, 0.36, 0.14, 0.1  # of its radius
-WAIST_OF_SHAFT, DOOR_HEIGHT, WINDOW_TOP, WINDOW_HEIGHT = 0.33, 0.75, 0.85, 0.5  # of the shaft's height
+PLINTH, PARAPET = 0.06, 0.025  # of the piece's height
+LOWEST_PLINTH, WAIST_EXTRA = 1.0, 1.2
+"""In millimetres. The extra gives even a small piece a waist that fingertips can find."""
+WAIST, DOOR_WIDTH, WINDOW_WIDTH, RECESS = 0.165, 0.36, 0.14, 0.06  # of its radius
+WAIST_OF_SHAFT, FOOT, DOOR_HEIGHT, WINDOW_TOP, WINDOW_HEIGHT = 0.33, 0.2, 0.75, 0.85, 0.5  # of the shaft's height
 DOOR_ASPECT, WINDOW_ASPECT = 1.7, 4
-TAPER, FLARE = 0.22, 0.5
+TAPER, FLARE = 0.08, 0.42
 """How much wider than its neck a shaft is above its foot, and where it meets the plinth, as shares of the waist."""
 BEVEL, GIRDLE = 0.36, 0.2
 """The height of a stone's facets, as a share of its height or radius, and of the band below, as a share of theirs."""
@@ -99,13 +100,13 @@ def _side(piece: Piece, head: float) -> Side:
     """The side under a full-width head of that height, or higher where a sunken symbol or a well needs it."""
     radius, top = piece.diameter / 2, piece.height
     head = max(head, top - piece.well.floor if piece.well else CHAMFER - piece.relief)
-    plinth = max(PLINTH * top, LOWEST_PLINTH)
+    plinth = max(PLINTH * top, LOWEST_PLINTH, piece.floor)
     foot = [(radius - CHAMFER, 0), (radius, CHAMFER)]
     if (shaft := top - head - plinth) < CHAMFER:
         return Side([*foot, (radius, top)])
-    waist = min(WAIST * radius, WAIST_OF_SHAFT * shaft)
+    waist = min(WAIST * radius + WAIST_EXTRA, WAIST_OF_SHAFT * shaft)
     neck, corbel = radius - waist, top - head - OVERHANG * waist
-    flare = [(neck + FLARE * waist, plinth), (neck + TAPER * waist, plinth + (corbel - plinth) / 3)]
+    flare = [(neck + FLARE * waist, plinth), (neck + TAPER * waist, plinth + FOOT * (corbel - plinth))]
     profile = [*foot, (radius, plinth), *flare, (neck, corbel), (radius, top - head), (radius, top)]
     return Side(profile, neck, plinth, corbel)
 

@@ -16,8 +16,6 @@ from boardwright.geometry.shapes import CHAMFER, EMPTY, moved
 from boardwright.symbols.geometry import reach
 
 RIBS, RIB_WIDTH = 8, 0.8
-SLIGHTEST_RIB = 0.03
-"""A rib that stands out by less is lost between the facets of a mesh."""
 
 
 def tower(piece: Piece) -> cq.Workplane:
@@ -52,7 +50,7 @@ def cap(description: Cap) -> cq.Workplane:
 def _ribbed_disc(diameter: float, thickness: float, rib: float) -> cq.Shape:
     radius, tip = diameter / 2, diameter / 2 + rib
     body = revolve([(radius - CHAMFER, 0), (tip, CHAMFER + rib), (tip, thickness)])
-    if rib < SLIGHTEST_RIB:
+    if not rib:
         return body
     land = shapely.box(0, -RIB_WIDTH / 2, tip + 2 * OVERSHOOT, RIB_WIDTH / 2)
     lands = shapely.union_all([moved(land, angle=index * 360 / RIBS) for index in range(RIBS)])
