@@ -25,7 +25,7 @@ def design(settings: SevenStones, bed: Bed | None, cache: Cache) -> Design:
     symbols = load_set(settings.symbols.set, size, cache, "board.size")
     fitted = fit_set(symbols, settings.faces, settings.print.nozzle, mend=settings.symbols.mend, cache=cache)
     carrier = caps.cap_part if settings.symbols.style == "cap" else pieces.symbol_part
-    inks = pieces.inks(settings, (symbol.colour for symbol in symbols.symbols))
+    inks = pieces.inks(settings, [symbol.colour for symbol in symbols.symbols])
     towers, markers = (
         [
             carrier(settings, role, symbol, outline, quantity, inks[symbol.colour])

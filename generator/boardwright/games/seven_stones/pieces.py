@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import shapely
@@ -117,17 +117,19 @@ def symbol_part(
     )
 
 
-def inks(settings: SevenStones, bodies: Iterable[str]) -> dict[str, str]:
+def inks(settings: SevenStones, bodies: Sequence[str]) -> dict[str, str]:
     """The filament for a symbol on a body of its own colour, by that colour.
 
     Left to itself it is dark or light. Caps and inlays take the towers' filament instead, where that shows.
     """
     enough = {"cap": CLEAR, "inlay": LEGIBLE}.get(settings.symbols.style, math.inf)
+    # A body that is all but black saves buying a second black.
+    dark = next((body for body in bodies if contrast(body, DARK_INK, full_vision=True) < LEGIBLE), DARK_INK)
 
     def ink(body: str) -> str:
         if contrast(settings.tower.colour, body) >= enough:
             return settings.tower.colour
-        return max((DARK_INK, LIGHT_INK), key=lambda colour: contrast(colour, body))
+        return max((dark, LIGHT_INK), key=lambda colour: contrast(colour, body))
 
     return {body: settings.symbols.colour or ink(body) for body in bodies}
 

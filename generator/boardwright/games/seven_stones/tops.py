@@ -13,8 +13,9 @@ FACET_SHARE, BOLD_FACET_SHARE, SMALL_STONE = 1 / 14, 1 / 6, 6.0
 CRENEL_OF_HEIGHT, CRENEL_OF_DIAMETER, CRENEL_OF_TURRET = 0.175, 0.15, 0.1
 TURRET = 12.0
 """A piece up to this wide has low merlons, which would otherwise hide its small cap."""
-CAP_FACE = 0.88
-"""The share of its well's diameter that a cap's symbol takes. The rest shows the cap's colour."""
+CAP_FACE, SMALL_CAP_FACE = 0.8, 0.88
+"""The share of its well's diameter that a cap's symbol takes. The rest shows the cap's colour, and inside a tower's
+battlements parts the symbol from them."""
 EDGE = 0.2
 """The margin round a raised symbol."""
 SUNK_EDGE = 0.75
@@ -60,7 +61,8 @@ def face_diameter(settings: "SevenStones", role: str) -> float:
     edge = symbol_margin(wall, sunk=settings.symbols.sunk)
     if settings.symbols.style == "cap":
         well = well_diameter(settings, role)
-        face = min(CAP_FACE * well, well - 2 * (settings.print.clearance + EDGE))
+        share = CAP_FACE if diameter > TURRET and settings.tower.shape == "tower" else SMALL_CAP_FACE
+        face = min(share * well, well - 2 * (settings.print.clearance + EDGE))
     elif settings.tower.shape == "stone":
         face = table_diameter(diameter) - 2 * edge
     elif role == "marker":
