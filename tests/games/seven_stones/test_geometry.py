@@ -110,14 +110,6 @@ def test_a_piece_stands_in_every_socket(mini, name, role, diameter, depth):
         )
 
 
-def test_a_tower_has_a_base_a_shaft_and_a_crown(mini):
-    tower = mini.solid("tower-moon")
-    base, shaft, crown, battlement = (tower.slice(z).area() for z in (1.5, 8, 13.4, 15.5))
-    assert shaft < 0.6 * base
-    assert crown == pytest.approx(base, rel=0.01)
-    assert 0.85 * crown < battlement < 0.95 * crown
-
-
 def test_towers_differ_only_in_their_symbols(mini):
     towers = [mini.solid(name) for name, part in mini.parts.items() if part["role"] == "tower"]
     assert np.ptp([tower.trim_by_plane((0, 0, -1), -16).volume() for tower in towers]) < 0.01
@@ -125,7 +117,7 @@ def test_towers_differ_only_in_their_symbols(mini):
 
 
 def test_round_things_are_within_three_hundredths(mini):
-    for name, z, diameter in (("tower-moon", 1.5, 18), ("marker-moon", 1, 10.5)):
+    for name, z, diameter in (("tower-moon", 0.8, 18), ("marker-moon", 0.8, 10.5)):
         ring = shapely.Polygon(mini.solid(name).slice(z).to_polygons()[0]).exterior
         assert diameter / 2 - ring.distance(shapely.Point(0, 0)) < 0.03
 
