@@ -59,6 +59,7 @@ def test_the_studio_uses_the_public_names_alone():
     [
         Draft(str(ROOT / "presets/seven-stones.toml")),
         Draft("seven-stones", {"symbols.set": str(ROOT / "presets/symbols/space")}),
+        Draft("seven-stones", {"counterboard.dark_emblem": str(ROOT / "presets/symbols/space/moon.svg")}),
         Draft("seven-stones", {"Symbols.Set": str(ROOT / "presets/symbols/space")}),
         Draft("seven-stones", {"symbols": {"set": str(ROOT / "presets/symbols/space")}}),
     ],

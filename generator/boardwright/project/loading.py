@@ -20,9 +20,10 @@ from boardwright.project.staging import refuse_if_midway
 from boardwright.reading.files import find_path, fold, slug
 from boardwright.reading.manifest import MANIFEST, file_hash
 from boardwright.reading.numbers import parse_quantity
+from boardwright.reading.picture_names import AS_TEXT, names_a_file
 from boardwright.reading.toml import MAX_NESTING, read_toml
 from boardwright.resources import PRESETS
-from boardwright.settings.declare import AS_TEXT, key_name, names_a_file, read_choice
+from boardwright.settings.declare import key_name, read_choice
 from boardwright.settings.describe import Setting, declarations
 from boardwright.settings.dotted import value_of
 from boardwright.settings.origin import Origin

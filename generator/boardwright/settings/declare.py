@@ -13,11 +13,10 @@ from pydantic.fields import FieldInfo
 from boardwright.errors import BadValue, did_you_mean, quote
 from boardwright.reading.files import fold
 from boardwright.reading.numbers import DEGREES, MILLIMETRES, PLAIN, parse_quantity
+from boardwright.reading.picture_names import names_a_file
 
 MAX_TEXT = 500
 NONE = "none"
-AS_TEXT = "text:"
-"""Before a picture setting's value, this says that the rest is words, whatever it looks like."""
 _UNITS = {"mm": MILLIMETRES, "°": DEGREES, "": PLAIN}
 _FLAGS = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(["false", "no", "off", "0"], False)
 
@@ -69,13 +68,6 @@ def second_colour(default: str, description: str) -> Any:
 def picture(default: str, description: str) -> Any:
     """A built-in symbol's name, words, or a file, which the loader resolves against the file that names it."""
     return _declare(default, description, "picture")
-
-
-def names_a_file(value: object) -> bool:
-    """Whether a picture setting's value is a path: it starts like one, or ends in an extension."""
-    if isinstance(value, str) and not value.casefold().startswith(AS_TEXT):
-        return bool(re.search(r"^([.~]*[/\\]|[a-z]:[/\\])|\S\.[a-z][a-z0-9]{1,4}$", value.strip(" \"'"), re.IGNORECASE))
-    return isinstance(value, os.PathLike)
 
 
 def symbol_set(default: str, description: str) -> Any:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from boardwright.settings.declare import Table, choices_of, facts_of, names_a_file
+from boardwright.reading.picture_names import names_a_file
+from boardwright.settings.declare import Table, choices_of, facts_of
 from boardwright.settings.tables import Settings
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import boardwright as bw
 from boardwright.export.formats import DEFAULT_FORMATS
+from boardwright.reading.picture_names import AS_TEXT, names_a_file
 from boardwright.studio.icons import IconSet, job_folder
 
 FIXED = ("format", "game")
@@ -59,6 +60,12 @@ class Draft:
                     [key],
                     hint="Choose one from the list.",
                     choices=bw.list_symbol_sets(),
+                )
+            elif declared[key].kind == "picture" and names_a_file(value):
+                raise bw.InputError(
+                    "That is not a symbol or words: it looks like a file, and this page reads none by its name.",
+                    [key],
+                    hint=f"Use a built-in symbol's name, or {AS_TEXT} before words. A preset can name a picture.",
                 )
             overrides[key] = value
         return bw.load_preset(self.preset, overrides, printer=self.choice.printer)

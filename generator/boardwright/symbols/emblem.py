@@ -10,7 +10,8 @@ from boardwright.cache import Cache
 from boardwright.errors import InputError, Key, Message, did_you_mean, shown
 from boardwright.geometry.shapes import EMPTY
 from boardwright.reading.files import find_path
-from boardwright.settings.declare import AS_TEXT, NONE, names_a_file
+from boardwright.reading.picture_names import AS_TEXT, names_a_file
+from boardwright.settings.declare import NONE
 from boardwright.symbols.inscription import line_of
 from boardwright.symbols.model import UnusableError
 from boardwright.symbols.named import icon, icon_names
