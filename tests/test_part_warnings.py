@@ -77,7 +77,7 @@ def test_a_way_out_is_neither_black_nor_white_where_pieces_are_both():
         ("seven-stones", {**SMALL, "tower.diameter": 8, "tower.height": 80}, "board.pitch"),
         ("seven-stones", {**SMALL, "tower.diameter": 9.3, "tower.height": 28, "print.layer": 0.28}, "towers"),
         ("seven-stones", {**INLAY, "marker.diameter": 6, "marker.height": 50}, "markers"),
-        ("vale-quick", {"meeple.width": 14, "meeple.height": 40, "tile.size": 30}, "tile.size"),
+        ("vale-quick", {"meeple.width": 14, "meeple.height": 40, "tile.size": 28}, "meeple.width"),
         ("vale-quick", {"meeple.width": 14, "meeple.height": 38, "print.layer": 0.28}, "meeples"),
     ],
 )

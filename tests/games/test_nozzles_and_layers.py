@@ -76,8 +76,11 @@ def test_every_height_that_must_fit_is_a_layer_boundary(first_layer, layer):
     found |= solids("vale", printing, ["tile-road", "bag"])
     found["sample"] = solid_of(bw.plan_coupon(bw.load_preset("seven-stones", printing)).parts[0])
     heights = {name: levels(solid) for name, solid in found.items()}
-    meeple = solids("vale", printing, "meeple-kahn")["meeple-kahn"]
-    heights["well and ledge"] = levels(meeple)[:2]
+    cup, figure = (
+        solids("vale", printing | {"meeple.shape": shape}, "meeple-kahn")["meeple-kahn"] for shape in ("cup", "figure")
+    )
+    heights["well and ledge"] = levels(cup)[:2]
+    heights["pack and shoulders"] = levels(figure)[[0, 2]]  # between them is the basket's rim
     for name, each in heights.items():
         assert len(each), name
         assert [math.remainder(z - first_layer, layer) for z in each] == pytest.approx([0] * len(each), abs=1e-3), name

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from boardwright.errors import Key, Message
 from boardwright.games.game import Adviser, Faint, Unused
-from boardwright.games.vale.limits import MEEPLE_SHARE
 from boardwright.games.vale.pieces import SQUARE
 from boardwright.games.vale.settings import Vale
 from boardwright.games.vale.tiles import Tile
@@ -32,10 +31,7 @@ class ValeAdviser(Adviser[Vale]):
         # A height is rounded up to a layer, and a meeple may be narrower one way than the setting.
         if settings.print.boundary_above(lower := math.floor(height)) > height + 1e-6:
             lower -= 1
-        wider = [Key("meeple.width", wide := math.ceil(width / SQUARE))]
-        if wide > MEEPLE_SHARE * settings.tile.size:
-            wider.append(Key("tile.size", math.ceil(wide / MEEPLE_SHARE)))
-        return (Key("meeple.height", lower),), tuple(wider)
+        return (Key("meeple.height", lower),), (Key("meeple.width", math.ceil(width / SQUARE)),)
 
     def warnings(self, settings: Vale, parts: Sequence[Part]) -> Iterator[str]:
         duke, kahn = settings.meeple.duke_colour, settings.meeple.kahn_colour
