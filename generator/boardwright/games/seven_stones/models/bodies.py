@@ -22,7 +22,7 @@ FRONT, BACK, WINDOWS = -90, 90, (-20, 90, 200)
 PLINTH, PARAPET = 0.06, 0.025  # of the piece's height
 LOWEST_PLINTH, WAIST_EXTRA = 1.0, 1.2
 """In millimetres. The extra gives even a small piece a waist that fingertips can find."""
-WAIST, DOOR_WIDTH, WINDOW_WIDTH, RECESS = 0.165, 0.36, 0.14, 0.06  # of its radius
+WAIST, DEEPEST_WAIST, DOOR_WIDTH, WINDOW_WIDTH, RECESS = 0.165, 0.4, 0.36, 0.14, 0.06  # of its radius
 WAIST_OF_SHAFT, FOOT, DOOR_HEIGHT, WINDOW_TOP, WINDOW_HEIGHT = 0.33, 0.2, 0.75, 0.85, 0.5  # of the shaft's height
 DOOR_ASPECT, WINDOW_ASPECT = 1.7, 4
 TAPER, FLARE = 0.08, 0.42
@@ -104,7 +104,7 @@ def _side(piece: Piece, head: float) -> Side:
     foot = [(radius - CHAMFER, 0), (radius, CHAMFER)]
     if (shaft := top - head - plinth) < CHAMFER:
         return Side([*foot, (radius, top)])
-    waist = min(WAIST * radius + WAIST_EXTRA, WAIST_OF_SHAFT * shaft)
+    waist = min(WAIST * radius + WAIST_EXTRA, DEEPEST_WAIST * radius, WAIST_OF_SHAFT * shaft)
     neck, corbel = radius - waist, top - head - OVERHANG * waist
     flare = [(neck + FLARE * waist, plinth), (neck + TAPER * waist, plinth + FOOT * (corbel - plinth))]
     profile = [*foot, (radius, plinth), *flare, (neck, corbel), (radius, top - head), (radius, top)]
