@@ -80,7 +80,7 @@ def test_every_height_that_must_fit_is_a_layer_boundary(first_layer, layer):
         solids("vale", printing | {"meeple.shape": shape}, "meeple-kahn")["meeple-kahn"] for shape in ("cup", "figure")
     )
     heights["well and ledge"] = levels(cup)[:2]
-    heights["pack and shoulders"] = levels(figure)[[0, 2]]  # between them is the basket's rim
+    heights["pack and shoulders"] = levels(figure.trim_by_plane((0, 0, -1), -16))[[0, -2]]  # the last is the cut
     for name, each in heights.items():
         assert len(each), name
         assert [math.remainder(z - first_layer, layer) for z in each] == pytest.approx([0] * len(each), abs=1e-3), name
