@@ -49,7 +49,8 @@ def _item_faults(
     volumes: list[Volume], item: Placed, part: Part, plate: Plate, collisions: Collisions
 ) -> Iterator[str]:
     """The part comes first, parted at the change if the second colour has a slot, and then any inlay."""
-    tops = [plate.change_colour] if plate.change_colour and not plate.changed_by_hand else []
+    reaches_the_change = item.bounds[1, 2] > (plate.filament_change or 0) + TOUCH
+    tops = [plate.change_colour] if plate.change_colour and not plate.changed_by_hand and reaches_the_change else []
     colours = [part.colour, *tops, *filter(None, [part.inlay_colour])]
     placed = [Placed(part.name, volume.body, volume.matrix) for volume in volumes]
     own, inlay = placed[: 1 + len(tops)], placed[-1]
