@@ -77,10 +77,11 @@ class Cells:
         roomy = beyond >= 0 and self.spares_sockets(kind, beyond)
         at_start, at_end = roomy and start < -edge, roomy and start + cells * self.pitch > edge
 
-        spots = {rib: first + rib * self.pitch for rib in range(1, cells)} if self.spares_sockets(kind) else {}
+        spots = {rib: first + rib * self.pitch for rib in range(1, cells)}
         in_border = {0: first - beyond} if at_start else {}
         in_border |= {cells: first + cells * self.pitch + beyond} if at_end else {}
-        if not spots:
+        # With no border to go in, joints that cut sockets are better than a seam that does not hold.
+        if in_border and (not spots or not self.spares_sockets(kind)):
             return [[place] for place in in_border.values()][:most]
         spots |= in_border
         wanted = _even_lines(cells, most, bool(at_start), bool(at_end))
