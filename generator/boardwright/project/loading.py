@@ -313,6 +313,11 @@ def _picture_file(key: str, typed: str | os.PathLike[str], layer: _Layer) -> str
     """A picture's absolute path."""
     refuse_if_midway(path := find_path(typed, layer.folder))
     if not os.path.isfile(path):  # noqa: PTH113 - false, not an error, for a name that is too long
+        if layer.kit and str(typed).startswith("./"):
+            raise InputError(
+                (layer.kit.folder, " does not hold the picture of ", Key(key, typed), "."),
+                hint=("Copy it there, or give ", Key(key), " its path or a built-in symbol."),
+            )
         raise InputError(
             (Key(key, os.fspath(typed)), " looks like a picture's file, and there is none at ", path.absolute(), "."),
             hint=("Correct the path. For those words themselves, use ", Key(key, f"{AS_TEXT}{typed}"), "."),

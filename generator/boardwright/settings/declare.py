@@ -137,6 +137,8 @@ class Table(BaseModel):
                 return NONE
             case "colour":
                 return read_colour(value)
+            case "picture" if value is False:
+                return NONE
             case "picture" if names_a_file(value):
                 return os.fspath(value)
             case "text" | "picture":

@@ -43,9 +43,11 @@ def read_emblem(setting: Key, cache: Cache) -> Emblem:
         outline = line_of(re.sub(f"(?i)^{AS_TEXT}", "", value), cache)
     except UnusableError as error:
         raise error.about(setting) from None
-    if not re.fullmatch(r"[a-z-]+", value):
+    if value.casefold().startswith(AS_TEXT) or not (
+        re.search(r"[/\\]", value) or (value.islower() and " " not in value)
+    ):
         return Emblem(outline, is_text=True)
-    # A name has a capital. This was more likely meant as a picture.
+    # A name has a capital and no slash. This was more likely meant as a picture.
     guess = Message(
         setting,
         f" is no built-in symbol, so it is set as a word.{did_you_mean(value, icon_names())} ",

@@ -5,12 +5,13 @@ import math
 import shapely
 
 from boardwright.cache import NO_CACHE, Cache
-from boardwright.errors import InputError, Key
+from boardwright.errors import InputError, Key, Message
 from boardwright.games.seven_stones import frame
 from boardwright.games.seven_stones.settings import SevenStones
 from boardwright.geometry.shapes import EMPTY, moved, rectangle
 from boardwright.parts.board_spec import BoardSpec
 from boardwright.parts.slab import BEVEL
+from boardwright.settings.declare import NONE
 from boardwright.settings.describe import declarations
 from boardwright.splitting.cells import Cells
 from boardwright.splitting.pinwheel import pinwheel
@@ -19,6 +20,9 @@ from boardwright.symbols.model import UnusableError
 
 LIP = 0.4
 STUD = 0.7 * frame.STUD
+_AS_TYPED = Message(
+    Key("board.text"), " is engraved as it is typed. For a plain frame, use ", Key("board.text", ""), "."
+)
 
 
 def gameboard(settings: SevenStones, cache: Cache = NO_CACHE) -> BoardSpec:
@@ -43,6 +47,7 @@ def gameboard(settings: SevenStones, cache: Cache = NO_CACHE) -> BoardSpec:
         Key("board.pitch", table.pitch),
         standing=("tower",),
         accent=frame.accent(settings, slab),
+        warnings=(_AS_TYPED,) if table.text in (NONE, "auto", "false") else (),
     )
 
 
