@@ -73,6 +73,13 @@ def test_one_change_colours_the_frame_and_the_studs_but_no_bolt(mini):
     assert coloured == {"gameboard-quarter", "counterboard-light", "counterboard-dark", "bolt"}
 
 
+def test_bolts_share_a_plate_whose_second_colour_is_in_a_slot(built):
+    small = ("--set", "board.size=3", "--set", "split.mode=quarters", "--set", "print.filaments=2")
+    (plate,) = built("seven-stones", "--printer", "bambu-p1s", *small, "--only", "counterboard,bolt").manifest["plates"]
+    assert plate["colours"] == ["#1f2f52", GOLD]
+    assert {item["part"] for item in plate["items"]} == {"counterboard-light", "counterboard-dark", "bolt"}
+
+
 @pytest.mark.parametrize("accent", ["none", " None ", False, "#1f2f52"])
 def test_boards_can_be_one_colour(accent):
     plan = planned("180", board__accent_colour=accent)
@@ -133,8 +140,20 @@ def test_a_word_that_looks_like_an_icon_is_warned_of():
     assert '"text:dragn"' in warning
 
 
-def test_an_end_can_be_bare():
-    assert sunk(planned(counterboard__light_emblem="none"), "counterboard", (-55, -107, 55, -92)).is_empty
+@pytest.mark.parametrize("value", ["icons/rocket", "Icons\\Rocket", "my_logo", "logo2", "auto"])
+def test_a_mistyped_picture_is_not_engraved_in_silence(value):
+    (warning,) = planned(counterboard__dark_emblem=value).warnings
+    assert "set as a word" in warning
+
+
+def test_text_that_looks_like_a_way_to_turn_it_off_is_warned_of():
+    (warning,) = planned(board__text="none").warnings
+    assert 'board.text = ""' in warning
+
+
+@pytest.mark.parametrize("value", ["none", "", False])
+def test_an_end_can_be_bare(value):
+    assert sunk(planned(counterboard__light_emblem=value), "counterboard", (-55, -107, 55, -92)).is_empty
 
 
 @pytest.mark.parametrize(
@@ -199,6 +218,12 @@ def test_the_counterboard_is_whole_on_a_220_bed_with_its_emblems(slicer):
     assert 2 * shapely.minimum_bounding_radius(sunk(plan, "counterboard", (40, -107, 55, -88))) > 8
 
 
+@pytest.mark.parametrize(("bed", "longest"), [(None, 172), ("180", 174), ("175", 169)])
+def test_the_compact_counterboard_is_whole_wherever_it_was(bed, longest):
+    plan = bw.plan(bw.load_preset("seven-stones-compact"), bed and bw.load_printer(bed=bed), only="counterboard")
+    assert [part.size[1] for part in plan.parts] == [longest]
+
+
 def test_stated_sizes_give_the_outline_that_they_always_gave():
     plan = planned("220", counterboard__pitch=13.6, counterboard__border=4)
     assert plan.part("counterboard").size[:2] == (103.2, 212)
@@ -237,6 +262,7 @@ def test_dovetails_that_must_cut_sockets_are_warned_of():
     (warning,) = planned("180", split__joint="dovetail", counterboard__border=4).warnings
     border = warning.partition("A border of ")[2].split()[0]
     assert "run through" in warning
+    assert len(board_of(planned("180", split__joint="dovetail", counterboard__border=4), "counterboard").joints) == 4
     assert not planned("180", split__joint="dovetail", counterboard__border=border).warnings
 
 

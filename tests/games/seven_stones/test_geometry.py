@@ -52,7 +52,7 @@ def test_a_board_that_fits_is_whole_and_thin(whole):
 
 def test_the_compact_preset_is_whole_on_the_mini(built):
     kit = built("seven-stones-compact", "--printer", "prusa-mini", "--only", "gameboard,counterboard")
-    assert [tuple(kit.mesh(name).extents[:2].round(2)) for name in kit.parts] == [(172, 172), (85.8, 173.8)]
+    assert [tuple(kit.mesh(name).extents[:2].round(2)) for name in kit.parts] == [(172, 172), (96, 174)]
 
 
 @pytest.mark.parametrize("which", ["mini", "whole"])

@@ -1,6 +1,7 @@
 """The counterboard, drawn in 2D. The light player sits at its front, and the dark one at its back."""
 
 import dataclasses
+from collections.abc import Callable
 
 import numpy as np
 import shapely
@@ -19,7 +20,7 @@ from boardwright.splitting.plan import SplitPlan
 
 LANE_LINE = 3
 """The width of the line between two lanes, in nozzle widths. A seam along it leaves a line on either piece."""
-NARROWEST_BORDER, BORDER_STEP = 4.0, 0.5
+NARROWEST_BORDER, BORDER_STEP = 2.0, 0.5
 """How far, and in what steps, a border that is left to auto gives way to a small bed."""
 
 
@@ -61,19 +62,26 @@ def _cells(settings: SevenStones, bed: Bed | None) -> Cells:
     cells = Cells(lanes, 2 * lanes + 1, table.pitch, table.border, table.border, socket)
     if "border" in table.model_fields_set:
         return cells
-    if not settings.split.always_preferred and (whole := _narrowed(cells, cells.rows, 2, bed)):
+    gameboard = lanes * settings.board.pitch + 2 * settings.board.border
+
+    def room(width: float, depth: float) -> bool:
+        """Without a bed, all that is known is that one will hold the gameboard."""
+        return bed.fits_rectangle(width, depth) if bed else max(width, depth) <= gameboard
+
+    if not settings.split.always_preferred and (whole := _narrowed(cells, cells.rows, 2, room)):
         return whole
-    cells = dataclasses.replace(
-        cells, border=max(cells.border, cells.border_for(choose_joint(settings.split, settings.print)))
-    )
-    return _narrowed(cells, lanes + 1, 1, bed) or cells
+    if not (bed or settings.split.always_preferred):
+        return cells
+    needed = cells.border_for(choose_joint(settings.split, settings.print))
+    cells = dataclasses.replace(cells, border=max(cells.border, needed))
+    return (bed and _narrowed(cells, lanes + 1, 1, room)) or cells
 
 
-def _narrowed(cells: Cells, rows: int, ends: int, bed: Bed | None) -> Cells | None:
-    """The cells with the widest borders at which a piece of so many rows and ends fits the bed, if any."""
+def _narrowed(cells: Cells, rows: int, ends: int, room: Callable[[float, float], bool]) -> Cells | None:
+    """The cells with the widest borders at which there is room for a piece of so many rows and ends, if any."""
 
     def fits(side: float, end: float) -> bool:
-        return not bed or bed.fits_rectangle(cells.columns * cells.pitch + 2 * side, rows * cells.pitch + ends * end)
+        return room(cells.columns * cells.pitch + 2 * side, rows * cells.pitch + ends * end)
 
     if fits(*cells.borders):
         return cells

@@ -51,7 +51,7 @@ class CounterboardTable(Table):
             1.6,
             20,
             "Width of the frame round the cells, which has the numbers and emblems. "
-            "Auto: 9.5, or down to 4 where that saves a seam, and enough for a dovetail.",
+            "Auto: 9.5, or down to 2 where that saves a seam, and enough for a dovetail.",
         )
     )
     socket_depth: float = length(1.6, 0.8, 6, "How deep a marker stands in the board.")
@@ -103,13 +103,19 @@ class SevenStones(Settings):
     @field_validator("counterboard")
     @classmethod
     def _pitch_follows_the_marker(cls, table: CounterboardTable, info: ValidationInfo) -> CounterboardTable:
-        """An auto pitch leaves a wall on each side of a seam."""
-        if "pitch" in table.model_fields_set or not {"print", "board", "marker"} <= info.data.keys():
+        if not {"print", "board", "marker"} <= info.data.keys():
             return table
-        known = cls.model_construct(**info.data)
-        needed = known.marker.diameter + 2 * (known.socket_clearance + known.wall)
+        return cls.model_construct(**info.data, counterboard=table).with_auto_pitch().counterboard
+
+    def with_auto_pitch(self) -> Self:
+        """The settings with an unstated counterboard.pitch worked out, to leave a wall on each side of a seam."""
+        table = self.counterboard
+        if "pitch" in table.model_fields_set:
+            return self
+        needed = self.marker.diameter + 2 * (self.socket_clearance + self.wall)
         pitch = min(max(math.ceil(needed * 10 - 1e-6) / 10, LEAST_AUTO_PITCH), MOST_AUTO_PITCH)
-        return CounterboardTable.model_construct(table.model_fields_set, **{**dict(table), "pitch": pitch})
+        table = CounterboardTable.model_construct(table.model_fields_set, **{**dict(table), "pitch": pitch})
+        return self.model_copy(update={"counterboard": table})
 
     @model_validator(mode="after")
     def _pieces_suit_their_boards(self) -> Self:

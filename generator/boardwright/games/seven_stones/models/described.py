@@ -61,7 +61,7 @@ def gameboard(arguments: Mapping[str, Any]) -> tuple[BoardSpec, SevenStones]:
 
 
 def counterboard(arguments: Mapping[str, Any]) -> tuple[BoardSpec, SevenStones]:
-    settings = COUNTERBOARD.settings(arguments)
+    settings = COUNTERBOARD.settings(arguments).with_auto_pitch()
     enforce(settings, [partial(wall_between_sockets, role="marker")])
     board = boards.counterboard(settings)
     for warning in board.warnings:
