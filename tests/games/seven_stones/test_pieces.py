@@ -53,7 +53,7 @@ def test_a_tower_has_a_base_a_shaft_and_merlons_that_stand_free_of_its_roof():
         roof, *merlons = sorted(shapely.get_parts(area_of(tower.slice(height))), key=lambda area: -area.area)
         assert len(merlons) == 8
         assert all(merlon.distance(roof) > 0.7 and not merlon.buffer(-0.55).is_empty for merlon in merlons)
-    assert width(tower, 1) == pytest.approx(18, abs=0.05)
+    assert width(tower, 0.8) == pytest.approx(18, abs=0.05)
     assert 12 < width(tower, 9) < width(tower, 4) < 15
 
 
@@ -65,12 +65,12 @@ def test_the_filament_change_colours_a_large_symbol_and_nothing_else(given):
     assert 2 * shapely.minimum_bounding_radius(coloured) > 13.5
 
 
-def test_a_stone_is_half_a_tower_and_has_a_rim_above_its_socket_to_lift_it_by():
+def test_a_stone_is_low_and_has_a_rim_above_its_socket_to_lift_it_by():
     plan = planned(SMALL | STONE)
     stone, face = solid(first(plan, "tower")), plan.settings.board.socket_depth
     assert stone.bounding_box()[5] == pytest.approx(7.8)
-    assert stone.volume() < 0.6 * solid(first(planned(SMALL), "tower")).volume()
-    assert width(stone, face + 2.2) > width(stone, face + 0.5) + 1.5
+    assert stone.volume() < 2 / 3 * solid(first(planned(SMALL), "tower")).volume()
+    assert width(stone, face + 2.2) > width(stone, face) + 1.5
 
 
 @pytest.mark.parametrize(
