@@ -23,6 +23,8 @@ KITS: list[tuple[str, str, dict[str, object]]] = [
     ("seven-stones", "prusa-mini", {}),
     ("seven-stones", "prusa-mini", {"split.joint": "dovetail"}),
     ("seven-stones", "bambu-p1s", {}),
+    ("seven-stones", "prusa-mini", {"tower.shape": "stone"}),
+    ("seven-stones-deluxe", "prusa-mini", {}),
     ("seven-stones-compact", "prusa-mini", {}),
     ("vale", "bambu-p1s", {}),
     ("vale-quick", "prusa-mini", {}),
