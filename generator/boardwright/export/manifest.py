@@ -35,6 +35,7 @@ def manifest(plan: Plan, formats: tuple[str, ...], symbols_folder: str = SYMBOLS
         "generator": VERSION,
         "game": plan.settings.game,
         "settings": settings,
+        "auto": [key for key, stated in plan.settings.as_stated().items() if stated is None],
         # A bed that was given in whole numbers is spelled as it will be when read back from the kit's preset.
         "printer": json.loads(json.dumps(printer), parse_int=float),
         **({"only": plan.only} if plan.only else {}),

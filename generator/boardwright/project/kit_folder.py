@@ -79,6 +79,10 @@ class KitFolder:
         # A manifest has "auto" worked out. Taken as stated, one filament would rule out an inlay.
         if isinstance(printing := settings.get("print"), dict) and printing.get("filaments") == 1:
             settings["print"] = printing | {"filaments": "auto"}
+        # The printer's values stay as they were worked out, since the manifest has no profile to follow.
+        for table, _, name in (str(key).partition(".") for key in self._entry("auto", list)):
+            if table != "print" and isinstance(values := settings.get(table), dict):
+                settings[table] = values | {name: "auto"}
         if not (stored := self._entry("printer", dict)):
             return settings
         bed = {key: stored.get(key) for key in ("name", "bed", "height", "exclude")}

@@ -224,6 +224,13 @@ def test_the_compact_counterboard_is_whole_wherever_it_was(bed, longest):
     assert [part.size[1] for part in plan.parts] == [longest]
 
 
+def test_a_manifest_alone_gives_the_border_that_was_built(tmp_path):
+    small = ("--set", "board.size=3", "--bed", "105", "--only", "counterboard")
+    assert run("build", "seven-stones", *small, "--format", "stl", "--out", tmp_path / "kit").code == 0
+    (tmp_path / "kit/preset.toml").unlink()
+    assert [part.size[:2] for part in bw.plan(bw.load_preset(tmp_path / "kit")).parts] == [(58, 99)]
+
+
 def test_stated_sizes_give_the_outline_that_they_always_gave():
     plan = planned("220", counterboard__pitch=13.6, counterboard__border=4)
     assert plan.part("counterboard").size[:2] == (103.2, 212)
