@@ -9,6 +9,8 @@ import pytest
 import shapely
 import trimesh
 
+import boardwright as bw
+
 SIZES = {
     "cup": {"meeple.shape": "cup"},
     "small cup": {"meeple.shape": "cup", "tile.size": 28},
@@ -148,6 +150,13 @@ def test_figures_have_a_neck_differ_in_shape_and_suit_their_tiles(built):
         shoulders, neck, head = (np.ptp(meeple.slice(z).bounds()[::2]) for z in (13, 15, 19))
         assert neck + 2 < head < shoulders / 2
     assert [len(meeple.slice(top(meeple) - 0.5).decompose()) for meeple in (duke, kahn)] == [5, 1]
+
+
+@pytest.mark.parametrize("count", [6, 8])
+def test_no_pieces_run_into_each_other_in_the_preview(built, count):
+    table, solids = bw.plan(bw.load_preset("vale", {"meeple.count": count})).design.table, built("vale").solids
+    pieces = [solids[each.part].transform(each.transform[:3]) for each in table if not each.part.startswith("tile")]
+    assert not any(clash(*pair) for pair in itertools.combinations(pieces, 2))
 
 
 def test_no_wall_of_a_meeple_is_thinner_than_two_lines(built):

@@ -44,7 +44,8 @@ def position(settings: Vale) -> tuple[Placement, ...]:
             if height := min(height, left):
                 table.stack(side, cell, height, _take(waiting, load), -sign * turn)
                 left -= height
-        table.pile(camp, _take(waiting, CARRIED))
+        if settings.meeple.count <= sum(height for cell, height, *_ in stacks if cell != camp):
+            table.pile(camp, _take(waiting, CARRIED))  # there is no room beside a meeple
     for cell, bags in waiting.items():
         table.pile(cell, bags)
     return tuple(table.placed)
