@@ -125,8 +125,14 @@ def test_the_rules_follow_the_preset_and_mark_the_house_rules_as_ours():
 def test_the_rules_answer_a_beginner_and_say_which_answers_are_ours():
     paragraphs = [paragraph for section in GAME.rules(bw.load_preset("vale")) for paragraph in section.paragraphs]
     ours = " ".join(paragraph for paragraph in paragraphs if paragraph.startswith("Our ruling:"))
-    assert all(words in ours for words in ("who starts", "a tie", "to attack"))
-    assert "any number of meeples" in " ".join(paragraphs).replace(ours, "")
+    assert all(words in ours for words in ("who starts", "a tie", "to attack", "runs out"))
+    assert "any number of meeples" in " ".join(paragraphs) and "any number of meeples" not in ours
+
+
+@pytest.mark.parametrize("shape", ["figure", "cup"])
+def test_the_rules_tell_the_sides_apart_as_laser_cut_tokens_differ_too(shape):
+    aim = " ".join(GAME.rules(bw.load_preset("vale", {"meeple.shape": shape}))[0].paragraphs)
+    assert re.search("Duke, with the round.*Kahn, with the square", aim)
 
 
 def test_the_rules_picture_every_tile_in_its_colours_with_its_count():
@@ -149,11 +155,12 @@ def test_one_cloth_bag_is_needed_by_the_tiles_that_go_in_it():
 @pytest.mark.parametrize("stated", [{"meeple.height": 11}, {"meeple.width": 12.2}, {"bag.thickness": 6}])
 def test_sizes_that_suit_no_figure_give_cups_and_a_way_to_figures(stated):
     plan = bw.plan(bw.load_preset("vale", stated), only="meeple")
-    assert plan.part("meeple-duke").height == pytest.approx(stated.get("meeple.height", 12), abs=5)
+    cups = bw.plan(bw.load_preset("vale", stated | {"meeple.shape": "cup"}), only="meeple")
+    assert [part.recipe for part in plan.parts] == [part.recipe for part in cups.parts]
     (warning,) = (warning for warning in plan.warnings if "low cups" in warning)
     way = [run for run in warning.runs if isinstance(run, Key)][-1]
     assert bw.load_preset("vale", stated | {way.name: way.value}).has_figures
-    assert not any("low cups" in w for w in bw.plan(bw.load_preset("vale", stated | {"meeple.shape": "cup"})).warnings)
+    assert not any("low cups" in w for w in cups.warnings)
 
 
 def test_plan_and_simulate_never_load_the_kernel():

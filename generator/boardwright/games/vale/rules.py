@@ -16,7 +16,7 @@ def rules(settings: Vale) -> tuple[Section, ...]:
     length, nodes = settings.road.length, count_nodes(settings.in_bag)
     road = counted(length, "road tile")
     every_node = f"all {nodes} nodes have" if nodes > 1 else "the node has"
-    duke, kahn = ("crowned", "helmeted") if settings.has_figures else ("round", "square")
+    duke, kahn = ("round, crowned", "square, helmeted") if settings.has_figures else ("round", "square")
     load = "on edge in its pack" if settings.has_figures else "in its well"
     fives = " A five stands for five bags: use it to make change on a node or in a camp." * bool(settings.bag.fives)
     return (
@@ -54,6 +54,7 @@ def rules(settings: Vale) -> tuple[Section, ...]:
                 "When a meeple follows a path off the laid tiles, draw a tile from the cloth bag, lay it there, turned "
                 "as you like, and move onto it. It must match every neighbour exactly: path against path, and land "
                 "against land. If it cannot, discard it and draw another. The players may take turns at drawing.",
+                f"{OURS} if the cloth bag runs out before a tile fits, the meeple stays where it was.",
             ),
         ),
         Section(
