@@ -64,10 +64,8 @@ class ValeAdviser(Adviser[Vale]):
             case "tile.thickness" | "path.depth":
                 return settings.tile_thickness, settings.path_depth
             case "bag.thickness":
-                return (
-                    settings.describe_bag(),
-                    settings.bag.thickness is None,
-                )  # a stated one no longer follows the meeples
+                # A stated one no longer follows the meeples.
+                return settings.describe_bag(), settings.bag.thickness is None
         return None
 
 

@@ -21,17 +21,21 @@ ROAD, WIDEST_ROAD, FLAGSTONE = 0.47, 0.7, 0.25
 BROADER, JOINT = 1.6, 0.08
 COURSES = 3
 """The rows of flagstones across the road."""
-NARROWEST_STONE, SHORTEST_STONE, GAP = 4, 8, 1.1
+NARROWEST_STONE, SHORTEST_STONE, GAP, SLIVER = 4, 8, 1.1, 0.98
 """In widths of a joint."""
 BITE = 0.05
 """How far a joint runs into the land beside the road."""
 PEBBLE, PEBBLE_SPACING, SCATTER = 0.045, 0.135, 900
 """The width of a pebble and the least distance between two, as shares of a tile's size; and how many places to try."""
+PEBBLE_REACH = 0.65
+"""The radius of a circle that holds a pebble, as a share of its width."""
 BESIDE_EMBLEM = 0.75
 """The least distance from an emblem to a pebble, as a share of that between two."""
 GOLDEN_ANGLE, FIRST_SEED = 137.508, 6
 TREES = ((0.27, 1), (0.22, 2), (0.18, 2))
 """Each height of tree, as a share of a tile's size, and how many trees a tile has once those are planted."""
+ROUND_A_TREE = 1.25
+"""The land that is left round a tree, in walls."""
 GROVES = (0.66, 0.72, 0.56)
 """Where a tree may stand, as shares of the way from the middle to a corner or an edge."""
 
@@ -63,7 +67,7 @@ def joints(tile: "Tile") -> shapely.Geometry:
     if tile.clearing:
         room -= disc(tile.clearing + joint)
     # Without the slivers that are left where a joint is cut short.
-    slim = 0.49 * joint
+    slim = SLIVER / 2 * joint
     kept = (shapely.union_all(lines) & room).buffer(-slim, join_style="mitre").buffer(slim, join_style="mitre")
     # The outer joints run into the land, and not just up to it.
     kept = shapely.transform(kept, lambda points: points * (1, 1 + 2 * BITE / width))
@@ -73,7 +77,7 @@ def joints(tile: "Tile") -> shapely.Geometry:
 def pebbles(tile: "Tile") -> list[shapely.Polygon]:
     """Strewn over the paths, and beside a slender emblem, so that no meeple has a foot in the air."""
     size = max(PEBBLE * tile.size, 2 * tile.wall)
-    spacing, margin = max(PEBBLE_SPACING * tile.size, 2 * size), 0.65 * size + tile.wall
+    spacing, margin = max(PEBBLE_SPACING * tile.size, 2 * size), PEBBLE_REACH * size + tile.wall
     clearing = disc(tile.clearing) if tile.clearing else EMPTY
     ground = (tile.ways & tile.outline).buffer(-margin) - (_road(tile) | clearing).buffer(margin)
     if not tile.emblem.is_empty:
@@ -95,7 +99,7 @@ def trees(tile: "Tile", taken: shapely.Geometry) -> list[shapely.Geometry]:
     """Round, leafy trees, on the land that is not `taken`."""
     if not tile.trees:
         return []
-    room = 1.25 * tile.wall
+    room = ROUND_A_TREE * tile.wall
     land = tile.outline.buffer(-room)
     reaches = (tile.size / 2 / math.cos(math.pi / tile.sides), tile.size / 2)
     # Corners first, then the middles of edges; the exits decide where to start, so that tiles differ.

@@ -17,6 +17,8 @@ SMILE = ((0, -3.75, 1.7), (0, -5, 1.7), (0, -5, 3.5), (1.9, -3.6, 2.5), (1.9, -5
 NOTCH = tuple((x, y, z) for x, z in ((0.15, 8.9), (2.5, BRIM + 0.6)) for y in (1, 2 * HAT))
 """The gap between two points of the Duke's crown."""
 CROWN_POINTS, CROWN_FLOOR, CROWN_WALL = 5, 8.6, 1.3
+THINNEST_POINT = 1.5
+"""The least thickness of the crown's points, in walls."""
 
 
 def figure(piece: Figure) -> cq.Workplane:
@@ -33,7 +35,7 @@ def _head(piece: Figure) -> cq.Shape:
 
 def _crown(piece: Figure) -> list[cq.Shape]:
     """The hollow of the Duke's crown, and the notches between its points, one of which is above the nose."""
-    inside = HAT * piece.head_scale - max(CROWN_WALL * piece.head_scale, 1.5 * piece.wall)
+    inside = HAT * piece.head_scale - max(CROWN_WALL * piece.head_scale, THINNEST_POINT * piece.wall)
     floor = piece.ledge + piece.crown * CROWN_FLOOR / BRIM
     axis = (0, piece.axis, 0), (0, piece.axis, 1)
     hollow = revolve([(inside, floor), (inside, piece.height + OVERSHOOT)]).translate(axis[0])
