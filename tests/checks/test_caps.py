@@ -42,3 +42,10 @@ def test_caps_pass_without_the_towers_that_they_are_for(built, copy_of):
     kit = copy_of(built(*CAPPED, "--only", "cap", "--format", "stl").folder)
     assert kit.parts[CAP]["fits"]["part"] == "tower"
     assert kit.faults() == ""
+
+
+def test_a_cap_for_a_part_that_a_whole_kit_lacks_is_found(kit):
+    kit.parts[CAP]["fits"]["part"] = "turret"
+    assert kit.faults() == ""
+    del kit.manifest["only"]
+    assert '"turret" is placed, but is not among the parts' in kit.faults()

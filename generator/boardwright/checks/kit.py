@@ -63,7 +63,9 @@ def _count_faults(manifest: Manifest) -> Iterator[str]:
     sockets = [part.sockets for part in manifest.parts] + [a.board.sockets for a in manifest.assemblies if a.board]
     standing = [name for each in sockets if each for name in each.parts]
     stored = [each.part for storage in manifest.storage for each in (storage.box, storage.lid, *storage.contents)]
-    for name in sorted({*plated, *assembled, *standing, *stored} - {part.name for part in manifest.parts}):
+    # A partial kit may have caps without the pieces that they are for.
+    capped = [part.fits.part for part in manifest.parts if part.fits and not manifest.only]
+    for name in sorted({*plated, *assembled, *standing, *stored, *capped} - {part.name for part in manifest.parts}):
         yield f"{quote(name)} is placed, but is not among the parts"
     for listed in ([part.name for part in manifest.parts], [part.file for part in manifest.parts]):
         yield from (f"{name} is listed {count} times" for name, count in Counter(listed).items() if count > 1)
