@@ -10,9 +10,8 @@ from shapely.geometry.base import BaseGeometry
 import boardwright as bw
 from boardwright.geometry.shapes import transformed
 from boardwright.geometry.svg import svg_path
-from boardwright.symbols.palette import BODY, legible_on
+from boardwright.symbols.palette import BODY, INK, legible_on
 
-INK = "#2b2d33"
 BED = "#b9c2c6"
 KEEP_OUT = "#e3b9a8"
 _HAIRLINE = {"stroke": INK, "stroke-width": "0.7", "vector-effect": "non-scaling-stroke"}

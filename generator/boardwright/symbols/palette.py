@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 BODY = "#e8e0cc"  # an ivory tower, which a symbol must show against
+INK = "#2b2d33"  # of a raised symbol on that tower
 DISTINCT = 0.08  # distance in Oklab, where 0.02 is just noticeable side by side
 LEGIBLE = 0.12  # the least `contrast` at which a small shape reads at a glance
 GLARE = 0.04  # the share of light that a plastic's surface reflects, so that no filament is as dark as #000000

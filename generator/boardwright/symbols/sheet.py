@@ -14,7 +14,7 @@ from boardwright.geometry.shapes import polygons
 from boardwright.symbols.fit import as_drawn, fit_set
 from boardwright.symbols.fonts import default_font_file
 from boardwright.symbols.model import Origin, Symbol, SymbolSet
-from boardwright.symbols.palette import BODY
+from boardwright.symbols.palette import BODY, INK
 from boardwright.symbols.picture import thumbnail
 from boardwright.symbols.printability import thin_places
 
@@ -29,7 +29,6 @@ MAX_COLUMNS = 3
 
 PAPER, TEXT, QUIET, PANEL = "#ffffff", "#1c1c1c", "#666666", "#efefef"
 MAT = "#a9adb3"  # a middle grey shows white icons as well as black ones
-INK = "#2b2d33"  # of a raised symbol on a default tower
 THIN_INK, THIN_GAP = "#ff5a1f", "#1f8fff"
 RIM = 1.15  # a piece is this much wider than its face
 

@@ -12,10 +12,10 @@ from boardwright.games.seven_stones.settings import SevenStones
 from boardwright.geometry.shapes import EMPTY, round_footprint
 from boardwright.kit import Artwork, Inlay, Part, Recipe, Relief
 from boardwright.symbols import Symbol
-from boardwright.symbols.palette import LEGIBLE, contrast, legible_on
+from boardwright.symbols.palette import INK, LEGIBLE, contrast, legible_on
 
 MODELS = "boardwright.games.seven_stones.models.solids"
-DARK_INK, LIGHT_INK = "#2b2d33", "#ffffff"
+LIGHT_INK = "#ffffff"
 CLEAR = 2 * LEGIBLE
 """The contrast at which an ink is good enough that a better one is not worth another spool."""
 GRIP = 1.2
@@ -124,7 +124,7 @@ def inks(settings: SevenStones, bodies: Sequence[str]) -> dict[str, str]:
     """
     enough = {"cap": CLEAR, "inlay": LEGIBLE}.get(settings.symbols.style, math.inf)
     # A body that is all but black saves buying a second black.
-    dark = next((body for body in bodies if contrast(body, DARK_INK, full_vision=True) < LEGIBLE), DARK_INK)
+    dark = next((body for body in bodies if contrast(body, INK, full_vision=True) < LEGIBLE), INK)
 
     def ink(body: str) -> str:
         if contrast(settings.tower.colour, body) >= enough:
@@ -135,4 +135,4 @@ def inks(settings: SevenStones, bodies: Sequence[str]) -> dict[str, str]:
 
 
 def _ink_on(body: str) -> str:
-    return DARK_INK if contrast(DARK_INK, body) >= LEGIBLE else legible_on([body]) or DARK_INK
+    return INK if contrast(INK, body) >= LEGIBLE else legible_on([body]) or INK
