@@ -34,7 +34,7 @@ def ring(side=40):
 
 # Besides the public API: the bottom layer's plain helpers, which know nothing of kits, and shared words and choices.
 HELPERS = ("geometry", "reading", "errors", "processes")
-SHARED = ("export.instructions", "export.formats", "symbols.set_file")
+SHARED = ("export.instructions", "export.formats", "symbols.palette", "symbols.set_file")
 OPEN_TO_THE_STUDIO = tuple(f"boardwright.{name}" for name in ("studio", *HELPERS, *SHARED))
 
 
