@@ -70,6 +70,14 @@ def test_a_path_that_the_library_would_read_is_refused(draft, tmp_path):
         plan_draft(draft, tmp_path)
 
 
+@pytest.mark.parametrize("unseen", ["\t", "\N{NO-BREAK SPACE}", "\x01"])
+def test_a_character_that_does_not_show_hides_no_path(unseen, tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    draft = Draft("seven-stones", {"counterboard.dark_emblem": f"presets/symbols/space/moon.svg{unseen}"})
+    with pytest.raises(bw.InputError, match="does not show"):
+        plan_draft(draft, tmp_path)
+
+
 @pytest.mark.parametrize(
     ("sent", "kept"),
     [

@@ -141,6 +141,9 @@ class Table(BaseModel):
                 return NONE
             case "picture" if names_a_file(value):
                 return os.fspath(value)
+            case "picture" if names_a_file(_read_text(value)):
+                # Whoever resolves paths, or refuses them, has passed this one as words.
+                raise BadValue("looks like a picture's file, with a character that does not show.", "Type it again.")
             case "text" | "picture":
                 return _read_text(value)
         return value
