@@ -224,6 +224,10 @@ def test_the_compact_counterboard_is_whole_wherever_it_was(bed, longest):
     assert [part.size[1] for part in plan.parts] == [longest]
 
 
+def test_a_wider_gameboard_leaves_the_counterboard_as_it_is():
+    assert planned(board__pitch=27.5).part("counterboard").size[:2] == (110, 214)
+
+
 def test_a_manifest_alone_gives_the_border_that_was_built(tmp_path):
     small = ("--set", "board.size=3", "--bed", "105", "--only", "counterboard")
     assert run("build", "seven-stones", *small, "--format", "stl", "--out", tmp_path / "kit").code == 0

@@ -65,8 +65,10 @@ def _cells(settings: SevenStones, bed: Bed | None) -> Cells:
     gameboard = lanes * settings.board.pitch + 2 * settings.board.border
 
     def room(width: float, depth: float) -> bool:
-        """Without a bed, all that is known is that one will hold the gameboard."""
-        return bed.fits_rectangle(width, depth) if bed else max(width, depth) <= gameboard
+        """Without a bed, a pitch that is stated was likely chosen to suit the gameboard's size."""
+        if bed:
+            return bed.fits_rectangle(width, depth)
+        return "pitch" not in table.model_fields_set or max(width, depth) <= gameboard
 
     if not settings.split.always_preferred and (whole := _narrowed(cells, cells.rows, 2, room)):
         return whole
