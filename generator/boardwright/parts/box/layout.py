@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -173,10 +174,7 @@ def _strips(
         if not (own := _lanes(family, ways, length, height, limits)):
             return []
         lanes += own
-    strips: list[Strip] = []
-    for lane in sorted(lanes, key=lambda lane: -lane.width):
-        if not any(strip.add(lane, length, limits.divider(height)) for strip in strips):
-            strips.append(Strip(max(FINGER, lane.width), [Slot(lane, 0)]))
+    strips = _lined_up(lanes, length, limits.divider(height))
     waiting = list(loose)
     while waiting:
         family = waiting.pop(0)
@@ -193,6 +191,19 @@ def _strips(
             waiting += [replace(family, pieces=some) for some in (family.pieces[:half], family.pieces[half:])]
         else:
             return []
+    return strips
+
+
+def _lined_up(lanes: Sequence[Lane], length: float, divider: float) -> list[Strip]:
+    """Each lane in the first strip that has room for it, the widest lanes first."""
+    strips: list[Strip] = []
+    full: Counter[tuple[Pose, float]] = Counter()  # how many strips are known to have no room for such a lane
+    for lane in sorted(lanes, key=lambda lane: -lane.width):
+        like = lane.pose, lane.length
+        while full[like] < len(strips) and not strips[full[like]].add(lane, length, divider):
+            full[like] += 1
+        if full[like] == len(strips):
+            strips.append(Strip(max(FINGER, lane.width), [Slot(lane, 0)]))
     return strips
 
 
