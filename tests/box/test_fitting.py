@@ -163,6 +163,13 @@ def test_each_cap_is_packed_on_a_host_of_its_own_and_one_left_over_by_itself():
     assert faults(plan) == []
 
 
+def test_a_ridge_holds_pieces_whose_caps_stand_proud_even_without_them():
+    cap = token("cap", 12, 0, 2, 9, fits=Placement("stone", transform(z=8)))
+    plan = boxed([token("stone", 30, 0, 8, 9), cap, token("drum", 18, 0, 10, 4)], "150x150x20")
+    assert {well.manner for well in plan.design.storage[0].wells} == {"upright"}
+    assert faults(plan) == []
+
+
 def test_the_name_stands_on_the_lid_above_its_filament_change():
     lid = lid_of(boxed([token("drum", 18, 0, 16, 12)], name="Zoë"))
     raised = body(lid).solid.slice(lid.relief.start + 0.1).decompose()

@@ -19,6 +19,8 @@ FINGER, DEEP_FINGER = 12.0, 16.0
 """The gap at the end of a lane for a fingertip, and for a finger that reaches down behind a wall."""
 KERB = 2.4
 """The height of the ridge round pieces that the lid keeps from tipping over it."""
+KERB_OVER_CAP = 1.6
+"""How much higher that ridge is at least than a cap stands above its piece, so that it holds one without a cap too."""
 STOUT = 9.6
 """A piece whose width squared is this many times its height jams under the lid before it can tip."""
 FLAT = 0.45
@@ -45,12 +47,13 @@ class Pose:
     across: float
     along: float
     rise: float
+    kerb: float = KERB
 
     @property
     def kerbed(self) -> bool:
         """Whether a low ridge is enough to hold it, with the lid just above."""
         stout = min(self.across, self.along) ** 2 >= STOUT * self.rise
-        return self.manner == "upright" and stout and self.rise >= 2 * KERB
+        return self.manner == "upright" and stout and self.rise >= self.kerb + KERB
 
     @property
     def finger(self) -> float:
@@ -89,7 +92,7 @@ class Lane:
     def bare(self) -> float:
         """How much of its pieces stands above its walls. Other than over a kerb, too little for one to pass."""
         pose = self.pose
-        return pose.rise - KERB if pose.kerbed else max(0, min(pose.across, pose.along, pose.rise) / 2 - 1)
+        return pose.rise - pose.kerb if pose.kerbed else max(0, min(pose.across, pose.along, pose.rise) / 2 - 1)
 
     def places(self) -> Iterator[tuple[Matrix, Vector]]:
         """Each piece's turn, and its middle from the middle of the floor. The first is at the back, or the bottom."""
@@ -163,11 +166,11 @@ def goes_loose(family: Family) -> bool:
 
 def poses(family: Family) -> list[Pose]:
     width, depth, height = family.size
-    found = []
+    found, kerb = [], max(KERB, height - family.part.height + KERB_OVER_CAP)
     turns = [(0, width, depth), *([(90, depth, width)] if width != depth else [])]
     for angle, across, along in turns:
         turn = transform(angle=angle)
-        upright = Pose("upright", turn, across, along, height)
+        upright = Pose("upright", turn, across, along, height, kerb)
         found += [upright] if upright.kerbed or not _is_flat(family) else []
         found += [replace(upright, manner="stacked")] if _is_flat(family) else []
         found.append(Pose("on edge", compose(turn, roll(90)), across, height, along))
