@@ -34,9 +34,9 @@ def token(name, width, depth, height, quantity, role=None, **more):
     return Part(name, role or name, recipe, outline, height, "#cccccc", quantity, **more)
 
 
-def boxed(parts, bed=None, name="", printing=None, **box):
+def boxed(parts, bed=None, name="", printing=None, only=(), **box):
     settings = bw.Settings(name=name, box={"include": True, **box}, print=printing or {})
-    return plan_design(Design(tuple(parts)), settings, bw.load_printer(bed=bed) if isinstance(bed, str) else bed)
+    return plan_design(Design(tuple(parts)), settings, bw.load_printer(bed=bed) if isinstance(bed, str) else bed, only)
 
 
 def body(part):

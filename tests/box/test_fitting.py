@@ -104,6 +104,11 @@ def test_the_lid_has_its_play_and_a_detent_that_outlasts_it(play):
     assert not any(meets(out, 0, 0.001) for out in (8, 20, 40))
 
 
+@pytest.mark.parametrize("layer", [0.1, 0.16, 0.2, 0.25, 0.28, 0.3])
+def test_the_detents_are_about_as_high_whatever_the_layer(layer):
+    assert 0.5 <= lid_of(boxed(MIXED[:1], printing={"layer": layer})).recipe.description.shell.detent <= 0.65
+
+
 @pytest.mark.parametrize(("nozzle", "layer", "first_layer"), [(0.4, 0.28, 0.2), (1.2, 0.6, 0.6)])
 def test_a_box_prints_and_works_with_any_nozzle(nozzle, layer, first_layer):
     assert faults(boxed(MIXED[2:5], "d200", "Go", {"nozzle": nozzle, "layer": layer, "first_layer": first_layer})) == []
@@ -167,6 +172,19 @@ def test_a_ridge_holds_pieces_whose_caps_stand_proud_even_without_them():
     cap = token("cap", 12, 0, 2, 9, fits=Placement("stone", transform(z=8)))
     plan = boxed([token("stone", 30, 0, 8, 9), cap, token("drum", 18, 0, 10, 4)], "150x150x20")
     assert {well.manner for well in plan.design.storage[0].wells} == {"upright"}
+    assert faults(plan) == []
+
+
+def test_a_finger_reaches_a_piece_by_its_cap():
+    cap = token("cap", 6, 0, 2.8, 2, fits=Placement("peg", transform(z=10)))
+    plan = boxed([token("peg", 9.6, 9.9, 10, 2), cap], printing={"nozzle": 1, "layer": 0.5, "first_layer": 0.5})
+    assert plan.design.storage[0].wells[0].manner == "on edge"
+    assert faults(plan) == []
+
+
+def test_a_partial_kit_may_hold_only_a_piece_from_the_middle_of_a_row():
+    pegs = [token(f"peg-{number}", 8, 0, 10, 1, role="peg") for number in range(9)]
+    plan = boxed([token("drum", 18, 0, 16, 12), *pegs], only=["box", "drum", "peg-4"])
     assert faults(plan) == []
 
 

@@ -48,7 +48,9 @@ def storage_faults(manifest: Manifest, storage: Storage, bodies: dict[str, Body]
         # A partial kit's box is made for the whole game's pieces as they were planned.
         contents = [each for each in contents if not (manifest.only and parts[each.part].edited)]
         found = [*_lid_faults(box, lid, unit(storage.opens), contents), *_fit_faults(box, lid, contents)]
-        yield from found or _well_faults(box, lid, [each for each in contents if not parts[each.part].fits])
+        caps = [each for each in contents if parts[each.part].fits]
+        pieces = [each for each in contents if not parts[each.part].fits]
+        yield from found or _well_faults(box, lid, pieces, caps, full=not manifest.only)
 
 
 def _lid_faults(box: Placed, lid: Placed, way: Array, contents: Sequence[Placed]) -> Iterator[str]:
@@ -82,11 +84,18 @@ def _fit_faults(box: Placed, lid: Placed, contents: Sequence[Placed]) -> Iterato
                 yield f"{piece.part} runs into {other.part}"
 
 
-def _well_faults(box: Placed, lid: Placed, pieces: Sequence[Placed]) -> Iterator[str]:
-    """Each piece is raised until it meets the lid, and slid wherever the walls then let it go."""
+def _well_faults(
+    box: Placed, lid: Placed, pieces: Sequence[Placed], caps: Sequence[Placed], full: bool
+) -> Iterator[str]:
+    """Each piece is raised until it meets the lid, and slid wherever the walls then let it go.
+
+    A finger is tried only in a `full` box, since a partial kit may lack the piece at the end of a row.
+    """
     solid, ceiling = box.body.solid.transform(box.matrix[:3]), lid.bounds[0, 2]
     around = shapely.box(*(box.bounds[:, :2] + [[-100], [100]]).ravel())
-    plans = np.array([shapely.box(*piece.bounds[:, :2].ravel()) for piece in pieces])
+    plans, cap_plans = (
+        np.array([shapely.box(*each.bounds[:, :2].ravel()) for each in some], object) for some in (pieces, caps)
+    )
     sizes = [tuple(np.ptp(piece.bounds, axis=0).round(1)) for piece in pieces]
 
     def room_above(height: float) -> shapely.Geometry:
@@ -108,11 +117,12 @@ def _well_faults(box: Placed, lid: Placed, pieces: Sequence[Placed]) -> Iterator
                 yield f"{own[0].part} can fall out when the box stands on edge"
             elif others := {each.part for each in itertools.compress(pieces, company)} - {own[0].part}:
                 yield f"{own[0].part} can mix with {min(others)} when the box stands on edge"
-            elif travel.min() < FINGERTIP:
+            elif full and travel.min() < FINGERTIP:
                 level = max(piece.bounds[1, 2] for piece in own) - min(GRASP, size[2])
                 free = room_above(level) & shapely.box(*box.bounds[:, :2].ravel())
                 free -= shapely.union_all(plans[[piece.bounds[1, 2] > level for piece in pieces]])
-                if not shapely.dwithin(free.buffer(-FINGERTIP / 2), plans[held], FINGERTIP / 2 + NEAR).any():
+                capped = [*plans[held], *cap_plans[shapely.dwithin(shapely.union_all(plans[held]), cap_plans, TOUCH)]]
+                if not shapely.dwithin(free.buffer(-FINGERTIP / 2), capped, FINGERTIP / 2 + NEAR).any():
                     yield f"there is no room for a finger beside {own[0].part}"
 
 

@@ -25,7 +25,7 @@ LIGHT_SPAN, LIGHT_DEPTH = 160.0, 30.0
 """A box that is longer or deeper than this inside is built the sturdier way."""
 LIGHT_DIVIDER, STURDY_DIVIDER = 0.8, 1.6
 RELIEF, GRIP_HEIGHT = 0.6, 1.2
-DETENT = 0.6
+DETENT, LEAST_DETENT = 0.6, 0.5
 """The height of the detents. The lid flexes by as much of this as its play does not take up."""
 DETENT_WIDTH, CHANNEL_WIDTH, LAND = 1.6, 2.8, 3.0
 DETENT_INSET = 7.0
@@ -70,7 +70,8 @@ class Shell:
         wall, floor, lid = LIGHT if max(length, width) <= LIGHT_SPAN and depth <= LIGHT_DEPTH else STURDY
         floor = printing.boundary_above(max(floor, printing.floor))
         shelf = printing.boundary_above(floor + depth + HEADROOM)
-        detent = round(math.ceil(DETENT / printing.layer - 1e-6) * printing.layer, 6)
+        least = math.ceil(LEAST_DETENT / printing.layer - 1e-6) * printing.layer
+        detent = printing.whole_layers(max(DETENT, least))
         lid = printing.boundary_above(max(lid, printing.boundary_above(detent) + printing.floor))
         top = printing.boundary_above(shelf + max(GROOVE_WALL + GROOVE + LIP, lid + printing.whole_layers(GRIP_HEIGHT)))
         sizes = round(length, 3), round(width, 3), max(wall, printing.wall), rim_width(printing)
