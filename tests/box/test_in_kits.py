@@ -63,7 +63,7 @@ def test_a_partial_kit_has_the_whole_games_box_and_names_only_its_own_parts():
 
 
 def test_asking_for_a_box_that_is_not_there_says_how_to_get_one():
-    assert "box.include" in run("plan", "vale", "--only", "box").err
+    assert "box.include" in run("plan", "vale", "--only", "box-lid").err
     assert "box.include" in run("coupon", "vale").err
     assert "the kit has no box" in run("plan", "vale", "--set", "box.text=Ours").err
     assert "the lid has no words" in planned(box__text="Ours", box__lettered=False).warnings[0]

@@ -30,7 +30,7 @@ def read_selection(design: Design, wanted: Iterable[str]) -> Selection:
             ),
             None,
         )
-        if name is None and fold(word) == BOX_ROLE and not design.is_coupon:
+        if name is None and fold(word).startswith(BOX_ROLE) and not (design.storage or design.is_coupon):
             raise InputError(
                 (Argument("only", word), " needs a kit with a box."), hint=("Add ", Key("box.include", True), ".")
             )
