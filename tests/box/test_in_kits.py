@@ -4,12 +4,14 @@ import itertools
 import json
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 import boardwright as bw
 from boardwright.cad.kernel import make_solid
 from boardwright.export.guide.filament import grams
+from boardwright.export.instructions.coupon import coupon_command
 from boardwright.geometry.mesh import Mesh
 from boardwright.geometry.shapes import transformed
 from box.boxes import boxed, faults, token
@@ -83,6 +85,14 @@ def test_the_coupon_tries_the_slide_at_three_plays():
     assert faults(vale) == []
     assert {part.name for part in vale.parts} < {part.name for part in stones.parts}
     assert planned("vale").design.rulebook.has_coupon
+
+
+def test_the_coupon_command_has_the_box_and_no_list_of_tiles_or_emblem():
+    for plan in (planned("vale", "box"), planned(only="box", counterboard__dark_emblem="Our side")):
+        words = coupon_command(plan, Path("kit")).split()
+        assert "box.include=true" in words
+        assert all(re.fullmatch(r"[\w.=-]+", word) for word in words)
+        assert "side" not in words
 
 
 def test_the_slide_lies_clear_of_the_other_samples_on_one_plate():

@@ -9,7 +9,7 @@ from boardwright.project.printer_table import printer_table
 from boardwright.settings.describe import describe_settings
 
 MOST_SETTINGS = 4
-_NO_MATTER = ("text", "colour", "symbols")
+_NO_MATTER = ("text", "colour", "symbols", "picture", "list")
 """The kinds of setting that cannot change a fit."""
 
 
