@@ -37,5 +37,7 @@ def without_fins(piece: Slab, nozzle: float) -> Slab:
 def _fins(standing: shapely.Geometry, seams: shapely.Geometry, width: float) -> np.ndarray:
     # Growing back a little further leaves no hairline along the edges of what is sturdy.
     sturdy = standing.buffer(-width / 2, join_style="mitre").buffer(width / 2 + ROUNDNESS, join_style="mitre")
-    thin = np.array(polygons(standing - sturdy), dtype=object)
+    # A fine line that only crosses a seam, as between two letters, is no work of the seam's.
+    beside = seams.buffer(width + ROUNDNESS, cap_style="square", join_style="mitre")
+    thin = np.array(polygons((standing - sturdy) & beside), dtype=object)
     return thin[(shapely.length(thin) / 2 > SHORTEST) & shapely.dwithin(thin, seams, ROUNDNESS)]

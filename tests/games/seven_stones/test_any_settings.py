@@ -16,6 +16,7 @@ A_STUD_A_HAIR_OFF_A_SEAM = {
     "marker.diameter": 6,
 }
 A_PIECE_WITH_NO_FRAME = {"board.size": 5, "counterboard.pitch": 20.1}
+A_FINE_LANE_LINE_ACROSS_A_SEAM = {"board.size": 3, "counterboard.pitch": 12.1, "split.mode": "quarters"}
 A_DOVETAIL_IN_A_THIN_FLOOR = {
     "print.layer": 0.12,
     "print.first_layer": 0.12,
@@ -58,6 +59,7 @@ def requests(draw):
 @hypothesis.given(requests())
 @hypothesis.example((A_STUD_A_HAIR_OFF_A_SEAM, "66"))
 @hypothesis.example((A_PIECE_WITH_NO_FRAME, "66"))
+@hypothesis.example((A_FINE_LANE_LINE_ACROSS_A_SEAM, "180"))
 @hypothesis.example((A_DOVETAIL_IN_A_THIN_FLOOR, "180"))
 def test_any_settings_give_a_kit_that_passes_once_their_refusals_are_mended(request):
     overrides, bed = request
