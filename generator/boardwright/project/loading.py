@@ -144,7 +144,9 @@ def _stated(
             continue
         lower = layers[giving[-2]] if len(giving) > 1 else None
         if not lower or lower.is_built_in:
-            stated[key] = lower.values[key] if lower else setting.default
+            # What follows other settings has no one value to go back to. The printer's keys are judged by rules.
+            follows = setting.auto and not key.startswith("print.")
+            stated[key] = lower.values[key] if lower else None if follows else setting.default
             continue
         with contextlib.suppress(InputError):  # a value that mends a faulty preset has that effect
             before = under(giving[-1])

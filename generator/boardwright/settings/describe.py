@@ -53,7 +53,7 @@ def _declared(table: type[Table], prefix: str) -> Iterator[Setting]:
             yield from _declared(field.annotation, f"{prefix}{name}.")
         else:
             facts = {"kind": "list", **facts_of(field)}
-            facts.pop("follows", None)
+            facts["auto"] = facts.pop("follows", False)
             facts.pop("optional", None)
             default = field.get_default(call_default_factory=True)
             yield Setting(
