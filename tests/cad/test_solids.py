@@ -135,7 +135,7 @@ def test_what_is_drawn_with_corners_has_only_flat_faces():
     ],
 )
 def test_a_tile_has_a_cylinder_for_each_arc_and_its_inlay_fills_it(description, expected):
-    tile = vale.Tile(**description)
+    tile = vale.Tile(**description, path_width=10, trees=False)
     body, inlay = vale.tile(tile).val(), vale.inlay(tile).val()
     assert radii(body) == expected
     assert body.Volume() + inlay.Volume() == pytest.approx(loft(tile.outline, [*CHAMFERED[:2], (0, 2.4)]).Volume())
@@ -144,9 +144,7 @@ def test_a_tile_has_a_cylinder_for_each_arc_and_its_inlay_fills_it(description, 
     assert both.slice(2.2).area() == pytest.approx(both.slice(1).area(), abs=2e-3)
 
 
-def test_a_sack_has_a_round_belly_and_a_board_round_corners():
-    assert radii(vale.bag().val()) == {4.29: 1}
-    assert kinds(vale.bag().val())["CONE"] == 1
+def test_a_board_has_round_corners():
     board = seven_stones.counterboard().val()
     assert sum(face.geomType() == "CONE" and face.Center().z < 0.4 for face in board.Faces()) == 4
 

@@ -64,7 +64,7 @@ def test_the_manifest_declares_the_uncut_board(copy):
     ("fault", "damage"),
     [
         (r"add to the planned board at .* by piece 0 \(counterboard-light\)", added((-1, -1, -1), (1, 1, 0.2))),
-        (r"marker-\w+ does not go into the socket at \(-27.2, -68\)$", added((4.9, -1, -1), (6, 1, 1))),
+        (r"marker-\w+ does not go into the socket at \(-26, -65\)$", added((4.9, -1, -1), (6, 1, 1))),
         ("does not go into the socket", added((-6, -6, -1), (6, 6, 1))),
         ("finds no floor in the socket", cut((-5, -5, -0.2), (5, 5, 1))),
         ("is not held by the socket", cut((-20, -20, 0), (3, 6.5, 9))),

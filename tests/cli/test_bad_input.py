@@ -81,7 +81,7 @@ def test_warnings_go_to_standard_error():
 def test_the_summary_says_what_to_print_and_what_to_do_next():
     result = run("plan", "seven-stones", "--printer", "prusa-mini")
     assert result.err == ""
-    for words in ("stl/gameboard-quarter_x4.stl", "108 x 95 x 8", "12 + 2 spare", "layer 81 (16.2 mm)", "glue"):
+    for words in ("stl/gameboard-quarter_x4.stl", "108 x 95 x 7.4", "12 + 2 spare", "layer 81 (16.2 mm)", "glue"):
         assert words in result.out
 
 

@@ -95,11 +95,13 @@ def test_a_bolt_stays_square_and_keeps_its_play(first_layer, layer):
     half = solid_of(plan.part("counterboard-dark"))
     across_the_holes = half.rotate((-90, 0, 0)).slice(-half.bounding_box()[1] - 1)
     holes = [ring for ring in map(shapely.LinearRing, across_the_holes.to_polygons()) if not ring.is_ccw]
-    assert [math.sqrt(shapely.Polygon(hole).area) for hole in holes] == pytest.approx([side + 0.3] * 2, abs=1e-3)
+    across_flats = [np.ptp(np.array(hole.coords) @ (1, way)) / math.sqrt(2) for hole in holes for way in (1, -1)]
+    assert across_flats == pytest.approx([side + 0.3] * 4, abs=1e-3)
 
 
 def test_a_floor_that_a_seam_cuts_has_four_layers_above_its_chamfer():
     thin = {"board.size": 3, "board.floor": 0.4, "split.mode": "quarters", "split.joint": "dovetail"}
+    thin |= {"counterboard.border": 4}  # too narrow for a dovetail, which then cuts sockets
     for name, piece in solids("seven-stones", thin, ["gameboard", "counterboard"]).items():
         assert levels(piece)[0] == pytest.approx(0.4 + 4 * 0.2), name
 

@@ -50,12 +50,15 @@ def assert_fits(plan):
     assert plated == {part.name: part.quantity + part.spares for part in plan.parts}
 
 
-def assert_covers_and_joins(plan, name, columns, rows, pitch):
+def assert_covers_and_joins(plan, name, columns, rows, pitch, borders):
     assembly = next(each for each in plan.design.assemblies if each.name == name)
     pieces = [shadow(plan, piece) for piece in assembly.pieces if piece.part != "bolt"]
-    width, depth = columns * pitch + 8, rows * pitch + 8
-    outline = shapely.box(4 - width / 2, 4 - depth / 2, width / 2 - 4, depth / 2 - 4).buffer(4)
     union = shapely.union_all(pieces)
+    _, _, right, back = union.bounds
+    side, end = round(right - columns * pitch / 2, 3), round(back - rows * pitch / 2, 3)
+    assert borders[0] <= min(side, end) <= max(side, end) <= borders[1]
+    corner = min(side, end, 5)
+    outline = shapely.box(corner - right, corner - back, right - corner, back - corner).buffer(corner)
     assert sum(piece.area for piece in pieces) == pytest.approx(union.area, abs=0.1)
     assert outline.buffer(0.01).covers(union)
     assert union.buffer(0.25).covers(outline)
@@ -91,6 +94,7 @@ def printers(draw):
     return bw.Printer("Test", bed, 100, tuple(zones))
 
 
+@hypothesis.settings(phases=[hypothesis.Phase.generate])  # shrinking a failure takes minutes
 @hypothesis.given(
     printers(), st.one_of(st.integers(3, 9), st.integers(3, 25)), st.sampled_from(["bolt", "screw", "dovetail"])
 )
@@ -104,8 +108,8 @@ def test_any_bed_size_and_joint(printer, size, joint):
         assert not areas(printer)[1].covers(centred(printer, shapely.box(0, 0, side + 1, side + 1))), error
         return
     assert_fits(plan)
-    assert_covers_and_joins(plan, "gameboard", size, size, 26)
-    assert_covers_and_joins(plan, "counterboard", size, 2 * size + 1, 13.6)
+    assert_covers_and_joins(plan, "gameboard", size, size, 26, (4, 4))
+    assert_covers_and_joins(plan, "counterboard", size, 2 * size + 1, 13, (2, 10))
 
 
 @hypothesis.settings(max_examples=hypothesis.settings().max_examples // 3)

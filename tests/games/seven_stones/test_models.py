@@ -15,10 +15,10 @@ from support import ROOT
 
 SIZES = {
     "gameboard": (190, 190, 3.8),
-    "board_quarter": (108, 95, 8),
-    "counterboard": (103.2, 212, 3.4),
-    "counterboard_light_half": (103.2, 112.8, 8.8),
-    "counterboard_dark_half": (103.2, 99.2, 8.8),
+    "board_quarter": (108, 95, 7.4),
+    "counterboard": (110, 214, 3.4),
+    "counterboard_light_half": (110, 113.5, 8.4),
+    "counterboard_dark_half": (110, 100.5, 8.4),
     "tower": (18, 18, 16.8),
     "marker": (10.5, 10.5, 10.8),
     "cap": (15.6, 15.6, 2.8),
