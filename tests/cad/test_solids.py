@@ -120,7 +120,7 @@ def test_a_regular_polygon_stays_one(sides, radius):
 
 def test_what_is_drawn_with_corners_has_only_flat_faces():
     stones = extrude(own_emblem("ritual").outline, 0, 1)
-    assert all(kinds(shape).keys() == {"PLANE"} for shape in (*stones, vale.bag_of_five().val()))
+    assert all(kinds(shape).keys() == {"PLANE"} for shape in (*stones, vale.bag().val(), vale.bag_of_five().val()))
     assert kinds(vale.kahn_meeple(shape="cup").val())["CONE"] == 0
 
 

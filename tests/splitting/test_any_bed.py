@@ -109,7 +109,8 @@ def test_any_bed_size_and_joint(printer, size, joint):
         return
     assert_fits(plan)
     assert_covers_and_joins(plan, "gameboard", size, size, 26, (4, 4))
-    assert_covers_and_joins(plan, "counterboard", size, 2 * size + 1, 13, (2, 10))
+    roomy = areas(printer)[1].covers(centred(printer, shapely.box(0, 0, size * 13 + 20, (2 * size + 1) * 13 + 20)))
+    assert_covers_and_joins(plan, "counterboard", size, 2 * size + 1, 13, (9.5, 9.5) if roomy else (2, 10))
 
 
 @hypothesis.settings(max_examples=hypothesis.settings().max_examples // 3)

@@ -96,7 +96,7 @@ def test_from_a_printer_and_seven_icons_to_a_checked_kit(studio, open_tab, tmp_p
     assert download(tab, "Preset").path().read_bytes() == (kit / "preset.toml").read_bytes()
 
     expect(tab.get_by_text("Assembled. Drag")).to_be_visible()
-    assert any(share_of("#1f2f52", tab) > 0.05 for _ in range(20))
+    assert any(share_of("#d4af37", tab) > 0.04 for _ in range(20))
     for view, caption in (("Exploded", "Exploded. Drag"), ("Plate 2", "Plate 2 of")):
         tab.get_by_role("button", name=view).click()
         expect(tab.get_by_text(caption)).to_be_visible()
@@ -119,7 +119,7 @@ def save_screenshot(tab):
     field(tab, "Printer").blur()
     tab.mouse.move(0, 0)
     expect(tab.get_by_text("Assembled. Drag")).to_be_visible()
-    assert any(share_of("#1f2f52", tab) > 0.05 for _ in range(20))
+    assert any(share_of("#d4af37", tab) > 0.04 for _ in range(20))
     shot = Image.open(io.BytesIO(tab.screenshot())).convert("RGB")
     shot.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(ROOT / "docs/studio.png", optimize=True)
 
