@@ -14,8 +14,8 @@ def remember(cache: Cache, key: object, make: Callable[[], Trace]) -> Trace:
 
     def packed() -> bytes:
         trace = make()
-        return json.dumps([trace.reading, trace.notes]).encode() + b"\n" + trace.outline.wkb
+        return json.dumps([trace.reading, trace.notes, trace.credit]).encode() + b"\n" + trace.outline.wkb
 
     words, _, outline = cache.remember(key, packed).partition(b"\n")
-    reading, notes = json.loads(words)
-    return Trace(shapely.from_wkb(outline), reading, tuple(notes))
+    reading, notes, credit = json.loads(words)
+    return Trace(shapely.from_wkb(outline), reading, tuple(notes), credit)

@@ -57,3 +57,5 @@ class Trace:
     outline: BaseGeometry
     reading: str
     notes: tuple[str, ...] = ()
+    credit: str = ""
+    """Who drew the picture, where the picture itself says so."""
