@@ -21,6 +21,7 @@ _SOURCES = (".py", ".pyi", ".csv", ".j2")
 _LIBRARIES = (
     *("cadquery", "OCP", "shapely", "trimesh", "manifold3d", "numpy", "stl"),
     *("charset_normalizer", "resvg_py", "contourpy", "PIL", "fontTools"),
+    *("pi_heif", "tinycss2", "cssselect2", "coloraide", "svgelements"),
 )
 
 

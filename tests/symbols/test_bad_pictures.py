@@ -83,7 +83,7 @@ BAD = {
     "a white page": (lambda: svg('<rect width="100" height="100" fill="#fff"/>'), "is empty"),
     "cut short": (lambda: svg()[:-20], r"not well-formed SVG \(.*line 1"),
     "a web page": (lambda: "<html><body>Not found</body></html>", "is a web page"),
-    "a PDF": (lambda: "%PDF-1.4", "is not an SVG, PNG or JPEG"),
+    "a PDF": (lambda: "%PDF-1.4", "is not an SVG, PNG, JPEG"),
     "a page of no size": (lambda: svg(page='width="0" height="0"'), "cannot be drawn"),
     "half a PNG": (lambda: saved(flag_image())[:300], "damaged or cut short"),
     "too many pixels": (lambda: png_claiming(9000), "64 million pixels"),

@@ -8,6 +8,7 @@ import typer
 from boardwright.cli.console import complain, say, table, warn
 from boardwright.cli.game_flags import Flag, command_with
 from boardwright.errors import Argument, BadValue, InputError, shown
+from boardwright.symbols.folder import FORMATS, listing
 
 app = typer.Typer(no_args_is_help=True, help="List, start, preview and trace symbol sets.")
 
@@ -35,14 +36,13 @@ def list_sets() -> None:
 def new(folder: Annotated[str, typer.Argument(metavar="FOLDER", help="Made if it is not there.")]) -> None:
     """Write a commented set.toml that lists the folder's pictures."""
     from boardwright.reading.files import find_path
-    from boardwright.symbols.folder import listing
     from boardwright.symbols.starter import write_starter
 
     path, pictures = write_starter(find_path(folder))
     if pictures:
         say(f"Wrote {shown(path)}, which lists {listing([picture.name for picture in pictures])}.")
     else:
-        say(f"Wrote {shown(path)}. Put a picture for each symbol beside it: SVG, PNG or JPEG.")
+        say(f"Wrote {shown(path)}. Put a picture for each symbol beside it: {FORMATS}.")
 
 
 def _default_faces() -> Mapping[str, float]:
@@ -97,7 +97,7 @@ def preview(
 
 @app.command()
 def trace(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="SVG, PNG or JPEG pictures.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help=f"{FORMATS} pictures.")],
     out: Annotated[str, typer.Option(metavar="DIR", help="The folder to write to.")],
     kind: Annotated[str, typer.Option("--format", metavar="svg|stl", help="What to write.")] = "svg",
     ink: Annotated[str, typer.Option(help="Which paint is the symbol: auto, all, dark, light or a colour.")] = "auto",

@@ -62,6 +62,8 @@ class Design:
     storage: tuple[Storage, ...] = ()
     box_warnings: tuple[str, ...] = ()
     """Warnings about the boxes, which go when those are made afresh or left out."""
+    symbol_count: int | None = None
+    """How many symbols the game has room for, which tells a set's pictures from others in its folder."""
 
     @property
     def hardware(self) -> tuple[Hardware, ...]:

@@ -125,7 +125,8 @@ def plan_design(
             raise InputError(f"{count} parts are called {quote(name)}.", hint="Give each a name of its own.")
     chosen = read_selection(design, only)
     design = limited(design, chosen) if chosen else design
-    planned = Plan(settings, printer, design, only=spelled(chosen), pictures=pictures_of(settings))
+    pictures = pictures_of(settings, design.symbol_count)
+    planned = Plan(settings, printer, design, only=spelled(chosen), pictures=pictures)
     return _laid_out(with_part_warnings(planned), slicer or planned.slicer, cache)
 
 

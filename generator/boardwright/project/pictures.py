@@ -13,12 +13,12 @@ from boardwright.symbols.sources import MAX_BYTES
 EMBLEMS = "emblems/"
 
 
-def pictures_of(settings: Settings) -> dict[str, bytes]:
+def pictures_of(settings: Settings, count: int | None = None) -> dict[str, bytes]:
     """The content of each, by its path in that folder. A design that needs one has refused it if it cannot be read."""
     pictures: dict[str, bytes] = {}
     if folder := symbol_folder(settings):
         with contextlib.suppress(InputError):
-            pictures |= symbols.set_files(folder)
+            pictures |= symbols.set_files(folder, count)
     for setting in describe_settings(settings):
         if setting.kind == "picture" and setting.path:
             with contextlib.suppress(InputError):

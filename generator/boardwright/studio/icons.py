@@ -15,9 +15,8 @@ import boardwright as bw
 from boardwright.reading.files import natural_order
 from boardwright.studio.limits import MAX_ICON, MAX_ICONS, MIB
 from boardwright.studio.wording import for_page
+from boardwright.symbols.folder import FORMATS, PICTURES
 
-# Pictures alone: a set.toml or a font could name other files.
-SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 LONGEST_STEM = 50
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
 
@@ -71,8 +70,8 @@ def accept(filename: str, data: bytes) -> Icon:
     """An upload as an icon, with a name that is a plain file's on every system."""
     stem, dot, suffix = re.split(r"[/\\]", unicodedata.normalize("NFC", filename))[-1].rpartition(".")
     stem = re.sub(r"[^\w -]+", "-", stem)[:LONGEST_STEM].strip(" -_") or "icon"
-    if (dot + suffix).lower() not in SUFFIXES:
-        raise bw.InputError(f'"{filename[-LONGEST_STEM:]}" is not a picture.', hint="Use SVG, PNG or JPEG files.")
+    if (dot + suffix).lower() not in PICTURES:  # a set.toml or a font could name other files
+        raise bw.InputError(f'"{filename[-LONGEST_STEM:]}" is not a picture.', hint=f"Use {FORMATS} files.")
     name = f"{stem}{'_' if _DEVICES.fullmatch(stem) else ''}.{suffix.lower()}"
     if len(data) > MAX_ICON:
         raise bw.InputError(f"{name} is larger than the limit of {MAX_ICON // MIB} MiB.", hint="Use a smaller picture.")

@@ -8,11 +8,12 @@ from nicegui import background_tasks, ui
 
 import boardwright as bw
 from boardwright.studio.drawings import symbol_picture
-from boardwright.studio.icons import SUFFIXES, Icon, IconSet, Traced, accept, trace
+from boardwright.studio.icons import Icon, IconSet, Traced, accept, trace
 from boardwright.studio.limits import MAX_ICON
 from boardwright.studio.widgets import Messages, box, drop_zone, named, note, outlined, picture
 from boardwright.studio.wording import SYMBOL_SET
 from boardwright.studio.workers import WorkerPool
+from boardwright.symbols.folder import FORMATS
 from boardwright.symbols.set_file import INKS
 
 OWN = "(own)"
@@ -38,8 +39,7 @@ class SymbolsPanel:
             note("What is dark here is what gets printed. If the wrong part of a picture was traced, change its ink.")
             credit = ui.input("Credit", value=icons.credit, placeholder="Who drew them, and under what licence")
             outlined(credit).on_value_change(lambda event: self._credit(str(event.value)))
-        kinds = ", ".join(suffix[1:].upper() for suffix in SUFFIXES if suffix != ".jpg")
-        note(f"One picture for each symbol: {kinds}. Bold, plain shapes print best.")
+        note(f"One picture for each symbol: {FORMATS}. Bold, plain shapes print best.")
         self._drawing = background_tasks.create(self._draw())
 
     def show_errors(self, messages: Sequence[bw.InputError]) -> None:

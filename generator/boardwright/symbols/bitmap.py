@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 import warnings
 from collections.abc import Iterator
 
@@ -11,13 +12,24 @@ from PIL import Image, ImageOps
 from boardwright.symbols.model import UnusableError
 
 MAX_PIXELS = 64_000_000
-_SIGNATURES = {b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG", b"GIF8": "GIF", b"RIFF": "WEBP", b"BM": "BMP"}
+_CONVERTED_SIDE = 2048
+_SIGNATURES = {
+    "PNG": rb"\x89PNG",
+    "JPEG": rb"\xff\xd8\xff",
+    "GIF": rb"GIF8",
+    "WEBP": rb"RIFF",
+    "BMP": rb"BM",
+    "TIFF": rb"II[*+]\0|MM\0[*+]",
+    # These two share a container. Any of the brands that it lists may be the one that names AVIF.
+    "AVIF": rb"....ftyp(....){0,8}avi[fs]",
+    "HEIF": rb"....ftyp(he[iv][cxms]|m[is]f1)",
+}
 _TOO_LARGE = (f"has more than {MAX_PIXELS // 10**6} million pixels.", "Scale it down: 1000 across is plenty.")
 
 
 def is_bitmap(data: bytes) -> bool:
     """The format is judged by content, since a download's extension is often wrong."""
-    return data.startswith(tuple(_SIGNATURES))
+    return bool(_format(data))
 
 
 def check_pixels(count: int) -> None:
@@ -37,17 +49,28 @@ def read_bitmap(data: bytes, side: int) -> Image.Image:
         image.draft(None, (side, side))
         check_pixels(image.width * image.height)
         ImageOps.exif_transpose(image, in_place=True)
-        plain = _from_16_bits(image) if image.mode.startswith("I") else image.convert("RGBA")
+        plain = _from_deep_grey(image) if image.mode[0] in "IF" else image.convert("RGBA")
     plain.thumbnail((side, side), Image.Resampling.BILINEAR)
     return plain
 
 
+def as_png(data: bytes) -> bytes:
+    """The picture for a reader that does not know its format."""
+    file = io.BytesIO()
+    read_bitmap(data, _CONVERTED_SIDE).save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
 def _format(data: bytes) -> str:
-    return next(name for signature, name in _SIGNATURES.items() if data.startswith(signature))
+    return next((name for name, signature in _SIGNATURES.items() if re.match(signature, data, re.DOTALL)), "")
 
 
 @contextlib.contextmanager
 def _opened(data: bytes) -> Iterator[Image.Image]:
+    if _format(data) == "HEIF":
+        import pi_heif
+
+        pi_heif.register_heif_opener()
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=[_format(data)]) as image:
             yield image
@@ -59,10 +82,13 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
         raise UnusableError("is damaged or cut short.", "Download or export it again.") from error
 
 
-def _from_16_bits(image: Image.Image) -> Image.Image:
+def _from_deep_grey(image: Image.Image) -> Image.Image:
     # Pillow's own conversion clips every level above 255 to white.
     levels = np.asarray(image)
-    plain = Image.fromarray((levels >> 8).astype(np.uint8)).convert("RGBA")
+    # A TIFF may hold 12 or 32 bits, or fractions.
+    white = 0xFFFF if image.format != "TIFF" else max(float(np.nanmax(levels)), 1)
+    grey = (np.nan_to_num(levels.astype(np.float32)) * (255 / white)).round().clip(0, 255).astype(np.uint8)
+    plain = Image.fromarray(grey).convert("RGBA")
     if "transparency" in image.info:
         plain.putalpha(Image.fromarray(levels != image.info["transparency"]))
     return plain

@@ -6,9 +6,12 @@ import unicodedata
 from pathlib import Path
 
 from boardwright.errors import InputError, Key, did_you_mean, quote
-from boardwright.reading.files import find_path, natural_order
+from boardwright.reading.files import find_path, fold, natural_order
 
-PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp")
+# These are often the originals of a set's pictures, kept beside them.
+ORIGINALS = (".heic", ".heif", ".hif", ".avif", ".tif", ".tiff")
+PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp", *ORIGINALS)
+FORMATS = "SVG, PNG, JPEG, WebP, HEIC, AVIF, TIFF, GIF or BMP"
 MAX_LISTED = 30
 
 
@@ -23,8 +26,14 @@ def contents(folder: Path) -> list[Path]:
     return sorted(entries, key=lambda path: natural_order(path.name))
 
 
-def pictures_in(folder: Path) -> list[Path]:
-    return [path for path in contents(folder) if path.suffix.casefold() in PICTURES and not path.is_dir()]
+def pictures_in(folder: Path, count: int | None = None) -> list[Path]:
+    """The pictures, less any original that has a copy in another format, or that `count` others leave no room for."""
+    pictures = [path for path in contents(folder) if path.suffix.casefold() in PICTURES and not path.is_dir()]
+    others = [path for path in pictures if path.suffix.casefold() not in ORIGINALS]
+    copied = {fold(name) for path in others for name in (path.stem, Path(path.stem).stem)}
+    if len(others) == count:
+        return others
+    return [path for path in pictures if path.suffix.casefold() not in ORIGINALS or fold(path.stem) not in copied]
 
 
 def printable(name: str) -> str:

@@ -8,6 +8,7 @@ from boardwright.reading.files import decode
 from boardwright.symbols import photo
 from boardwright.symbols.bitmap import is_bitmap, read_bitmap
 from boardwright.symbols.contour import outline_of
+from boardwright.symbols.folder import FORMATS
 from boardwright.symbols.geometry import in_unit_circle, without_specks
 from boardwright.symbols.ink import FAINT, FULL_PAGE, Ink, find_ink, rim
 from boardwright.symbols.model import Trace, UnusableError
@@ -48,7 +49,7 @@ def _as_svg(data: bytes) -> Document:
     except Refusal:
         is_markup = False
     if not is_markup:
-        raise UnusableError("is not an SVG, PNG or JPEG picture, or is damaged.", "Export it as one of those.")
+        raise UnusableError(f"is not an {FORMATS} picture, or is damaged.", "Export it as one of those.")
     return read_document(data)
 
 

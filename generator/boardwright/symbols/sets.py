@@ -13,7 +13,7 @@ from boardwright.cache import NO_CACHE, Cache
 from boardwright.errors import Aside, InputError, Key, Message, SymbolCountError, did_you_mean, quote, shown
 from boardwright.reading.files import find_path, fold, read_bytes, slug
 from boardwright.symbols.catalogue import BUILT_IN, SET_FILE, builtin_name, builtin_sets
-from boardwright.symbols.folder import contents, file_in, listing, name_of, pictures_in, printable
+from boardwright.symbols.folder import FORMATS, contents, file_in, listing, name_of, pictures_in, printable
 from boardwright.symbols.geometry import EMPTY, reach, scaled, valid
 from boardwright.symbols.model import KEYS, Origin, Symbol, SymbolSet
 from boardwright.symbols.palette import PALETTE
@@ -21,13 +21,16 @@ from boardwright.symbols.set_file import MAX_SYMBOLS, Entry, SetFile, nothing_to
 from boardwright.symbols.sources import MAX_BYTES, read_lettering, read_picture
 
 
-def load_set(source: str | Path, count: int | None = None, cache: Cache = NO_CACHE, count_key: str = "") -> SymbolSet:
+def load_set(
+    source: str | Path, count: int | None = None, cache: Cache = NO_CACHE, count_key: str = "", room: int | None = None
+) -> SymbolSet:
     """A built-in set by name, cut to its first `count` symbols, or a folder, which must have exactly that many.
 
     `count_key` is the setting that `count` comes from, which a message offers as a way out.
+    `room` is how many symbols a game uses, where it takes a folder of any number.
     """
     try:
-        return _load(source, count, cache, count_key)
+        return _load(source, count, cache, count_key, room)
     except InputError as error:
         raise error.amended(keys=KEYS) from None
 
@@ -39,14 +42,14 @@ def load_symbol(set_name: str, index: int, cache: Cache = NO_CACHE) -> Symbol:
     return reader.read(1, "").symbols[0]
 
 
-def set_files(folder: Path) -> dict[str, bytes]:
+def set_files(folder: Path, count: int | None = None) -> dict[str, bytes]:
     """The content of each file that a folder's set is read from, by its path in the folder."""
-    paths = sorted(set(_Reader(folder, NO_CACHE).files()))
+    paths = sorted(set(_Reader(folder, NO_CACHE, count).files()))
     return {Path(os.path.relpath(path, folder)).as_posix(): read_bytes(path, MAX_BYTES) for path in paths}
 
 
-def _load(source: str | Path, count: int | None, cache: Cache, count_key: str) -> SymbolSet:
-    reader = _Reader(folder_of(source), cache)
+def _load(source: str | Path, count: int | None, cache: Cache, count_key: str, room: int | None) -> SymbolSet:
+    reader = _Reader(folder_of(source), cache, count or room)
     if builtin := builtin_name(source):
         reader.keep_first(count, builtin)
         if os.path.isdir(source):  # noqa: PTH112 - never raises
@@ -76,12 +79,15 @@ def folder_of(source: str | Path) -> Path:
 class _Reader:
     """Reads every symbol of one folder, and reports all that is wrong at once."""
 
-    def __init__(self, folder: Path, cache: Cache) -> None:
+    def __init__(self, folder: Path, cache: Cache, room: int | None = None) -> None:
         self.folder, self.cache = folder, cache
         self.warnings: list[str] = []
         self.path = find_path(SET_FILE, folder)
         self.described = read_set_file(self.path) if os.path.lexists(self.path) else SetFile()
-        self.pictures = pictures_in(folder)
+        self.pictures = pictures_in(folder, None if self.described.symbol else room)
+        if spare := listing([path.name for path in pictures_in(folder) if path not in self.pictures]):
+            advice = f"To choose among the pictures, list them in a {SET_FILE}."
+            self.warnings.append(Aside(f"The set has its {room} pictures without {spare}. {advice}"))
         self.unused = list(self.pictures)
         self.entries: list[Entry | Path] = list(self.described.symbol or self.pictures)
         if os.path.lexists(misnamed := find_path(f"{SET_FILE}.txt", folder)):
@@ -138,7 +144,7 @@ class _Reader:
         resize = Message(", or change ", Key(count_key)) if count_key else ""
         names = listing([_label(entry) for entry in self.entries])
         others = [path.name for path in contents(self.folder) if path not in (*self.pictures, self.path)]
-        passed = f" Passed over, as not SVG, PNG or JPEG files: {listing(others)}." if others else ""
+        passed = f" Passed over, as not {FORMATS}, or as the same picture again: {listing(others)}." if others else ""
         if self.described.symbol:
             reason = Message(self.path, f" lists {found} [[symbol]] ({names}), and {needed}.")
             hint = Message(change, resize, ".")

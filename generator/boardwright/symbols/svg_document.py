@@ -20,6 +20,7 @@ SVG = "http://www.w3.org/2000/svg"
 XLINK = "http://www.w3.org/1999/xlink"
 _XML = "{http://www.w3.org/XML/1998/namespace}"
 _SAVE_AGAIN = "Open it in a drawing program and save it as plain SVG."
+_DRAWN_AS_THEY_ARE = ("png", "jpeg", "gif", "webp")  # the renderer passes over any other bitmap
 _IMPORT = re.compile(r"@import[^;]*;?", re.IGNORECASE)
 _OUTSIDE_URL = re.compile(r"url\((?![\s'\"]*#)[^()]*\)", re.IGNORECASE)
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,([^()]*))?\)")
@@ -121,12 +122,14 @@ def _cut_links(root: Element) -> list[str]:
         if is_image and (embedded := _embedded_bitmap(link)):
             kind, size = bitmap.identify(embedded)
             pixels += size
+            bitmap.check_pixels(pixels)
+            if kind not in _DRAWN_AS_THEY_ARE:
+                kind, embedded = "png", bitmap.as_png(embedded)
             element.set("href", f"data:image/{kind};base64,{base64.b64encode(embedded).decode()}")
         elif link.startswith("#") and not is_image:
             element.set("href", link)
         elif link and element.tag != "a":
             outside.append(link)
-    bitmap.check_pixels(pixels)
     return [
         f"refers to {quote(link)}, which is not read. If something is missing, paste it into the picture itself."
         for link in outside[:3]

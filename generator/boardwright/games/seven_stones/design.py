@@ -40,6 +40,7 @@ def design(settings: SevenStones, bed: Bed | None, cache: Cache) -> Design:
         parts=(*kit.parts, *bodies, *towers, *markers),
         table=tuple(_table(kit, specs, towers, markers)),
         credits=tuple(filter(None, credits)),
+        symbol_count=size,
         warnings=(*_warnings(settings), *kit.warnings, *symbols.warnings, *fitted.warnings),
     )
 

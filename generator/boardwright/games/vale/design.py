@@ -34,6 +34,7 @@ def design(settings: Vale, bed: Bed | None, cache: Cache) -> Design:
         parts=(*tiles, *meeples, *_bags(settings)),
         table=position(settings),
         credits=emblems.credits,
+        symbol_count=len(emblems.outlines),
         warnings=(
             *mix_warnings(settings, cache),
             *_supply_warnings(settings),

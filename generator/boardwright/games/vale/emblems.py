@@ -27,7 +27,8 @@ class Emblems:
 
 
 def load_emblems(source: str, diameter: float, nozzle: float, mend: bool, cache: Cache) -> Emblems:
-    given = load_set(source, len(PLACES) if source in builtin_sets() else None, cache) if source else None
+    count = len(PLACES) if source in builtin_sets() else None
+    given = load_set(source, count, cache, room=len(PLACES)) if source else None
     chosen, warnings = _assign(given) if given else ({}, ())
     symbols = tuple(chosen.get(place) or own_emblem(place) for place in PLACES)
     fitted = fit_set(
