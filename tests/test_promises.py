@@ -68,6 +68,7 @@ FLAGS = {
     "symbols list": "",
     "symbols new": "",
     "symbols preview": "--out --nozzle --tower --marker --no-mend",
+    "symbols search": "--all",
     "symbols trace": "--format --out --ink",
     "simulate": "--games --seed --misfits --json --set",
     "studio": "--port --no-browser",

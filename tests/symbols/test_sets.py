@@ -73,7 +73,9 @@ def test_the_format_1_set_opens_whole():
     assert mismatch(wedge, shapely.Polygon([(0, 0), (500, 700), (0, 700)])) < 0.001
     assert len(bar.geoms) == 2
     assert plain.is_empty
-    written = (folder / "set.toml").read_text("utf-8")
+    icons = folder.with_name("icons")
+    assert [s.outline for s in load_set(icons).symbols] == [s.outline for s in load_set("cat,dragon,fa-dragon").symbols]
+    written = "".join((each / "set.toml").read_text("utf-8") for each in (folder, icons))
     assert all(f"\n{key} = " in written for key in {*Entry.model_fields, *SetFile.model_fields} - {"symbol"})
 
 

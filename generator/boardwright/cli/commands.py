@@ -5,7 +5,7 @@ from pathlib import Path
 
 import typer
 
-from boardwright.cli import kits, presets, printers, simulate, studio, symbols
+from boardwright.cli import kits, presets, printers, simulate, split_words, studio, symbols
 from boardwright.cli.console import complain
 from boardwright.errors import CheckError, InputError
 
@@ -15,7 +15,9 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (kits.build, kits.plan, kits.check, kits.coupon):
+app.command(cls=split_words.Command)(kits.build)
+app.command(cls=split_words.Command)(kits.plan)
+for command in (kits.check, kits.coupon):
     app.command()(command)
 app.command(cls=simulate.Command)(simulate.simulate)
 app.command()(studio.studio)

@@ -8,7 +8,11 @@ from boardwright.cli.interrupts import stop_if_interrupted
 from boardwright.errors import Argument, Call, InputError, Term, quote, shown, shown_lines, worded
 
 _FLAGS = {"formats": "--format", "name": "--printer-name", "overrides": "--set"}
-_COMMANDS = {"list_printers": "printers list", "plan_coupon": "coupon"}
+_COMMANDS = {
+    "list_printers": "printers list",
+    "plan_coupon": "coupon",
+    "boardwright.symbols.search_icons": "symbols search WORD",
+}
 
 
 def as_typed(term: Term) -> str:

@@ -9,6 +9,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
+from boardwright.cli import split_words
+
 
 @dataclass(frozen=True)
 class Flag:
@@ -25,7 +27,7 @@ def command_with(flags: Callable[[], Iterable[Flag]]) -> type[TyperCommand]:
     """
     added = functools.cache(lambda: _options(flags()))
 
-    class Command(TyperCommand):
+    class Command(split_words.Command):
         def __init__(self, *args: Any, **kwargs: Any) -> None:
             super().__init__(*args, **kwargs)
             self._own = vars(self).pop("params")

@@ -12,7 +12,10 @@ Preset = Annotated[
 Printer = Annotated[str | None, typer.Option(metavar="ID|FILE", help="From `printers list`, or a slicer's profile.")]
 PrinterName = Annotated[str | None, typer.Option(metavar="NAME", help="Which printer, in a file that holds several.")]
 Bed = Annotated[str | None, typer.Option(metavar="SIZE", help="In place of a printer: 220x220, 250x210x220 or d200.")]
-Symbols = Annotated[str | None, typer.Option(metavar="SET|FOLDER", help="A built-in set or a folder of pictures.")]
+Symbols = Annotated[
+    str | None,
+    typer.Option(metavar="SET|FOLDER|ICONS", help='A built-in set, a folder of pictures, or icons: "cat,dog,fish".'),
+]
 Set = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. Repeatable.")]
 Box = Annotated[bool, typer.Option("--box", help="With a fitted box. Short for --set box.include=true.")]
 Only = Annotated[

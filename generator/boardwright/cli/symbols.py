@@ -7,10 +7,12 @@ import typer
 
 from boardwright.cli.console import complain, say, table, warn
 from boardwright.cli.game_flags import Flag, command_with
+from boardwright.cli.icon_search import search
 from boardwright.errors import Argument, BadValue, InputError, shown
 from boardwright.symbols.folder import FORMATS, listing
 
-app = typer.Typer(no_args_is_help=True, help="List, start, preview and trace symbol sets.")
+app = typer.Typer(no_args_is_help=True, help="Find icons, and list, start, preview and trace symbol sets.")
+app.command()(search)
 
 NOZZLES = (0.1, 1.2)
 FACE_SIZES = (3.0, 100.0)
@@ -62,7 +64,7 @@ def _face_flags() -> Iterator[Flag]:
 @app.command(cls=command_with(_face_flags))
 def preview(
     context: typer.Context,
-    source: Annotated[str, typer.Argument(metavar="SET|FOLDER", help="A built-in set, or a folder of pictures.")],
+    source: Annotated[str, typer.Argument(metavar="SET|FOLDER|ICONS", help='A built-in set, a folder, or "cat,dog".')],
     out: Annotated[
         str | None, typer.Option(metavar="FILE", help="The PNG to write.", show_default="output/<set>-symbols.png")
     ] = None,
@@ -74,6 +76,7 @@ def preview(
     from boardwright.pipeline.inspection import load_symbols
     from boardwright.reading.files import slug, typed_path
     from boardwright.symbols import contact_sheet, fit_set
+    from boardwright.symbols.icon_list import names_icons
     from boardwright.symbols.saving import is_among, save_sealed
     from boardwright.symbols.sets import folder_of
 
@@ -84,7 +87,7 @@ def preview(
     path = typed_path(out or f"output/{slug(symbols.name, 'set')}-symbols.png")
     if path.suffix.casefold() != ".png":
         raise InputError((Argument("out", out), " is not a PNG file's name."), hint="Use one such as preview.png.")
-    if is_among(path.parent, [folder_of(source)]):
+    if not names_icons(source) and is_among(path.parent, [folder_of(source)]):
         raise InputError(
             (Argument("out", str(path)), " is in the set's folder, where it would be a symbol."),
             hint="Put it elsewhere.",

@@ -28,3 +28,5 @@ class BoardSpec:
     accent: Relief | None = None
     """A second colour for all above a height in the slab. It rises with the face, if the board is made thicker."""
     warnings: tuple[str, ...] = ()
+    credits: tuple[str, ...] = ()
+    """Who drew the pictures on it."""

@@ -70,7 +70,8 @@ def design_boards(
     joints = sum(len(assembly.joints) for assembly in assemblies)
     if joints and (fastener := kind.fastener(joints, colour)):
         parts.append(fastener)
-    return Design(tuple(parts), tuple(assemblies), warnings=tuple(warnings))
+    credits = dict.fromkeys(credit for board in boards for credit in board.credits)
+    return Design(tuple(parts), tuple(assemblies), credits=tuple(credits), warnings=tuple(warnings))
 
 
 def preferred_pieces(board: BoardSpec, settings: Split, printing: Print) -> list[Slab]:

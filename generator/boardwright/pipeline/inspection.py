@@ -1,6 +1,7 @@
 """A look at what goes into a kit, without building the kit."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from boardwright.project.staging import refuse_if_midway
 from boardwright.reading.files import find_path
 from boardwright.symbols import SymbolSet, builtin_sets, load_set
 from boardwright.symbols.catalogue import builtin_name
+from boardwright.symbols.icon_list import as_list, is_list, names_icons
 from boardwright.symbols.model import KEYS
 
 
@@ -23,12 +25,15 @@ def list_symbol_sets() -> tuple[str, ...]:
     return builtin_sets()
 
 
-def load_symbols(source: str | os.PathLike[str], *, cache: bool = True) -> SymbolSet:
-    """A built-in set or a folder of pictures, as traced and before any thickening.
+def load_symbols(source: str | os.PathLike[str] | Sequence[str], *, cache: bool = True) -> SymbolSet:
+    """A built-in set, a folder of pictures or icons' names such as "cat,dog", as traced and before any thickening.
 
     It has `symbols` and `warnings`. Each symbol has a `name`, a `colour` and a shapely `outline` in the unit circle.
     """
-    source = source if isinstance(source, str) else Path(source)
+    if not isinstance(source, str | os.PathLike):
+        return load_set(as_list(map(str, source)), cache=Cache.open(cache))
+    if not isinstance(source, str) or (is_list(source) and not names_icons(source)):
+        source = Path(source)
     if not builtin_name(source):
         try:
             refuse_if_midway(find_path(source))

@@ -4,7 +4,7 @@ import contextlib
 import dataclasses
 import functools
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,7 @@ from boardwright.settings.origin import Origin
 from boardwright.settings.tables import FORMAT, Settings
 from boardwright.settings.validate import Source
 from boardwright.symbols.catalogue import builtin_name, builtin_sets
+from boardwright.symbols.icon_list import as_list, is_list, names_icons, names_in
 
 MAX_EXTENDS = 16
 OVERRIDES = Argument("overrides")
@@ -290,25 +291,41 @@ def _game_name(layers: list[_Layer]) -> str:
 
 
 def _symbol_source(key: str, value: object, layer: _Layer) -> str:
-    """A built-in set's name, nothing, or a folder's absolute path."""
+    """A built-in set's name, nothing, a list of icons' names, or a folder's absolute path."""
+    if isinstance(value, list | tuple):
+        return _icon_list(key, value, layer)
     if not isinstance(value, str | os.PathLike):
-        raise layer.refuse((Key(key, value), " is not text."), "Name a set or a folder.", builtin_sets())
+        raise layer.refuse((Key(key, value), " is not text."), "Name a set or a folder, or list icons.", builtin_sets())
     if isinstance(value, str) and fold(value) in ("", *builtin_sets()):
         return fold(value)
+    if names_icons(value, layer.folder):
+        return as_list(names_in(str(value)))
     folder = find_path(value, layer.folder)
     refuse_if_midway(folder)
     if not os.path.isdir(folder):  # noqa: PTH112 - false, not an error, for a name that is too long
         if respelled := builtin_name(value):  # only now, as a folder named "colors" is the user's own set
             return respelled
+        from boardwright.symbols.icon_set import list_hint  # loads shapely
+
         typed = os.fspath(value)
         if layer.kit and typed.startswith("./"):
             raise layer.kit.lacks_pictures(key, typed)
         raise layer.refuse(
             (Key(key, typed), f" is neither a built-in symbol set nor a folder.{did_you_mean(typed, builtin_sets())}"),
-            f"Name a folder of pictures, or one of: {', '.join(builtin_sets())}.",
+            f"Name a folder of pictures, or one of: {', '.join(builtin_sets())}. {list_hint(typed)}",
             builtin_sets(),
         )
     return str(folder.resolve())
+
+
+def _icon_list(key: str, items: Sequence[object], layer: _Layer) -> str:
+    are_names = all(isinstance(item, str | int) and not isinstance(item, bool) for item in items)
+    if not (are_names and is_list(typed := as_list(map(str, items)))):
+        raise layer.refuse(
+            (Key(key), " is a list of something other than icons' names."),
+            'Write it as ["cat", "dog"]. For pictures, name their folder in place of the list.',
+        )
+    return as_list(names_in(typed))
 
 
 def _picture_file(key: str, typed: str | os.PathLike[str], layer: _Layer) -> str:

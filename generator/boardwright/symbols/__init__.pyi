@@ -1,5 +1,6 @@
 from .catalogue import builtin_sets as builtin_sets
 from .fit import fit_set as fit_set
+from .icon_search import search_icons as search_icons
 from .model import FittedSet as FittedSet
 from .model import Symbol as Symbol
 from .model import SymbolSet as SymbolSet

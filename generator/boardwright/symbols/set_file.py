@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from boardwright.errors import BadValue, InputError, Key, did_you_mean
+from boardwright.errors import BadValue, InputError, Key, did_you_mean, listed
 from boardwright.reading.files import fold
 from boardwright.reading.numbers import parse_quantity
 from boardwright.reading.toml import read_toml
@@ -20,8 +20,9 @@ MAX_OFFSET = 0.9
 INKS = ("auto", "all", "dark", "light")
 
 
-def nothing_to_show() -> BadValue:
-    return BadValue("has nothing to show.", 'Give it file = "rocket.svg", text = "A" or colour = "red".')
+def nothing_to_show(icon: str = "cat") -> BadValue:
+    hint = f'Give it file = "rocket.svg", icon = "{icon}", text = "A" or colour = "red".'
+    return BadValue("has nothing to show.", hint)
 
 
 def _path(description: str) -> Any:
@@ -33,8 +34,9 @@ class Entry(Table):
     """One [[symbol]]."""
 
     file: str | None = _path("A picture in the set's folder.")
+    icon: str | None = declare.text(None, "An icon's name, in place of a picture.")
     text: str | None = declare.text(None, "A letter, number or word, in place of a picture.")
-    name: str | None = declare.text(None, "What players call it. The default is the file's name, or the text.")
+    name: str | None = declare.text(None, "What players call it. The default comes from the file, icon or text.")
     colour: str | None = declare.colour(None, "The colour of its pieces. The default is the next in the palette.")
     credit: str | None = declare.text(None, "Who drew it, and under what licence.")
     scale: float = declare.number(1, 0.1, 1, "Its size, where 1 fills the face.")
@@ -71,10 +73,13 @@ class Entry(Table):
 
     @model_validator(mode="after")
     def _check_source(self) -> Self:
-        if self.file and self.text:
-            raise BadValue("has both a file and a text.", "Remove one.")
-        if not (self.file or self.text or self.name or self.colour):
+        sources = {"a file": self.file, "an icon": self.icon, "a text": self.text}
+        if len(given := [source for source, value in sources.items() if value]) > 1:
+            raise BadValue(f"has {'both ' * (len(given) == 2)}{listed(given)}.", "Keep one.")
+        if not (given or self.name or self.colour):
             raise nothing_to_show()
+        if self.icon and self.ink not in ("auto", "all"):
+            raise BadValue("has an ink, and an icon has only one paint.", "Remove the ink.")
         if not self.text and (self.font or self.underline):
             raise BadValue("has a font or an underline but no text.", 'Add text = "A", or remove them.')
         return self

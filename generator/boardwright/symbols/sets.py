@@ -1,4 +1,4 @@
-"""A folder, or a built-in name, to a set of symbols."""
+"""A folder, a built-in name or a list of icons, to a set of symbols."""
 
 import itertools
 import math
@@ -15,7 +15,10 @@ from boardwright.reading.files import find_path, fold, read_bytes, slug
 from boardwright.symbols.catalogue import BUILT_IN, SET_FILE, builtin_name, builtin_sets
 from boardwright.symbols.folder import FORMATS, contents, file_in, listing, name_of, pictures_in, printable
 from boardwright.symbols.geometry import EMPTY, reach, scaled, valid
+from boardwright.symbols.icon_list import is_list, names_in
+from boardwright.symbols.icon_set import list_hint, read_list, unknown_icon
 from boardwright.symbols.model import KEYS, Origin, Symbol, SymbolSet
+from boardwright.symbols.named import find_icon
 from boardwright.symbols.palette import PALETTE
 from boardwright.symbols.set_file import MAX_SYMBOLS, Entry, SetFile, nothing_to_show, read_set_file
 from boardwright.symbols.sources import MAX_BYTES, read_lettering, read_picture
@@ -24,8 +27,9 @@ from boardwright.symbols.sources import MAX_BYTES, read_lettering, read_picture
 def load_set(
     source: str | Path, count: int | None = None, cache: Cache = NO_CACHE, count_key: str = "", room: int | None = None
 ) -> SymbolSet:
-    """A built-in set by name, cut to its first `count` symbols, or a folder, which must have exactly that many.
+    """A built-in set by name, cut to its first `count` symbols, or a list of icons or a folder, of just so many.
 
+    Text with a comma and no slash is a list, so a folder of such a name is given as a `Path`.
     `count_key` is the setting that `count` comes from, which a message offers as a way out.
     `room` is how many symbols a game uses, where it takes a folder of any number.
     """
@@ -49,12 +53,25 @@ def set_files(folder: Path, count: int | None = None) -> dict[str, bytes]:
 
 
 def _load(source: str | Path, count: int | None, cache: Cache, count_key: str, room: int | None) -> SymbolSet:
+    if is_list(source):
+        return _from_list(str(source), count, cache, count_key)
     reader = _Reader(folder_of(source), cache, count or room)
     if builtin := builtin_name(source):
         reader.keep_first(count, builtin)
         if os.path.isdir(source):  # noqa: PTH112 - never raises
             reader.warnings.append(Aside(f"{quote(source)} is the built-in set. For the folder here, write ./{source}"))
     return reader.read(count, count_key)
+
+
+def _from_list(typed: str, count: int | None, cache: Cache, count_key: str) -> SymbolSet:
+    names, icons = tuple(names_in(typed)), read_list(typed, count, count_key)
+    traces, origins = zip(*(icon.read(cache) for icon in icons), strict=True)
+    symbols = (
+        Symbol(name, stem, colour, trace.credit, trace.outline)
+        for name, stem, colour, trace in zip(names, _slugs(names), itertools.cycle(PALETTE), traces)
+    )
+    credit = next((icon.credit for icon in icons if not icon.is_built_in), "")
+    return SymbolSet(", ".join(names), credit, tuple(symbols), origins=origins)
 
 
 def folder_of(source: str | Path) -> Path:
@@ -71,7 +88,7 @@ def folder_of(source: str | Path) -> Path:
     guess = did_you_mean(path.name, builtin_sets())
     raise InputError(
         (Key("symbols.set", str(source)), f" is neither a folder nor a built-in set.{guess}"),
-        hint=f"Name a folder of pictures, or one of: {', '.join(builtin_sets())}.",
+        hint=f"Name a folder of pictures, or one of: {', '.join(builtin_sets())}. {list_hint(str(source))}",
         choices=builtin_sets(),
     )
 
@@ -117,12 +134,11 @@ class _Reader:
             self.warnings.append(Aside(f"{SET_FILE} does not list {unused}. To use a picture, give it a [[symbol]]."))
         entries, names, outlines, origins = zip(*found, strict=True)
         names = _distinct(names, " ")
-        slugs = _distinct(tuple(slug(name, f"symbol-{index + 1}") for index, name in enumerate(names)), "-")
         credits = [entry.credit or "" for entry in entries]
         return SymbolSet(
             name=self.described.name or printable(self.folder.resolve().name),
             credit=self.described.credit or "",
-            symbols=tuple(map(Symbol, names, slugs, _colours(entries), credits, outlines)),
+            symbols=tuple(map(Symbol, names, _slugs(names), _colours(entries), credits, outlines)),
             warnings=tuple(self.warnings),
             origins=origins,
         )
@@ -162,11 +178,19 @@ class _Reader:
     def _symbol(self, listed: Entry | Path, key: str) -> tuple[Entry, str, BaseGeometry, Origin]:
         entry = Entry(name=name_of(listed)) if isinstance(listed, Path) else listed
         picture = listed if isinstance(listed, Path) else self._picture_of(entry, key)
-        if picture:
+        if entry.icon:
+            if not (icon := find_icon(entry.icon)):
+                raise unknown_icon(entry.icon, Key(f"{key}.icon", entry.icon)).amended(source=self.path)
+            trace, origin = icon.read(self.cache)
+            name, outline = entry.icon, trace.outline
+            # The licence asks for its credit, whatever else the set says.
+            entry = entry.model_copy(update={"credit": "\n".join(filter(None, (entry.credit, icon.credit)))})
+        elif picture:
             self.unused = [path for path in self.unused if path != picture]
             trace, data = read_picture(picture, entry.ink, self.cache)
             self.warnings += [f"{shown(picture.name)} {note}" for note in trace.notes]
             name, outline, origin = name_of(picture), trace.outline, Origin(trace.reading, data)
+            entry = entry.model_copy(update={"credit": entry.credit or trace.credit})
         elif entry.text:
             name, outline, origin = entry.text, self._lettering(entry, entry.text, key), Origin("text")
         else:
@@ -177,14 +201,15 @@ class _Reader:
     def _picture_of(self, entry: Entry, key: str) -> Path | None:
         if entry.file:
             return self._file(entry.file, f"{key}.file")
-        if entry.text:
+        if entry.text or entry.icon:
             return None
         # A name that is a picture's means that picture: a blank piece would be a costly surprise.
         for path in self.pictures:
             if fold(entry.name or "") in (fold(path.name), fold(path.stem), fold(name_of(path))):
                 return self._file(path.name, f"{key}.name")
         if not entry.colour:
-            raise nothing_to_show().about(Key(f"{key}.name", entry.name), source=self.path)
+            icon = find_icon(entry.name or "")
+            raise nothing_to_show(icon.name if icon else "cat").about(Key(f"{key}.name", entry.name), source=self.path)
         return None
 
     def _font_of(self, entry: Entry, key: str) -> Path | None:
@@ -219,7 +244,13 @@ class _Reader:
 
 
 def _label(entry: Entry | Path) -> str:
-    return entry.name if isinstance(entry, Path) else entry.name or entry.file or entry.text or str(entry.colour)
+    if isinstance(entry, Path):
+        return entry.name
+    return entry.name or entry.file or entry.icon or entry.text or str(entry.colour)
+
+
+def _slugs(names: tuple[str, ...]) -> tuple[str, ...]:
+    return _distinct(tuple(slug(name, f"symbol-{index + 1}") for index, name in enumerate(names)), "-")
 
 
 def _distinct(names: tuple[str, ...], joiner: str) -> tuple[str, ...]:

@@ -16,6 +16,7 @@ from boardwright.symbols.set_file import FORMAT, Entry, SetFile
 
 _EXAMPLES = {
     "file": "rocket.svg",
+    "icon": "cat",
     "text": "A",
     "name": "rocket",
     "colour": PALETTE[0],
@@ -35,7 +36,8 @@ name = ""
 credit = ""  # {SetFile.model_fields["credit"].description}
 
 # Each [[symbol]] is one symbol, in order. With none, the symbols are the pictures in this folder.
-# Give it a file, or a text, or only a colour. The other keys are optional.
+# Give it a file, an icon or a text, or only a colour. The other keys are optional.
+# To find an icon: boardwright symbols search WORD
 #
 # [[symbol]]
 """

@@ -9,23 +9,24 @@ import numpy as np
 import shapely
 
 from boardwright.cache import NO_CACHE
-from boardwright.errors import Argument, InputError, did_you_mean
+from boardwright.errors import Argument, InputError
 from boardwright.games.library.descriptions import warn
 from boardwright.geometry.shapes import EMPTY
 from boardwright.reading.files import find_path, fold
 from boardwright.symbols import Symbol, SymbolSet, fit_set
 from boardwright.symbols.folder import name_of
 from boardwright.symbols.geometry import in_unit_circle, merged, valid
-from boardwright.symbols.named import icon, icon_names
+from boardwright.symbols.icon_search import nearest_icons, offer, search_hint
+from boardwright.symbols.named import find_icon
 from boardwright.symbols.sets import load_symbol
 from boardwright.symbols.sources import read_picture
 
 Picture: TypeAlias = str | os.PathLike[str] | shapely.Geometry | None
-"""A picture's path, the name of a built-in symbol, an outline of any size, or None for no symbol."""
+"""A picture's path, an icon's name, an outline of any size, or None for no symbol."""
 
 AUTO = "auto"
 PICTURE_NOTE = (
-    'A picture\'s path, a built-in symbol such as "dragon", or shapely geometry of any size, which is fitted to the '
+    "A picture's path, an icon's name such as \"cat\", or shapely geometry of any size, which is fitted to the "
     "face and mended for the nozzle. None for no symbol."
 )
 _KEYS = ("symbol",)
@@ -60,20 +61,18 @@ def _symbol(picture: object) -> Symbol:
     if not isinstance(picture, str | os.PathLike):
         raise InputError(
             (Argument("symbol", picture), " is no picture."),
-            hint="Give a picture's path, a built-in symbol's name or shapely geometry.",
+            hint="Give a picture's path, an icon's name or shapely geometry.",
         )
-    if isinstance(picture, str) and (symbol := icon(picture)):
-        return symbol
-    names, path = icon_names(), find_path(picture)
-    if not os.path.isfile(path):  # noqa: PTH113 - false, not an error, for a name that is too long
-        sets = ", ".join(sorted({*names.values()}))
+    icon, path = find_icon(picture) if isinstance(picture, str) else None, find_path(picture)
+    is_file = os.path.isfile(path)  # noqa: PTH113 - false, not an error, for a name that is too long
+    if icon and (icon.is_built_in or not is_file):
+        return _named(str(picture), icon.read(NO_CACHE)[0].outline)
+    if not is_file:
+        near = nearest_icons(Path(picture).stem)
         raise InputError(
-            (
-                Argument("symbol", os.fspath(picture)),
-                f" is neither a file nor a built-in symbol.{did_you_mean(Path(picture).stem, names)}",
-            ),
-            hint=f"Give a picture's path, or a symbol's name from one of the sets: {sets}.",
-            choices=names,
+            (Argument("symbol", os.fspath(picture)), f" is neither a file nor an icon's name.{offer(near)}"),
+            hint=("Give a picture's path, or a name. ", search_hint()),
+            choices=near,
         )
     trace, _ = read_picture(path, AUTO, NO_CACHE)
     for note in trace.notes:

@@ -38,9 +38,10 @@ def counterboard(settings: SevenStones, bed: Bed | None = None, cache: Cache = N
     half = shapely.box(-reach, band - lanes * pitch, reach, -band) - _lane_lines(cells, settings.print.nozzle)
     studs = frame.studs(xs[1:-1], ys[lanes + 2 : -2], min(frame.STUD * pitch, frame.corner_room(cells) - wall))
     numbers = step_numbers(cells, reach, settings.print.nozzle, cache)
-    light, light_warnings = end_emblems(settings, "light_emblem", cells, cache)
-    dark, dark_warnings = end_emblems(settings, "dark_emblem", cells, cache)
-    sunk = [half, numbers, light, moved(half, angle=180) - studs, moved(numbers, angle=180), moved(dark, angle=180)]
+    light = end_emblems(settings, "light_emblem", cells, cache)
+    dark = end_emblems(settings, "dark_emblem", cells, cache)
+    back = [moved(half, angle=180) - studs, moved(numbers, angle=180), moved(dark.outline, angle=180)]
+    sunk = [half, numbers, light.outline, *back]
     slab = frame.framed(settings, cells, shapely.union_all(sunk), table.socket_depth)
     return BoardSpec(
         "counterboard",
@@ -51,7 +52,8 @@ def counterboard(settings: SevenStones, bed: Bed | None = None, cache: Cache = N
         Key("counterboard.pitch", pitch),
         standing=("marker",),
         accent=frame.accent(settings, slab),
-        warnings=(*light_warnings, *dark_warnings),
+        warnings=(*light.warnings, *dark.warnings),
+        credits=(*light.credits, *dark.credits),
     )
 
 

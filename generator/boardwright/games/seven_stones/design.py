@@ -14,6 +14,7 @@ from boardwright.packing.bed import Bed
 from boardwright.parts.boards import BoardSpec
 from boardwright.parts.coupon import design_coupon
 from boardwright.symbols import fit_set, load_set
+from boardwright.symbols.credits import credit_lines
 
 FINGER = 17.0
 TABLE_GAP = 16.0
@@ -34,12 +35,11 @@ def design(settings: SevenStones, bed: Bed | None, cache: Cache) -> Design:
         for role, quantity in (("tower", size), ("marker", 1))
     )
     bodies = caps.bodies(settings) if settings.symbols.style == "cap" else ()
-    credits = [symbols.credit, *(f"{symbol.name}: {symbol.credit}" for symbol in symbols.symbols if symbol.credit)]
     return dataclasses.replace(
         kit,
         parts=(*kit.parts, *bodies, *towers, *markers),
         table=tuple(_table(kit, specs, towers, markers)),
-        credits=tuple(filter(None, credits)),
+        credits=tuple(dict.fromkeys((*credit_lines(symbols.credit, symbols.symbols), *kit.credits))),
         symbol_count=size,
         warnings=(*_warnings(settings), *kit.warnings, *symbols.warnings, *fitted.warnings),
     )

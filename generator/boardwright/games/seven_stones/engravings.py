@@ -9,7 +9,7 @@ from boardwright.games.seven_stones.settings import CounterboardTable, SevenSton
 from boardwright.geometry.shapes import EMPTY, disc, moved
 from boardwright.parts.slab import BEVEL
 from boardwright.splitting.cells import Cells
-from boardwright.symbols.emblem import read_emblem
+from boardwright.symbols.emblem import Emblem, read_emblem
 from boardwright.symbols.geometry import reach
 from boardwright.symbols.inscription import SHORTEST_CAPITAL, centred, engraving, line_of, scale_within
 
@@ -40,14 +40,12 @@ def step_numbers(cells: Cells, field: float, nozzle: float, cache: Cache) -> sha
     )
 
 
-def end_emblems(
-    settings: SevenStones, name: str, cells: Cells, cache: Cache
-) -> tuple[shapely.Geometry, tuple[str, ...]]:
-    """The emblem of that key in both corners of the end, or if it is long, once between them. Also its warnings."""
+def end_emblems(settings: SevenStones, name: str, cells: Cells, cache: Cache) -> Emblem:
+    """The emblem of that key in both corners of the end, or if it is long, once between them, in millimetres."""
     setting, nozzle = Key(f"counterboard.{name}", getattr(settings.counterboard, name)), settings.print.nozzle
     emblem = read_emblem(setting, cache)
     if emblem.outline.is_empty:
-        return EMPTY, ()
+        return Emblem(EMPTY)
     chosen = setting.value != CounterboardTable.model_fields[name].default
     (x, y), radius = _corner(cells, settings.print.wall)
     middle, length, breadth = _strip(cells, settings.print.wall)
@@ -57,10 +55,11 @@ def end_emblems(
     if scale < (SHORTEST_CAPITAL if emblem.is_text else SMALLEST_EMBLEM / 2) * nozzle:
         if chosen:
             raise _no_room(setting, cells, emblem.is_text)
-        return EMPTY, ()
+        return Emblem(EMPTY)
     cut = engraving(outline, round(scale, 3), nozzle, cache)
     notes = [Message(setting, f" {note} Use a bolder picture.") for note in cut.notes if chosen and not emblem.is_text]
-    return shapely.union_all([moved(cut.outline, *place) for place in places]), (*emblem.warnings, *notes)
+    placed = shapely.union_all([moved(cut.outline, *place) for place in places])
+    return Emblem(placed, emblem.is_text, (*emblem.warnings, *notes), emblem.credits)
 
 
 def _corner(cells: Cells, wall: float) -> tuple[tuple[float, float], float]:

@@ -50,7 +50,10 @@ class MarkerTable(Table):
 
 
 class SymbolsTable(Table):
-    set: str = symbol_set("space", 'A built-in set, or a folder of pictures. "numbers" serves any board size.')
+    set: str = symbol_set(
+        "space",
+        'A built-in set, a folder of pictures, or icons by name: "cat,dog,fish". "numbers" serves any board size.',
+    )
     style: Literal["raised", "engraved", "inlay", "cap"] = choice(
         "raised",
         "raised: a filament change can colour it. engraved: sunk. inlay: level, from a second extruder. "

@@ -15,7 +15,7 @@ from boardwright.splitting.settings import Split
 
 THINNEST_RIB = 0.8
 LEAST_AUTO_PITCH, MOST_AUTO_PITCH = 13.0, 13.6
-_EMBLEM = "a picture's file, a built-in symbol's name, words, or \"none\"."
+_EMBLEM = "a picture's file, an icon's name, words, or \"none\"."
 
 
 class BoardTable(Table):

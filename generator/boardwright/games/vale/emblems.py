@@ -11,6 +11,8 @@ from boardwright.cache import Cache
 from boardwright.errors import InputError, Key, quote
 from boardwright.geometry.shapes import moved
 from boardwright.symbols import Symbol, SymbolSet, builtin_sets, fit_set, load_set
+from boardwright.symbols.credits import credit_lines
+from boardwright.symbols.icon_list import is_list
 
 PLACES = {"duke": "the Duke's camp", "kahn": "the Kahn's camp", "ritual": "the ritual site", "node": "the nodes"}
 _WORDS = {"duke": "duke", "kahn": "kahn", "khan": "kahn", "ritual": "ritual", "node": "node", "resource": "node"}
@@ -29,7 +31,7 @@ class Emblems:
 def load_emblems(source: str, diameter: float, nozzle: float, mend: bool, cache: Cache) -> Emblems:
     count = len(PLACES) if source in builtin_sets() else None
     given = load_set(source, count, cache, room=len(PLACES)) if source else None
-    chosen, warnings = _assign(given) if given else ({}, ())
+    chosen, warnings = _assign(given, by_name=not is_list(source)) if given else ({}, ())
     symbols = tuple(chosen.get(place) or own_emblem(place) for place in PLACES)
     fitted = fit_set(
         SymbolSet("Vale", "", symbols), {"tile": diameter}, nozzle, mend=mend, alike=bool(given), cache=cache
@@ -37,11 +39,10 @@ def load_emblems(source: str, diameter: float, nozzle: float, mend: bool, cache:
     emblems = Emblems(dict(zip(PLACES, fitted.outlines["tile"], strict=True)), warnings=fitted.warnings)
     if not given:
         return emblems
-    credits = (given.credit, *(f"{symbol.name}: {symbol.credit}" for symbol in chosen.values() if symbol.credit))
     uses = ", ".join(f"{quote(chosen[place].name)} on {where}" for place, where in PLACES.items() if place in chosen)
     return dataclasses.replace(
         emblems,
-        credits=tuple(filter(None, credits)),
+        credits=credit_lines(given.credit, chosen.values()),
         advice=(f"Your emblems are {uses}.",),
         warnings=(*given.warnings, *warnings, *fitted.warnings),
     )
@@ -56,10 +57,10 @@ def upright(place: str, emblem: shapely.Geometry) -> shapely.Geometry:
     return moved(emblem, angle=180) if place == "kahn" else emblem
 
 
-def _assign(given: SymbolSet) -> tuple[dict[str, Symbol], tuple[str, ...]]:
+def _assign(given: SymbolSet, by_name: bool) -> tuple[dict[str, Symbol], tuple[str, ...]]:
     """The symbol for each place, with any warning: by name where any is named for a place, or else in order."""
     chosen: dict[str, Symbol] = {}
-    for symbol in given.symbols:
+    for symbol in given.symbols if by_name else ():
         words = (word.removesuffix("s") for word in re.findall("[a-z]+", symbol.slug))
         if place := next((_WORDS[word] for word in words if word in _WORDS), None):
             if place in chosen:
@@ -81,8 +82,8 @@ def _assign(given: SymbolSet) -> tuple[dict[str, Symbol], tuple[str, ...]]:
             hint="Use a set of pictures or text.",
         )
     unused = ", ".join(quote(symbol.name) for symbol in given.symbols if symbol not in chosen.values())
-    warning = f"Vale has four emblems, and does not use {unused}. To choose, name pictures duke, kahn, ritual or node."
-    return chosen, (warning,) if unused else ()
+    hint = "To choose, name pictures duke, kahn, ritual or node." if by_name else "List only four."
+    return chosen, (f"Vale has four emblems, and does not use {unused}. {hint}",) if unused else ()
 
 
 def _mirrored(*half: tuple[float, float]) -> shapely.Polygon:

@@ -92,7 +92,9 @@ class BagTable(Table):
 
 class SymbolsTable(Table):
     set: str = symbol_set(
-        "", "Pictures named duke, kahn, ritual and node, in a folder, or any four in that order. Empty: Vale's own."
+        "",
+        "Pictures named duke, kahn, ritual and node, in a folder, or any four in that order, "
+        'which may be icons by name: "crown,tent,fire,gem". Empty: Vale\'s own.',
     )
     mend: bool = flag(True, "Thicken or drop what is too fine for the nozzle.")
 
