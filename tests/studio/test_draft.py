@@ -34,7 +34,14 @@ def ring(side=40):
 
 # Besides the public API: the bottom layer's plain helpers, which know nothing of kits, and shared words and choices.
 HELPERS = ("geometry", "reading", "errors", "processes")
-SHARED = ("export.instructions", "export.formats", "symbols.palette", "symbols.set_file")
+SHARED = (
+    "export.instructions",
+    "export.formats",
+    "symbols.folder",
+    "symbols.icon_list",
+    "symbols.palette",
+    "symbols.set_file",
+)
 OPEN_TO_THE_STUDIO = tuple(f"boardwright.{name}" for name in ("studio", *HELPERS, *SHARED))
 
 
@@ -68,6 +75,16 @@ def test_a_path_that_the_library_would_read_is_refused(draft, tmp_path):
     bw.load_preset(draft.preset, draft.values)
     with pytest.raises(bw.InputError, match="That is not"):
         plan_draft(draft, tmp_path)
+
+
+@pytest.mark.parametrize("names", ["cat,dog,fish", ("cat,dog,fish",)])
+def test_icons_by_name_are_never_a_folder(names, tmp_path, monkeypatch):
+    (tmp_path / "cat,dog,fish").mkdir()
+    monkeypatch.chdir(tmp_path)
+    plan = plan_draft(Draft("seven-stones", {"symbols.set": names, "board.size": 3}), tmp_path)
+    assert [part.name for part in plan.parts if part.role == "tower"] == ["tower-cat", "tower-dog", "tower-fish"]
+    with pytest.raises(bw.InputError, match="other than icons' names"):
+        bw.load_symbols(("./cat,dog,fish",))
 
 
 @pytest.mark.parametrize("unseen", ["\t", "\N{NO-BREAK SPACE}", "\x01"])

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardwright.cache import Cache
-from boardwright.errors import InputError
+from boardwright.errors import InputError, Key
 from boardwright.geometry.mesh import Mesh
 from boardwright.kit import Inlay, Part
 from boardwright.pipeline.workers import mesh_bytes
@@ -16,7 +16,7 @@ from boardwright.project.staging import refuse_if_midway
 from boardwright.reading.files import find_path
 from boardwright.symbols import SymbolSet, builtin_sets, load_set
 from boardwright.symbols.catalogue import builtin_name
-from boardwright.symbols.icon_list import as_list, is_list, names_icons
+from boardwright.symbols.icon_list import is_list, names_icons, read_items
 from boardwright.symbols.model import KEYS
 
 
@@ -31,7 +31,7 @@ def load_symbols(source: str | os.PathLike[str] | Sequence[str], *, cache: bool 
     It has `symbols` and `warnings`. Each symbol has a `name`, a `colour` and a shapely `outline` in the unit circle.
     """
     if not isinstance(source, str | os.PathLike):
-        return load_set(as_list(map(str, source)), cache=Cache.open(cache))
+        return load_set(read_items(source, Key(*KEYS)), cache=Cache.open(cache))
     if not isinstance(source, str) or (is_list(source) and not names_icons(source)):
         source = Path(source)
     if not builtin_name(source):

@@ -4,7 +4,7 @@ import contextlib
 import dataclasses
 import functools
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -30,7 +30,7 @@ from boardwright.settings.origin import Origin
 from boardwright.settings.tables import FORMAT, Settings
 from boardwright.settings.validate import Source
 from boardwright.symbols.catalogue import builtin_name, builtin_sets
-from boardwright.symbols.icon_list import as_list, is_list, names_icons, names_in
+from boardwright.symbols.icon_list import as_list, names_icons, names_in, read_items
 
 MAX_EXTENDS = 16
 OVERRIDES = Argument("overrides")
@@ -293,7 +293,10 @@ def _game_name(layers: list[_Layer]) -> str:
 def _symbol_source(key: str, value: object, layer: _Layer) -> str:
     """A built-in set's name, nothing, a list of icons' names, or a folder's absolute path."""
     if isinstance(value, list | tuple):
-        return _icon_list(key, value, layer)
+        try:
+            return read_items(value, Key(key))
+        except InputError as error:
+            raise error.amended(source=layer.source) from None
     if not isinstance(value, str | os.PathLike):
         raise layer.refuse((Key(key, value), " is not text."), "Name a set or a folder, or list icons.", builtin_sets())
     if isinstance(value, str) and fold(value) in ("", *builtin_sets()):
@@ -316,16 +319,6 @@ def _symbol_source(key: str, value: object, layer: _Layer) -> str:
             builtin_sets(),
         )
     return str(folder.resolve())
-
-
-def _icon_list(key: str, items: Sequence[object], layer: _Layer) -> str:
-    are_names = all(isinstance(item, str | int) and not isinstance(item, bool) for item in items)
-    if not (are_names and is_list(typed := as_list(map(str, items)))):
-        raise layer.refuse(
-            (Key(key), " is a list of something other than icons' names."),
-            'Write it as ["cat", "dog"]. For pictures, name their folder in place of the list.',
-        )
-    return as_list(names_in(typed))
 
 
 def _picture_file(key: str, typed: str | os.PathLike[str], layer: _Layer) -> str:

@@ -8,6 +8,7 @@ import boardwright as bw
 from boardwright.export.formats import DEFAULT_FORMATS
 from boardwright.reading.picture_names import AS_TEXT, names_a_file
 from boardwright.studio.icons import IconSet, job_folder
+from boardwright.symbols.icon_list import is_list
 
 FIXED = ("format", "game")
 """Keys that come with the preset, and are not for the form."""
@@ -24,7 +25,7 @@ class PrinterChoice:
 class Draft:
     preset: str
     values: Mapping[str, object] = field(default_factory=dict)
-    """The changed settings by dotted key. A setting of the kind "symbols" takes an IconSet or a built-in set's name."""
+    """The changed settings by dotted key. One of the kind "symbols" takes an IconSet, a set's name or icons' names."""
     choice: PrinterChoice = PrinterChoice()
     extras: tuple[str, ...] = ()
     """Formats beyond the usual ones."""
@@ -54,6 +55,8 @@ class Draft:
                 raise bw.InputError("That is not a setting of this game.", hint="Reload the page.")
             if isinstance(value, IconSet):
                 value = value.write(home)
+            elif declared[key].kind == "symbols" and (isinstance(value, tuple) or is_list(value)):
+                value = value if isinstance(value, tuple) else (value,)  # as text, it could be a folder's name
             elif declared[key].kind == "symbols" and value not in ("", *bw.list_symbol_sets()):
                 raise bw.InputError(
                     "That is not a built-in symbol set.",

@@ -1,4 +1,4 @@
-"""A setting of the kind "symbols": a built-in set, or the user's own icons, shown as they were traced."""
+"""A setting of the kind "symbols": a built-in set, icons by name or the user's own, shown as they were traced."""
 
 import dataclasses
 from collections.abc import Callable, Sequence
@@ -14,9 +14,13 @@ from boardwright.studio.widgets import Messages, box, drop_zone, named, note, ou
 from boardwright.studio.wording import SYMBOL_SET
 from boardwright.studio.workers import WorkerPool
 from boardwright.symbols.folder import FORMATS
+from boardwright.symbols.icon_list import is_list
 from boardwright.symbols.set_file import INKS
 
-OWN = "(own)"
+OWN, NAMED = "(own)", "(named)"
+EXAMPLE = "cat, dog, fish, horse, crow, frog, spider"
+TYPING = 500
+"""Milliseconds without a key, after which the names are read."""
 
 
 class SymbolsPanel:
@@ -26,9 +30,13 @@ class SymbolsPanel:
         self.icons = icons
         self._workers, self._on_change = workers, on_change
         self._traces: dict[Icon, Traced] = {}
-        sets = {name: name.capitalize() for name in bw.list_symbol_sets()} | {OWN: "My own icons"}
+        sets = {name: name.capitalize() for name in bw.list_symbol_sets()}
+        sets |= {NAMED: "Icons by name", OWN: "My own icons"}
         options = sets if setting.default else {"": "The game's own", **sets}
-        self._set = outlined(ui.select(options, label=SYMBOL_SET, value=setting.value, on_change=self._changed))
+        chosen, names = (NAMED, setting.value) if is_list(setting.value) else (setting.value, EXAMPLE)
+        self._set = outlined(ui.select(options, label=SYMBOL_SET, value=chosen, on_change=self._changed))
+        self._names = outlined(ui.input("Names, with commas between them", value=names, on_change=self._changed))
+        self._names.props(f"debounce={TYPING}").bind_visibility_from(self._set, "value", value=NAMED)
         self._errors = Messages()
         note(setting.description)
         self._gallery = box("gallery")
@@ -62,8 +70,12 @@ class SymbolsPanel:
         self.icons = dataclasses.replace(self.icons, credit=credit)
         self._on_change(self.icons)
 
+    @property
+    def _source(self) -> str | tuple[str]:
+        return (str(self._names.value),) if self._set.value == NAMED else str(self._set.value)
+
     def _changed(self) -> None:
-        self._on_change(self.icons if self._set.value == OWN else self._set.value)
+        self._on_change(self.icons if self._set.value == OWN else self._source)
         self._drawing.cancel()
         self._drawing = background_tasks.create(self._draw())
 
@@ -71,8 +83,10 @@ class SymbolsPanel:
         if self._set.value == OWN:
             await self._draw_own()
             return
-        name = self._set.value
-        symbols = (await self._workers.in_thread(bw.load_symbols, name)).symbols if name else ()
+        try:
+            symbols = (await self._workers.in_thread(bw.load_symbols, self._source)).symbols if self._source else ()
+        except bw.InputError:  # the plan reports it
+            symbols = ()
         if not self._gallery.is_deleted:
             with self._gallery.clear().classes(remove="own"):
                 for symbol in symbols:

@@ -7,6 +7,7 @@ from boardwright.errors import Argument, Key, SymbolCountError, Term, counted, q
 
 BED_SIZE, PRINTER_IN_PROFILE, SYMBOL_SET = "Bed size", "Printer in this profile", "Symbol set"
 _LABELS = {"bed": BED_SIZE, "name": PRINTER_IN_PROFILE, "symbols.set": SYMBOL_SET}
+_COMMANDS = {"boardwright.symbols.search_icons": "the command “boardwright symbols search WORD”"}
 _SPACED = str.maketrans("._[", "   ", "]")
 
 
@@ -21,7 +22,7 @@ def on_page(term: Term) -> str:
     if isinstance(term, PurePath):
         return term.name
     if not isinstance(term, Key):
-        return str(term)
+        return _COMMANDS.get(term.name, str(term))
     label = _LABELS.get(term.name) or label_of(term.name)
     if term.value is None:
         return f"“{label}”"

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from boardwright.errors import InputError, Key
 from boardwright.reading.files import QUOTES, find_path
 
 _COMMAS = ",，、،"
@@ -24,6 +25,18 @@ def names_in(typed: str) -> list[str]:
     """The names as typed, less the space, quotes and brackets round them."""
     names = (" ".join(name.split()).strip(f" []{QUOTES}") for name in re.split(f"[{_COMMAS};；\n]", typed))
     return [name for name in names if name]
+
+
+def read_items(items: Iterable[object], key: Key) -> str:
+    """The text for a list that was given as one, in TOML or in Python. It never names a folder."""
+    items = list(items)
+    are_names = all(isinstance(item, str | int) and not isinstance(item, bool) for item in items)
+    if not (are_names and is_list(typed := as_list(map(str, items)))):
+        raise InputError(
+            (key, " is a list of something other than icons' names."),
+            hint='List names such as "cat" and "dog". For pictures, name their folder in place of the list.',
+        )
+    return as_list(names_in(typed))
 
 
 def as_list(names: Iterable[str]) -> str:

@@ -27,6 +27,8 @@ _ENDINGS = (
     *(("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe")),
     *(("men", "man"), ("eet", "oot"), ("eeth", "ooth"), ("mice", "mouse"), ("children", "child"), ("people", "person")),
 )
+_BY_NAME_ONLY = {"hand-middle-finger", "bong", "joint"}
+"""A child who looks for a bird or a pipe should not be offered these."""
 _FILLERS = {"a", "an", "and", "the", "of", "or", "icon", "icons", "fa", "svg", "png"}
 # Words for the built-in symbols, and what players ask for that Font Awesome has only a relative of.
 _MORE_TERMS = {
@@ -151,7 +153,7 @@ def _record(name: str, source: str, aliases: Iterable[str], terms: Iterable[str]
     bare = name.removeprefix(font_awesome.PREFIX)
     starts = (word[:length] for word in _words(bare) for length in range(4, len(word)))
     scores: dict[str, tuple[float, str]] = dict.fromkeys(starts, (_START, ""))
-    terms = (*terms, *_MORE_TERMS.get(name, "").split(", "))
+    terms = () if name in _BY_NAME_ONLY else (*terms, *_MORE_TERMS.get(name, "").split(", "))
     places = (([bare], _NAME, _IN_NAME), (aliases, _ALIAS, _IN_ALIAS), (terms, _TERM, _IN_TERM))
     for texts, whole, part in (*places, (categories, _CATEGORY, _IN_TERM)):
         for text in texts:

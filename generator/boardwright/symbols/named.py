@@ -40,7 +40,7 @@ class Icon:
             trace = read_lettering(self.text, None, True, self.underline, cache)
             return replace(trace, credit=self.credit), Origin("text")
         trace, data = read_picture(self.picture, "auto" if self.is_built_in else "all", cache)
-        return replace(trace, credit=self.credit), Origin(f"{self.name}, from {self.source}", data)
+        return replace(trace, credit=self.credit), Origin(f"the icon {self.name}, from {self.source}", data)
 
 
 def icon_key(typed: str) -> str:
