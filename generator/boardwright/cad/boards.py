@@ -1,14 +1,19 @@
 """Boards, their pieces and their bolts."""
 
+from collections.abc import Iterable
+
 import cadquery as cq
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
-from boardwright.cad.solids import OVERSHOOT, cut, extrude, loft, polyhedron, revolve, workplane
+from boardwright.cad.solids import OVERSHOOT, Profile, cut, extrude, loft, parted, polyhedron, revolve, workplane
+from boardwright.cad.stamps import stamp, stand_alone
+from boardwright.geometry.arcs import ROOM
 from boardwright.geometry.shapes import CHAMFER, COINCIDENT, EMPTY, polygons
 from boardwright.joints.bolt import Bolt
 from boardwright.joints.sides import JointFeature
-from boardwright.parts.slab import BEVEL, ON_EDGE, Slab, Sockets, edge_middles
+from boardwright.parts.slab import BEVEL, ON_EDGE, Slab, edge_middles
 
 LIP_OVERSHOOT = RIM_OVERSHOOT = 0.1
 GRID = 1e-6
@@ -26,16 +31,19 @@ def slab(description: Slab) -> cq.Workplane:
     if bosses := [solid for boss in description.bosses for solid in extrude(boss.area, top, top + boss.height)]:
         body = body.fuse(*bosses, tol=COINCIDENT)
     above = top + max((boss.height for boss in description.bosses), default=0) + OVERSHOOT
-    recesses = [
-        tool
-        for recess in description.recesses
-        for tool in extrude(_past_the_rim(recess.area, description.outline), top - recess.depth, above)
-    ]
     pockets = [tool for feature in description.features for tool in _pockets(feature)]
-    mark = extrude(description.mark.area, -OVERSHOOT, description.mark.depth)
-    sockets = _sockets(description.sockets, top, above, covered=bool(bosses))
+    tools = [*pockets, *extrude(description.mark.area, -OVERSHOOT, description.mark.depth)]
+    stamped = []
+    for number, recess in enumerate(description.recesses):
+        beside = [other.area for index, other in enumerate(description.recesses) if index != number]
+        alone, others = parted(recess.area, _clear(description, recess.depth, beside))
+        tools += extrude(_past_the_rim(others, description.outline), top - recess.depth, above)
+        stamped.append(extrude(alone, top - recess.depth, top))
+    body = cut(body, tools)
+    for dies in stamped:
+        body = stamp(body, dies, top, sunk=True)
     # The sockets lie within the recesses, and tools that cross each other make one boolean slower than two.
-    return workplane(cut(cut(body, [*recesses, *pockets, *mark]), sockets))
+    return workplane(_with_sockets(body, description, above))
 
 
 def bolt(description: Bolt) -> cq.Workplane:
@@ -79,19 +87,65 @@ def _unit(vectors: np.ndarray) -> np.ndarray:
     return np.asarray(vectors / np.maximum(np.hypot(*vectors.T), COINCIDENT)[:, None])
 
 
-def _sockets(sockets: Sockets, top: float, above: float, covered: bool) -> list[cq.Shape]:
-    """The tools for the sockets. Where a boss may have `covered` them, they cut on upwards from their lips."""
+def _clear(slab: Slab, depth: float, taken: Iterable[shapely.Geometry] = ()) -> shapely.Geometry:
+    """Where a hollow of that depth meets no edge, boss, joint or mark, nor any area that is `taken`."""
+    if (floor := slab.thickness - depth - ROOM) <= 0 or depth < ROOM:
+        return EMPTY
+    beneath = [
+        feature.placed(shapely.box(pocket.start, -pocket.half_width, pocket.end, pocket.half_width))
+        for feature in slab.features
+        for pocket in feature.side.pockets
+        if pocket.ridge > floor
+    ]
+    beneath += [slab.mark.area] * (slab.mark.depth > floor)
+    obstacles = shapely.union_all([*taken, *beneath, *(boss.area for boss in slab.bosses), EMPTY])
+    return slab.outline.buffer(-BEVEL, join_style="mitre", mitre_limit=np.inf) - obstacles
+
+
+def _with_sockets(body: cq.Shape, slab: Slab, above: float) -> cq.Shape:
+    """The body with its sockets: stamped where they open in one level face, and otherwise cut."""
+    sockets, top = slab.sockets, slab.thickness
     if not sockets.centres:
-        return []
-    radius, floor, mouth = sockets.diameter / 2, top - sockets.depth, top - sockets.mouth
+        return body
+    centres, radius, floor = np.array(sockets.centres), sockets.diameter / 2, top - sockets.depth
     if sockets.lip:
+        mouth = top - sockets.mouth
         wall = [(radius, mouth - sockets.lip), (radius + sockets.lip + LIP_OVERSHOOT, mouth + LIP_OVERSHOOT)]
-        wall += [(wall[-1][0], above)] * covered
+        # Where a boss may cover them, they cut on upwards from their lips.
+        wall += [(wall[-1][0], above)] * bool(slab.bosses)
     else:
         wall = [(radius, above)]
-    tool = revolve([(radius, floor), *wall])
-    # A tool's own seam is turned away from the directions in which a board is cut.
-    return [tool.moved(cq.Location(x, y, 0, 0, 0, 22.5)) for x, y in sockets.centres]
+    faces = _socket_faces(slab)
+    body = cut(body, _placed([(radius, floor), *wall], centres[np.isnan(faces)]))
+    for face in np.unique(faces[~np.isnan(faces)]).tolist():
+        lip = [(radius, face - sockets.lip)] * bool(sockets.lip)
+        dies = _placed([(radius, floor), *lip, (radius + sockets.lip, face)], centres[faces == face])
+        body = stamp(body, dies, face, sunk=True)
+    return body
+
+
+def _socket_faces(slab: Slab) -> NDArray[np.float64]:
+    """The height of the one face that each socket opens in, or NaN if it meets anything else."""
+    sockets = slab.sockets
+    points = shapely.points(sockets.centres)
+    reach = sockets.diameter / 2 + (sockets.lip and sockets.lip + LIP_OVERSHOOT)
+    alone, depths = stand_alone(points, _clear(slab, sockets.depth), reach), np.zeros(len(points))
+    for recess in slab.recesses:
+        area = shapely.MultiPolygon(polygons(recess.area))
+        alone &= ~shapely.dwithin(area.boundary, points, reach + ROOM)
+        depths = np.maximum(depths, recess.depth * shapely.intersects(area, points))
+    alone &= depths + sockets.lip < sockets.depth - ROOM
+    if sockets.lip:
+        alone &= abs(depths - sockets.mouth) < COINCIDENT
+    return np.where(alone, slab.thickness - depths, np.nan)
+
+
+def _placed(profile: Profile, centres: NDArray[np.float64]) -> list[cq.Shape]:
+    """A solid of revolution at each centre. Its seam is turned away from the directions in which a board is cut."""
+    if not len(centres):
+        return []
+    tool = revolve(profile).rotate((0, 0, 0), (0, 0, 1), 22.5)
+    return [tool.translate((x, y, 0)) for x, y in centres.tolist()]
 
 
 def _pockets(feature: JointFeature) -> list[cq.Shape]:

@@ -1,6 +1,7 @@
 """A box's tray and its sliding lid."""
 
 import cadquery as cq
+import shapely
 
 from boardwright.cad.solids import OVERSHOOT, cut, emboss, extrude, loft, polyhedron, workplane
 from boardwright.geometry.shapes import CHAMFER, COINCIDENT
@@ -36,8 +37,9 @@ def lid(description: Lid) -> cq.Workplane:
     slope = face - GROOVE_WALL
     rings = [ring(CHAMFER, CHAMFER, 0), ring(0, 0, CHAMFER), ring(0, 0, GROOVE_WALL), ring(slope, 0, face)]
     body = cut(polyhedron(rings), extrude(description.channels, -OVERSHOOT, description.channel))
-    body = emboss(body, description.grip, face, description.grip_height)
-    return workplane(emboss(body, description.border | description.lettering, face, description.relief))
+    clear, grip = shapely.Polygon([corner[:2] for corner in rings[-1]]), description.grip
+    body = emboss(body, grip, face, description.grip_height, clear)
+    return workplane(emboss(body, description.border | description.lettering, face, description.relief, clear - grip))
 
 
 def _ring(back: float, front: float, side: float, z: float) -> list[tuple[float, float, float]]:

@@ -20,9 +20,10 @@ from OCP.TopoDS import TopoDS_Wire
 from OCP.TopTools import TopTools_ListOfShape
 
 from boardwright.cad.brep import solid_of
+from boardwright.cad.stamps import stamp, stand_alone
 from boardwright.geometry.arcs import Arc, Ring, find_arcs
 from boardwright.geometry.lofts import Levels, loft_faces
-from boardwright.geometry.shapes import COINCIDENT, polygons
+from boardwright.geometry.shapes import COINCIDENT, EMPTY, polygons
 
 OVERSHOOT = 1.0
 """How far a cutting tool reaches past the face that it opens."""
@@ -134,14 +135,36 @@ def fuse(body: cq.Shape, others: Sequence[cq.Shape]) -> cq.Shape:
     return _boolean(BRepAlgoAPI_Fuse(), body, others)
 
 
-def engrave(body: cq.Shape, outline: shapely.Geometry, face: float, depth: float) -> cq.Shape:
-    """`outline` sunk into the upward face at height `face`."""
-    return cut(body, extrude(outline, face - depth, face + OVERSHOOT))
+def engrave(
+    body: cq.Shape, outline: shapely.Geometry, face: float, depth: float, clear: shapely.Geometry = EMPTY
+) -> cq.Shape:
+    """`outline` sunk into the upward face at height `face`.
+
+    It is quicker within `clear`: an area of that face beneath which the body is solid to more than this depth.
+    """
+    alone, others = parted(outline, clear)
+    body = cut(body, extrude(others, face - depth, face + OVERSHOOT))
+    return stamp(body, extrude(alone, face - depth, face), face, sunk=True)
 
 
-def emboss(body: cq.Shape, outline: shapely.Geometry, face: float, height: float) -> cq.Shape:
-    """`outline` raised on the upward face at height `face`, which must hold all of it."""
+def emboss(
+    body: cq.Shape, outline: shapely.Geometry, face: float, height: float, clear: shapely.Geometry = EMPTY
+) -> cq.Shape:
+    """`outline` raised on the upward face at height `face`, which must hold all of it.
+
+    It is quicker within `clear`: an area of that face on which nothing stands.
+    """
+    alone, others = parted(outline, clear)
     operation = BRepAlgoAPI_Fuse()
     # Gluing skips the search for crossing faces: these solids only touch.
     operation.SetGlue(BOPAlgo_GlueEnum.BOPAlgo_GlueShift)
-    return _boolean(operation, body, extrude(outline, face, face + height))
+    body = _boolean(operation, body, extrude(others, face, face + height))
+    return stamp(body, extrude(alone, face, face + height), face, sunk=False)
+
+
+def parted(outline: shapely.Geometry, clear: shapely.Geometry) -> tuple[shapely.Geometry, shapely.Geometry]:
+    """The polygons that can be stamped within `clear`, each after any that lies round it, and the others."""
+    areas = np.array(polygons(outline), object)
+    alone = stand_alone(areas, clear)
+    outermost_first = sorted(areas[alone], key=lambda area: area.bounds[0])
+    return shapely.MultiPolygon(outermost_first), shapely.GeometryCollection(list(areas[~alone]))

@@ -12,7 +12,7 @@ from boardwright.games.seven_stones import tops
 from boardwright.games.seven_stones.caps import Cap
 from boardwright.games.seven_stones.models import bodies
 from boardwright.games.seven_stones.pieces import Piece
-from boardwright.geometry.shapes import CHAMFER, EMPTY, moved
+from boardwright.geometry.shapes import CHAMFER, EMPTY, disc, moved
 from boardwright.symbols.geometry import reach
 
 RIBS, RIB_WIDTH = 8, 0.8
@@ -43,7 +43,8 @@ def cap(description: Cap) -> cq.Workplane:
     body = _ribbed_disc(description.diameter, description.thickness, description.rib).copy()
     if description.symbol.is_empty or not description.relief:
         return workplane(body)
-    return workplane(emboss(body, description.symbol, description.thickness, description.relief))
+    face = disc(description.diameter)
+    return workplane(emboss(body, description.symbol, description.thickness, description.relief, face))
 
 
 @functools.lru_cache(maxsize=4)
@@ -67,6 +68,6 @@ def _with_symbol(model: Callable[[Piece, float], cq.Shape], face: float, piece: 
     body = model(dataclasses.replace(piece, symbol=EMPTY, relief=min(0, piece.relief)), face)
     if piece.symbol.is_empty or not piece.relief:
         return workplane(body.copy())
-    if piece.raised:
-        return workplane(emboss(body.copy(), piece.symbol, piece.height, piece.relief))
-    return workplane(engrave(body.copy(), piece.symbol, piece.height, -piece.relief))
+    clear = disc(min(face, piece.diameter - 2 * CHAMFER))
+    carve = emboss if piece.raised else engrave
+    return workplane(carve(body.copy(), piece.symbol, piece.height, abs(piece.relief), clear))

@@ -9,7 +9,7 @@ from boardwright.games.vale.figures import Figure
 from boardwright.games.vale.models.figure import figure
 from boardwright.games.vale.pieces import OVERHANG, Bag, Meeple
 from boardwright.games.vale.tiles import Tile, outline
-from boardwright.geometry.shapes import CHAMFER
+from boardwright.geometry.shapes import CHAMFER, EMPTY
 
 POINTS = {"duke": 6, "kahn": 4}
 # Proportions: of a meeple's width across, and of its crown's height.
@@ -25,7 +25,8 @@ PLUMP = 0.1
 def tile(piece: Tile) -> cq.Workplane:
     """A tile, face up, centred on the origin, with side 0 towards +X."""
     land = _land(piece.sides, piece.size, piece.thickness)
-    return workplane(engrave(land, piece.sunk, piece.thickness, piece.path_depth))
+    clear = piece.outline.buffer(-CHAMFER) if piece.path_depth < piece.thickness else EMPTY
+    return workplane(engrave(land, piece.sunk, piece.thickness, piece.path_depth, clear))
 
 
 def inlay(piece: Tile) -> cq.Workplane:

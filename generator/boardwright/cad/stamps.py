@@ -1,0 +1,82 @@
+"""Raising or sinking what lies wholly within a level face. No faces cross there, so it needs no slow boolean."""
+
+from collections.abc import Iterable, Sequence
+
+import cadquery as cq
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from OCP.BRep import BRep_Builder
+from OCP.BRepAdaptor import BRepAdaptor_Surface
+from OCP.BRepBuilderAPI import BRepBuilderAPI_MakeFace
+from OCP.BRepTools import BRepTools_ReShape
+from OCP.BRepTopAdaptor import BRepTopAdaptor_FClass2d
+from OCP.ElSLib import ElSLib
+from OCP.GeomAbs import GeomAbs_Plane
+from OCP.gp import gp_Pnt, gp_Pnt2d
+from OCP.TopAbs import TopAbs_FACE, TopAbs_IN
+
+from boardwright.geometry.arcs import ROOM
+from boardwright.geometry.shapes import COINCIDENT
+
+
+def stand_alone(shapes: NDArray[np.object_], within: shapely.Geometry, reach: float = 0) -> NDArray[np.bool_]:
+    """Which of the shapes, grown by `reach`, lie inside `within` and clear of its edge and of each other."""
+    edge = within.boundary
+    shapely.prepare([within, edge])
+    neighbours = shapely.STRtree(shapes).query(shapes, "dwithin", 2 * reach + ROOM)[0]
+    inside = shapely.intersects(within, shapes) & ~shapely.dwithin(edge, shapes, reach + ROOM)
+    return np.asarray(inside & (np.bincount(neighbours, minlength=len(shapes)) == 1))
+
+
+def stamp(body: cq.Shape, dies: Sequence[cq.Shape], level: float, *, sunk: bool) -> cq.Shape:
+    """The body with solids that stand on its faces at that level, or with hollows that open in them.
+
+    Each die has one face at the level, which must `stand_alone`. One that lies in a hole of another comes after it.
+    """
+    if not dies:
+        return body
+    replacements = [(face, cq.Compound.makeCompound([])) for face in body.Faces() if _lies_at(face, level)]
+    grounds = [_Ground(face, group) for face, group in replacements]
+    for die in dies:
+        faces = (cq.Solid(die.wrapped.Reversed()) if sunk else die).Faces()
+        (sole,) = (face for face in faces if _lies_at(face, level))
+        # The sole looks down, so its outline runs as a hole in the ground must, and its holes as islands must.
+        outline = sole.outerWire()
+        corner = outline.startPoint().toPnt()
+        ground = next(ground for ground in reversed(grounds) if ground.holds(corner))
+        _add(ground.pierced, [outline])
+        _add(ground.group, (face for face in faces if face is not sole))
+        islands = (BRepBuilderAPI_MakeFace(hole.wrapped, True).Face() for hole in sole.innerWires())
+        grounds += [_Ground(cq.Face(island), ground.group) for island in islands]
+    for ground in grounds:
+        _add(ground.group, [ground.pierced])
+    reshape = BRepTools_ReShape()
+    for face, group in replacements:
+        reshape.Replace(face.wrapped, group.wrapped)
+    return cq.Shape.cast(reshape.Apply(body.wrapped, TopAbs_FACE))
+
+
+class _Ground:
+    """A level face, a copy of it that takes the holes, and the group of faces that the copy goes into."""
+
+    def __init__(self, face: cq.Face, group: cq.Compound) -> None:
+        self.pierced, self.group = cq.Face(face.wrapped.EmptyCopied()), group
+        _add(self.pierced, face)
+        self._plane = BRepAdaptor_Surface(face.wrapped, False).Plane()
+        self._area = BRepTopAdaptor_FClass2d(face.wrapped, COINCIDENT)
+
+    def holds(self, point: gp_Pnt) -> bool:
+        return bool(self._area.Perform(gp_Pnt2d(*ElSLib.Parameters_s(self._plane, point))) == TopAbs_IN)
+
+
+def _add(whole: cq.Shape, members: Iterable[cq.Shape]) -> None:
+    for member in members:
+        BRep_Builder().Add(whole.wrapped, member.wrapped)
+
+
+def _lies_at(face: cq.Face, level: float) -> bool:
+    if (surface := BRepAdaptor_Surface(face.wrapped, False)).GetType() != GeomAbs_Plane:
+        return False
+    axis = surface.Plane().Axis()
+    return bool(abs(axis.Location().Z() - level) < COINCIDENT and abs(axis.Direction().Z()) > 1 - COINCIDENT**2)
