@@ -20,7 +20,7 @@ _SEAL_BYTES = 32
 _SOURCES = (".py", ".pyi", ".csv", ".j2")
 _LIBRARIES = (
     *("cadquery", "OCP", "shapely", "trimesh", "manifold3d", "numpy", "stl"),
-    *("charset_normalizer", "resvg_py", "contourpy", "PIL", "fontTools"),
+    *("charset_normalizer", "resvg_py", "contourpy", "PIL", "fontTools", "uharfbuzz", "bidi"),
     *("pi_heif", "tinycss2", "cssselect2", "coloraide", "svgelements"),
 )
 

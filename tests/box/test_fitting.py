@@ -199,7 +199,19 @@ def test_the_name_stands_on_the_lid_above_its_filament_change():
     assert lid.relief.colour != lid.colour
 
 
-@pytest.mark.parametrize("words", ["Семь камней", "Για τη Ζωή", "<b>&amp; {{ x }}", "I ♥️ you", "Été pour Ágnes, " * 4])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Семь камней",
+        "Για τη Ζωή",
+        "שלום 7",
+        "مرحبا",
+        "q\u0323\u0307",
+        "<b>&amp; {{ x }}",
+        "I ♥️ you",
+        "Été pour Ágnes, " * 4,
+    ],
+)
 def test_words_keep_clear_of_the_border_and_the_grip(words):
     plan = boxed([token("drum", 18, 0, 16, 36)], text=words)
     lid = lid_of(plan).recipe.description
@@ -208,7 +220,7 @@ def test_words_keep_clear_of_the_border_and_the_grip(words):
     assert lid.border.convex_hull.contains(lid.lettering)
 
 
-@pytest.mark.parametrize("words", ["七つの石", "שלום", "مرحبا", "q\u0323\u0307", "W" * 60, "ab " * 50])
+@pytest.mark.parametrize("words", ["七つの石", "नमस्ते", "W" * 60, "ab " * 50])
 def test_words_that_would_not_read_are_never_drawn(words):
     with pytest.raises(bw.InputError) as caught:
         boxed(MIXED[:1], text=words)

@@ -1,11 +1,8 @@
 """Words and pictures that are sunk into a board: sized for their room, and always mended for the nozzle."""
 
-import unicodedata
-
 import shapely
 
 from boardwright.cache import NO_CACHE, Cache
-from boardwright.errors import quote
 from boardwright.geometry.shapes import EMPTY, centre_of, moved
 from boardwright.symbols import printability
 from boardwright.symbols.cached import remember
@@ -19,20 +16,15 @@ COARSENESS = 0.03
 
 
 def drawable(text: str) -> str:
-    """The characters of the text that are drawn. Raises UnusableError where they would not read as typed."""
-    from boardwright.symbols.fonts import default_font  # slow to import, and not needed for what the cache holds
-    from boardwright.symbols.text import characters
+    """The text with single spaces, or "" if none of it shows. Raises UnusableError if the font lacks any of it."""
+    from boardwright.symbols.fonts import default_font  # not needed for what the cache holds
+    from boardwright.symbols.text import named, tracked, undrawn
 
-    font, words = default_font(True), " ".join("".join(characters(text)).split())
-    hint = "Use Latin, Greek or Cyrillic letters."
-    for character in words.replace(" ", ""):
-        if not font.has(character) or font.glyph(character)[0].is_empty:
-            raise UnusableError(f"has {quote(character)}, which the font lacks.", hint)
-        if unicodedata.bidirectional(character) in ("R", "AL", "AN"):
-            raise UnusableError("is written from right to left, and letters are set from left to right.", hint)
-        if unicodedata.category(character).startswith("M"):
-            raise UnusableError(f"has a mark, U+{ord(character):04X}, that cannot be placed on its letter.", hint)
-    return words
+    font, words = default_font(True), " ".join(text.split())
+    if character := undrawn(font.shape(words), font):
+        hint = "Use Latin, Greek, Cyrillic, Hebrew or Arabic letters."
+        raise UnusableError(f"has {named(character)}, which the font lacks.", hint)
+    return words if tracked(words).glyphs else ""
 
 
 def line_of(text: str, cache: Cache = NO_CACHE) -> shapely.Geometry:
@@ -40,9 +32,10 @@ def line_of(text: str, cache: Cache = NO_CACHE) -> shapely.Geometry:
 
     def trace() -> Trace:
         from boardwright.symbols.fonts import default_font
-        from boardwright.symbols.text import lettering
+        from boardwright.symbols.text import ink_of, tracked
 
-        return Trace(centred(lettering(words, default_font(True))) if (words := drawable(text)) else EMPTY, "text")
+        words = drawable(text)
+        return Trace(centred(ink_of(tracked(words), default_font(True))) if words else EMPTY, "text")
 
     return remember(cache, ("line", text), trace).outline
 

@@ -15,7 +15,7 @@ from boardwright.settings.validate import validate
 
 FORMAT = 1
 MAX_SYMBOLS = 100
-MAX_LETTERS = 24
+MAX_LETTERS = 64  # as typed: an icon font draws a long name as one glyph
 MAX_OFFSET = 0.9
 INKS = ("auto", "all", "dark", "light")
 
@@ -46,7 +46,7 @@ class Entry(Table):
     )
     ink: str = declare.text("auto", "Which paint of the picture is the symbol: auto, all, dark, light or a colour.")
     font: str | None = _path("A font file in the set's folder, for the text.")
-    bold: bool = declare.flag(True, "Whether the default font is bold.")
+    bold: bool = declare.flag(True, "Whether the text is bold, in the default font or a variable one.")
     underline: bool = declare.flag(False, "A bar under the text, which tells 6 from 9.")
 
     @field_validator("offset", mode="before")

@@ -219,10 +219,12 @@ class _Reader:
     def _lettering(self, entry: Entry, text: str, key: str) -> BaseGeometry:
         font = self._font_of(entry, key)
         try:
-            return read_lettering(text, font, entry.bold, entry.underline, self.cache).outline
+            trace = read_lettering(text, font, entry.bold, entry.underline, self.cache)
         except InputError as error:
             reason = (Key(f"{key}.text", text), ": ", error.reason)
             raise InputError(reason, hint=error.hint, source=self.path) from None
+        self.warnings += [f"{quote(entry.name or text)} {note}" for note in trace.notes]
+        return trace.outline
 
     def _file(self, typed: str, key: str) -> Path:
         try:

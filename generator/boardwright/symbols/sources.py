@@ -5,7 +5,6 @@ from pathlib import Path
 from boardwright.cache import Cache
 from boardwright.reading.files import MIB, read_bytes
 from boardwright.symbols.cached import remember
-from boardwright.symbols.geometry import in_unit_circle
 from boardwright.symbols.model import KEYS, Trace, UnusableError
 
 MAX_BYTES = 32 * MIB
@@ -30,11 +29,14 @@ def read_lettering(text: str, font: Path | None, bold: bool, underline: bool, ca
     data = read_bytes(font, MAX_BYTES) if font else None
 
     def trace() -> Trace:
-        from boardwright.symbols.fonts import Font, default_font
-        from boardwright.symbols.text import lettering
+        if data is not None:
+            from boardwright.symbols.font_file import trace_in_font
 
-        outline = lettering(text, default_font(bold) if data is None else Font(data), underline)
-        return Trace(in_unit_circle(outline), "text")
+            return trace_in_font(text, data, bold, underline)
+        from boardwright.symbols.fonts import default_font
+        from boardwright.symbols.text import trace_text
+
+        return trace_text(text, default_font(bold), underline)
 
     try:
         return remember(cache, ("text", text, data, bold, underline), trace)

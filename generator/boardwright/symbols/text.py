@@ -4,72 +4,129 @@ import functools
 import itertools
 import unicodedata
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from boardwright.symbols.fonts import DEFAULT_FAMILY, Font, default_font
-from boardwright.symbols.geometry import CLEARANCE, EMPTY, kernel_safe, merged, scaled
-from boardwright.symbols.model import UnusableError
+from boardwright.errors import quote
+from boardwright.geometry.shapes import moved
+from boardwright.symbols import icon_font
+from boardwright.symbols.fonts import BITMAPS, DEFAULT_FAMILY, MISSING, Cluster, Font, default_font
+from boardwright.symbols.geometry import CLEARANCE, EMPTY, in_unit_circle, kernel_safe, merged, scaled
+from boardwright.symbols.model import Trace, UnusableError
+from boardwright.symbols.spacing import UNJOINED_SCRIPTS, Row, in_a_row
 
-# In capital heights. Type is spaced for paper; a nozzle needs more room between letters.
+# In capital heights. Type is spaced for paper; small words on a board need more room between letters.
 TRACKING = 0.05
 UNDERLINE_GAP = 0.13
 UNDERLINE_WEIGHT = 0.16
+MOST_LETTERS = 24
+NO_LIGATURES = {"liga": False}
+"""A ligature such as fi has gaps that tracking cannot open."""
+AS_A_PICTURE = "Save the character as a PNG or SVG, and give that as its file."
 
 
 def text_outline(text: str, height: float, *, bold: bool = True) -> BaseGeometry:
     """The text in the default font, with capitals `height` mm tall, centred on the origin and safe for the kernel."""
     try:
-        return _text_outline(text, height, bold)
+        line = on_baseline(text, height, bold)
     except UnusableError as error:
         raise error.about(DEFAULT_FAMILY) from None
-
-
-@functools.lru_cache(maxsize=1024)
-def _text_outline(text: str, height: float, bold: bool) -> BaseGeometry:
-    glyphs = _in_a_row([_sized_glyph(character, height, bold) for character in characters(text)], TRACKING * height)
-    if not glyphs:
-        return EMPTY
-    # Each glyph is safe already, so only those that reach into each other's space need another look.
-    apart = all(before.bounds[2] + CLEARANCE < after.bounds[0] for before, after in itertools.pairwise(glyphs))
-    line = shapely.multipolygons(shapely.get_parts(glyphs)) if apart else kernel_safe(merged(glyphs))
+    if line.is_empty:
+        return line
     left, bottom, right, top = line.bounds
-    return _moved(line, -(left + right) / 2, -(bottom + top) / 2)
+    return moved(line, -(left + right) / 2, -(bottom + top) / 2)
 
 
 @functools.lru_cache(maxsize=1024)
-def _sized_glyph(character: str, height: float, bold: bool) -> tuple[BaseGeometry, float]:
-    outline, advance = default_font(bold).glyph(character)
-    return kernel_safe(scaled(outline, height)), advance * height
+def on_baseline(text: str, height: float, bold: bool = True) -> BaseGeometry:
+    """As `text_outline`, but starting at the origin."""
+    row = tracked(text, bold)
+    if not row.glyphs:
+        return EMPTY
+    glyphs = [moved(_sized_glyph(index, height, bold), x * height, y * height) for index, x, y in row.glyphs]
+    # Each glyph is safe already, so only those that reach into each other's space need another look.
+    if all(
+        not (before.is_empty or after.is_empty) and before.bounds[2] + CLEARANCE < after.bounds[0]
+        for before, after in itertools.pairwise(glyphs)
+    ):
+        return shapely.multipolygons(shapely.get_parts(glyphs))
+    return kernel_safe(scaled(ink_of(row, default_font(bold)), height))
 
 
-def lettering(text: str, font: Font, underline: bool = False) -> BaseGeometry:
-    """The text with capitals 1 tall. An underline tells 6 from 9 on a piece that can be turned."""
-    line = merged(_in_a_row([font.glyph(character) for character in characters(text)], TRACKING))
+@functools.lru_cache(maxsize=1024)
+def _sized_glyph(index: int, height: float, bold: bool) -> BaseGeometry:
+    return kernel_safe(scaled(default_font(bold).outline(index), height))
+
+
+@functools.lru_cache(maxsize=1024)
+def tracked(text: str, bold: bool = True) -> Row:
+    """The text in the default font, spaced for a board or a lid."""
+    font = default_font(bold)
+    clusters = font.shape(text, NO_LIGATURES)
+    _refuse_undrawn(clusters, font)
+    return in_a_row(clusters, font, TRACKING)
+
+
+def ink_of(row: Row, font: Font) -> BaseGeometry:
+    return merged(moved(font.outline(index), x, y) for index, x, y in row.glyphs)
+
+
+def trace_text(text: str, font: Font, underline: bool = False) -> Trace:
+    """The text as a symbol. An underline tells 6 from 9 on a piece that can be turned."""
+    icons = len(text) > 1 and icon_font.is_icon_font(font)
+    notes = icon_font.check_names(text, font) if icons else ()
+    clusters = font.shape(text, icon_font.FEATURES if icons else None)
+    if len(clusters) > MOST_LETTERS:
+        raise UnusableError(
+            f"draws that as {len(clusters)} letters, and a symbol has at most {MOST_LETTERS}.", "Use fewer."
+        )
+    _refuse_undrawn(clusters, font)
+    if _in_colour(clusters, font):
+        notes += (f"is in colour in its font, and only its plain outline is drawn. {AS_A_PICTURE}",)
+    line = ink_of(in_a_row(clusters, font, 0), font)
     if line.is_empty:
         raise UnusableError("draws nothing for that text.", "Use letters or digits.")
-    if not underline:
-        return line
-    left, bottom, right, _ = line.bounds
-    top = bottom - UNDERLINE_GAP
-    return merged([line, shapely.box(left, top - UNDERLINE_WEIGHT, right, top)])
+    if underline:
+        left, bottom, right, _ = line.bounds
+        top = bottom - UNDERLINE_GAP
+        line = merged([line, shapely.box(left, top - UNDERLINE_WEIGHT, right, top)])
+    return Trace(in_unit_circle(line), "text", notes)
 
 
-def characters(text: str) -> list[str]:
-    """Those that are drawn. Joiners and emoji selectors, which come with pasted text, are not."""
-    composed = unicodedata.normalize("NFC", text)
-    return [c for c in composed if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f"]
+def undrawn(clusters: list[Cluster], font: Font) -> str:
+    """The first character that would be left out, because the font lacks it or has a blank for it, if there is one."""
+    for cluster in clusters:
+        if not (visible := [character for character in cluster.text if _is_visible(character)]):
+            continue
+        if any(glyph.number == MISSING for glyph in cluster.glyphs):
+            return next((character for character in visible if not font.has(character)), visible[0])
+        # A joined script may draw several letters with one of their glyphs, and blank the others.
+        absorbed = cluster.script not in UNJOINED_SCRIPTS and not font.is_blank(font.index(visible[0]))
+        if all(font.is_blank(glyph.number) for glyph in cluster.glyphs) and not absorbed:
+            return visible[0]
+    return ""
 
 
-def _in_a_row(glyphs: list[tuple[BaseGeometry, float]], tracking: float) -> list[BaseGeometry]:
-    placed, pen = [], 0.0
-    for outline, advance in glyphs:
-        if not outline.is_empty:
-            placed.append(_moved(outline, pen, 0))
-        pen += advance + tracking if advance else 0
-    return placed
+def named(character: str) -> str:
+    """A character as a message gives it: by its code, where it would not show alone."""
+    return f"U+{ord(character):04X}" if unicodedata.category(character)[0] in "CMZ" else quote(character)
 
 
-def _moved(shape: BaseGeometry, right: float, up: float) -> BaseGeometry:
-    return shapely.transform(shape, lambda points: points + np.array([right, up]))
+def _is_visible(character: str) -> bool:
+    """Spaces are not, nor the joiners and emoji selectors that come with pasted text."""
+    return unicodedata.category(character) not in ("Zs", "Cf") and not "\ufe00" <= character <= "\ufe0f"
+
+
+def _refuse_undrawn(clusters: list[Cluster], font: Font) -> None:
+    if not (character := undrawn(clusters, font)):
+        return
+    if _in_colour([cluster for cluster in clusters if character in cluster.text], font):
+        raise UnusableError(f"has {named(character)} only in colour, with no outline.", AS_A_PICTURE)
+    if font.has(character) and BITMAPS.intersection(font.face.table_tags):
+        raise UnusableError(f"has {named(character)} only as a bitmap, with no outline.", AS_A_PICTURE)
+    lack = "has only a blank for" if font.has(character) else "has no"
+    raise UnusableError(f"{lack} {named(character)}.", "Use a font that has it, or other text.")
+
+
+def _in_colour(clusters: list[Cluster], font: Font) -> bool:
+    return any(font.is_in_colour(glyph.number) for cluster in clusters for glyph in cluster.glyphs)

@@ -164,7 +164,7 @@ def test_an_end_can_be_bare(value):
         ({"counterboard__dark_emblem": "dragon", "counterboard__border": 1.6}, "too small to print"),
         ({"counterboard__dark_emblem": "The Dark Side of the Moon, in 1973 and after"}, "fewer letters"),
         ({"counterboard__dark_emblem": "月"}, "font lacks"),
-        ({"board__text": "שלום"}, "right to left"),
+        ({"board__text": "नमस्ते"}, "font lacks"),
         ({"board__text": "For Zoë " * 12}, "Cut it to about"),
         ({"board__text": "Jürgen", "print__nozzle": 0.8}, "board.border = "),
     ],

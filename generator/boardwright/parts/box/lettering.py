@@ -1,23 +1,26 @@
 """Words for a lid: in lines, as large as the room allows, and only if they will print and read as typed."""
 
 import textwrap
+import unicodedata
 
 import shapely
 
-from boardwright import symbols
 from boardwright.geometry.shapes import EMPTY, centre_of, moved
 from boardwright.symbols.fonts import default_font
 from boardwright.symbols.geometry import kernel_safe
 from boardwright.symbols.inscription import drawable
 from boardwright.symbols.model import UnusableError
 from boardwright.symbols.printability import mended, thin_ink
-from boardwright.symbols.text import TRACKING
+from boardwright.symbols.runs import direction_mark
+from boardwright.symbols.text import TRACKING, ink_of, on_baseline, tracked
 
 MOST_CHARACTERS = 120
 TALLEST, SHORTEST = 16.0, 11.0
 """The height of capitals: at most in millimetres, and at least in nozzle widths."""
 LEADING = 1.6
-"""The distance between lines, in capital heights. It keeps an accent clear of a descender."""
+"""The least distance between lines, in capital heights. It keeps an accent clear of a descender."""
+BETWEEN_LINES = 0.04
+"""What is left between the lines' ink, in capital heights, where stacked marks need more than that."""
 AIRY = 0.86
 """The share of the room that the words take, where they can spare the rest."""
 EXTRA_LINE = 0.9
@@ -27,14 +30,17 @@ FEWER = "Use fewer or shorter words."
 
 def lettering(text: str, panel: shapely.Polygon, nozzle: float) -> shapely.Geometry:
     """The text in the panel, as near to the origin as it can be. Raises UnusableError if it cannot go there."""
-    if not (words := drawable(text)):
-        return EMPTY
+    words = " ".join(unicodedata.normalize("NFC", text).split())
     if len(words) > MOST_CHARACTERS:
         raise UnusableError(f"is more than the {MOST_CHARACTERS} characters that a lid takes.", FEWER)
+    if not drawable(words):
+        return EMPTY
+    _, lowest, _, highest = ink_of(tracked(words), default_font(True)).bounds
+    leading = max(LEADING, highest - lowest + BETWEEN_LINES)
     left, front, right, back = (0, 0, 0, 0) if panel.is_empty else panel.bounds
 
     def size(lines: list[str]) -> float:
-        return min((right - left) / max(map(_width, lines)), (back - front) / (LEADING * len(lines)))
+        return min((right - left) / max(map(_width, lines)), (back - front) / (leading * len(lines)))
 
     wraps = (textwrap.wrap(words, most, break_long_words=False) for most in range(len(words), 0, -1))
     ways = [list(lines) for lines in dict.fromkeys(map(tuple, wraps))]
@@ -44,7 +50,8 @@ def lettering(text: str, panel: shapely.Polygon, nozzle: float) -> shapely.Geome
             f"does not fit on the lid in letters {least:.3g} mm tall, the least that the nozzle can draw.", FEWER
         )
     lines = max(legible, key=lambda lines: min(TALLEST, AIRY * size(lines)) * EXTRA_LINE ** len(lines))
-    ink = _set(lines, round(max(least, min(TALLEST, AIRY * size(lines))), 1))
+    height = round(max(least, min(TALLEST, AIRY * size(lines))), 1)
+    ink = _set([direction_mark(words) + line for line in lines], height, leading)
     if thin_ink(ink, nozzle) and thin_ink(ink := kernel_safe(mended(ink, nozzle)), nozzle):
         raise UnusableError("has lines that are too fine for the nozzle.", "Use plain letters.")
     x, y = centre_of(ink)
@@ -53,14 +60,12 @@ def lettering(text: str, panel: shapely.Polygon, nozzle: float) -> shapely.Geome
 
 def _width(line: str) -> float:
     """In capital heights."""
-    return sum(default_font(True).glyph(character)[1] + TRACKING for character in line)
+    space = tracked(" ").advance + TRACKING
+    return sum(tracked(word).advance + TRACKING + space for word in line.split(" ")) - space
 
 
-def _set(lines: list[str], height: float) -> shapely.Geometry:
+def _set(lines: list[str], height: float, leading: float) -> shapely.Geometry:
     """The lines centred one under another, on evenly spaced baselines."""
-    placed = []
-    for number, line in enumerate(lines):
-        outline = symbols.text_outline(line, height)
-        lowest = min(default_font(True).glyph(character)[0].bounds[1] for character in line.replace(" ", ""))
-        placed.append(moved(outline, 0, (lowest - LEADING * number) * height - outline.bounds[1]))
+    outlines = [outline for line in lines if not (outline := on_baseline(line, height)).is_empty]
+    placed = [moved(line, -centre_of(line)[0], -leading * number * height) for number, line in enumerate(outlines)]
     return placed[0] if len(placed) == 1 else kernel_safe(shapely.union_all(placed))
