@@ -19,7 +19,7 @@ from boardwright.symbols import fit_set, font_file, load_set, text_outline
 from boardwright.symbols.fonts import default_font
 from boardwright.symbols.inscription import line_of
 from boardwright.symbols.picture import trace_picture
-from boardwright.symbols.spacing import LEAST_GAP
+from boardwright.symbols.text import LEAST_GAP
 from symbols.drawing import FACES, write_set
 
 SAMPLES = Path(__file__).parent / "fonts"
@@ -149,7 +149,14 @@ def test_kerning_closes_what_the_nozzle_does_not_need(set_of):
         first, second = parts(outline(set_of("HH", kerned)))
         return first.distance(second) / (first.bounds[3] - first.bounds[1])
 
-    assert [gap(-50), gap(-450)] == pytest.approx([350 / 700, LEAST_GAP], abs=0.006)
+    assert gap(-50) == pytest.approx(350 / 700)
+    assert 0.05 < gap(-450) < 0.1
+
+
+@pytest.mark.parametrize("word", ["CITY", "TY", "WAVY", "LOOT"])
+def test_a_words_letters_stay_apart_on_a_marker(set_of, word):
+    (fitted,) = fit_set(set_of(word), {"marker": FACES["marker"]}, 0.4).outlines["marker"]
+    assert len(parts(fitted)) == len(word)
 
 
 def test_a_joined_up_hand_stays_joined(set_of):
@@ -268,6 +275,11 @@ def test_a_font_that_is_cut_short_is_refused(set_of, flavor):
     for length in (10, len(data) // 2, len(data) - 8):
         with pytest.raises(InputError, match="is damaged or cut short"):
             set_of("A", data[:length])
+
+
+def test_a_garbled_list_of_tables_is_refused(set_of):
+    with pytest.raises(InputError, match="is damaged"):
+        set_of("up", icons().replace(b"GSUB", b"G\x95UB"))
 
 
 def test_a_changed_byte_is_reported(set_of):

@@ -15,7 +15,7 @@ MAX_UNPACKED = 32 * MIB
 SIGNATURES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
 OUTLINES = {"glyf", "CFF ", "CFF2"}
 NEEDED = {"head", "maxp", "cmap", "hhea", "hmtx"}
-SHAPES = {*OUTLINES, "loca", "gvar", "cmap", "hmtx", "GSUB", "GPOS"}
+SHAPES = {*OUTLINES, "loca", "gvar", "fvar", "cmap", "maxp", "hhea", "hmtx", "GDEF", "GSUB", "GPOS"}
 """The tables in which a wrong byte changes what is drawn."""
 _DAMAGED = ("is damaged or cut short.", "Download or copy the font again.")
 _CHECKSUM = "is in a font whose checksums are wrong, so it may be damaged. Look at the preview, or copy the font again."
@@ -48,7 +48,7 @@ def _unpacked(data: bytes) -> tuple[bytes, bool]:
         raise UnusableError(f"unpacks to more than the limit of {MAX_UNPACKED / MIB:g} MiB.", "Use a smaller font.")
     if tables and BITMAPS & tables.keys() and not OUTLINES & tables.keys():
         raise UnusableError("holds only bitmaps, and no outlines.", AS_A_PICTURE)
-    if not tables or NEEDED - tables.keys():
+    if not tables or NEEDED - tables.keys() or not all(tag.isascii() and tag.isprintable() for tag in tables):
         raise UnusableError(*_DAMAGED)
     summed = SHAPES & tables.keys() if reader.flavor != "woff2" else ()
     intact = all(calcChecksum(tables[tag]) == reader.tables[tag].checkSum for tag in summed)

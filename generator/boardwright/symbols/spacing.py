@@ -10,8 +10,6 @@ from shapely.geometry.base import BaseGeometry
 from boardwright.geometry.shapes import moved
 from boardwright.symbols.fonts import Cluster, Font, Glyph
 
-LEAST_GAP = 0.125
-"""Between letters. It is one nozzle width where capitals are eight, the least that a board takes."""
 TOUCHING = 0.02
 """Letters of a joined script that are nearer than this are meant to join."""
 UNJOINED_SCRIPTS = {"Latn", "Grek", "Cyrl", "Armn", "Geor", "Hebr", "Thai", "Laoo", "Hani", "Hira", "Kana", "Hang"}
@@ -27,8 +25,8 @@ class Row(NamedTuple):
     advance: float
 
 
-def in_a_row(clusters: list[Cluster], font: Font, tracking: float) -> Row:
-    """The clusters as the font places them, but further apart by `tracking`, and by the least gap, unless they join."""
+def in_a_row(clusters: list[Cluster], font: Font, tracking: float = 0, gap: float = 0) -> Row:
+    """The clusters as the font places them, but with `tracking` added and at least `gap` apart, unless they join."""
     glyphs: list[Glyph] = []
     inks: list[BaseGeometry] = []
     pen = 0.0
@@ -38,7 +36,7 @@ def in_a_row(clusters: list[Cluster], font: Font, tracking: float) -> Row:
             ink, before = _ink(inked, font, pen), shapely.geometrycollections(inks[-NEIGHBOURS:])
             if not (ink.distance(before) < TOUCHING and _may_join(cluster, font)):
                 pen += tracking
-                while (short := LEAST_GAP - _ink(inked, font, pen).distance(before)) > 0:
+                while (short := gap - _ink(inked, font, pen).distance(before)) > 0:
                     pen += max(short, LEAST_STEP)
         elif inks:
             pen += tracking

@@ -19,6 +19,10 @@ from boardwright.symbols.spacing import UNJOINED_SCRIPTS, Row, in_a_row
 TRACKING = 0.05
 UNDERLINE_GAP = 0.13
 UNDERLINE_WEIGHT = 0.16
+LEAST_GAP = 0.125
+"""Between letters on a board: one nozzle width where capitals are eight, the least that a board takes."""
+SYMBOL_GAP, WIDEST_GAP = 0.055, 0.2
+"""Between a symbol's letters: a share of its width that is 0.4 mm on a compact marker, but at most so many capitals."""
 MOST_LETTERS = 24
 NO_LIGATURES = {"liga": False}
 """A ligature such as fi has gaps that tracking cannot open."""
@@ -64,7 +68,7 @@ def tracked(text: str, bold: bool = True) -> Row:
     font = default_font(bold)
     clusters = font.shape(text, NO_LIGATURES)
     _refuse_undrawn(clusters, font)
-    return in_a_row(clusters, font, TRACKING)
+    return in_a_row(clusters, font, TRACKING, LEAST_GAP)
 
 
 def ink_of(row: Row, font: Font) -> BaseGeometry:
@@ -83,9 +87,11 @@ def trace_text(text: str, font: Font, underline: bool = False) -> Trace:
     _refuse_undrawn(clusters, font)
     if _in_colour(clusters, font):
         notes += (f"is in colour in its font, and only its plain outline is drawn. {AS_A_PICTURE}",)
-    line = ink_of(in_a_row(clusters, font, 0), font)
+    line = ink_of(in_a_row(clusters, font), font)
     if line.is_empty:
         raise UnusableError("draws nothing for that text.", "Use letters or digits.")
+    gap = min(WIDEST_GAP, SYMBOL_GAP * 2 * shapely.minimum_bounding_radius(line))
+    line = ink_of(in_a_row(clusters, font, gap=gap), font)
     if underline:
         left, bottom, right, _ = line.bounds
         top = bottom - UNDERLINE_GAP
@@ -122,7 +128,7 @@ def _refuse_undrawn(clusters: list[Cluster], font: Font) -> None:
         return
     if _in_colour([cluster for cluster in clusters if character in cluster.text], font):
         raise UnusableError(f"has {named(character)} only in colour, with no outline.", AS_A_PICTURE)
-    if font.has(character) and BITMAPS.intersection(font.face.table_tags):
+    if font.has(character) and any(len(font.face.reference_table(tag)) for tag in BITMAPS):
         raise UnusableError(f"has {named(character)} only as a bitmap, with no outline.", AS_A_PICTURE)
     lack = "has only a blank for" if font.has(character) else "has no"
     raise UnusableError(f"{lack} {named(character)}.", "Use a font that has it, or other text.")
