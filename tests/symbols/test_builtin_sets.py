@@ -20,7 +20,8 @@ def test_each_prints_as_drawn_on_standard_and_compact_pieces(name):
     assert symbols.warnings == ()
     assert len({s.slug for s in symbols.symbols}) == len({s.colour for s in symbols.symbols}) == SIZES[name]
     for faces in (FACES, {"tower": 11.6, "marker": 7.4}):
-        assert fit_set(symbols, faces, 0.4).warnings == ()
+        fitted = fit_set(symbols, faces, 0.4)
+        assert fitted.warnings == () and not fitted.has_fine_detail
 
 
 def test_a_smaller_board_takes_the_first_symbols():

@@ -91,10 +91,10 @@ def test_the_preview_shows_a_piece_in_the_colours_that_the_default_kit_prints(tm
     assert common == {PAPER, tower.colour, tower.relief.colour}
 
 
-def test_preview_marks_thin_places_and_warns(tmp_path):
+def test_preview_marks_thin_places(tmp_path):
     write_set(tmp_path / "icons", wire=THIN)
     result = run("symbols", "preview", "icons", "--nozzle", "0,6 mm")
-    assert result.code == 0 and '"wire" has detail finer than a 0.6 mm nozzle' in result.err
+    assert result.code == 0 and result.err == "" and re.search("wire +good +good", result.out)
     outline = cell((tmp_path / "output" / "icons-symbols.png").read_bytes(), 1)
     for colour in (THIN_INK, THIN_GAP):
         assert (outline == list(bytes.fromhex(colour[1:]))).all(axis=2).sum() > 50
@@ -107,6 +107,9 @@ def test_preview_marks_thin_places_and_warns(tmp_path):
         (["preview", "icons", "--out", "sheet.pdf"], "not a PNG"),
         (["preview", "icons", "--out", "icons/a.svg/sheet.png"], "cannot be written"),
         (["preview", "icons", "--nozzle", "40"], "out of range"),
+        (["preview", "icons", "--symbols", "space"], "two sets"),
+        (["preview", "vale", "--tower", "12"], "symbols on the tile"),
+        (["preview", "icons", "--set", "marker.diamter=12"], "marker.diameter"),
         (["trace", "icons/a.svg", "--format", "dxf", "--out", "out"], "svg, stl"),
         (["trace", "icons/a.svg", "--ink", "wet", "--out", "out"], "is not an ink"),
         (["new", "icons/a.svg"], "cannot be read"),

@@ -48,10 +48,10 @@ def test_a_bold_symbol_fills_each_face_unchanged():
 @pytest.mark.parametrize("width", [0.03, 0.2, 0.35])
 @pytest.mark.parametrize("nozzle", [0.4, 0.8])
 def test_a_thin_line_is_thickened_to_the_nozzle_within_the_face(width, nozzle):
-    outline, (warning,) = fit_one(box(-width / 2, -4.99, width / 2, 4.99), nozzle)
+    outline, warnings = fit_one(box(-width / 2, -4.99, width / 2, 4.99), nozzle)
     assert nozzle <= width_at(outline, 0) <= 1.3 * nozzle
     assert 4.9 < reach(outline) <= 5
-    assert '"rune"' in warning and "thickened" in warning and "symbols.mend = false" in warning
+    assert warnings == ()
 
 
 def test_a_needle_is_thickened_without_a_knob():
@@ -62,18 +62,19 @@ def test_a_needle_is_thickened_without_a_knob():
 def test_without_mending_it_is_kept_and_reported():
     outline, (warning,) = fit_one(box(-0.1, -4.9, 0.1, 4.9), mend=False)
     assert width_at(outline, 0) == pytest.approx(0.2, abs=0.01)
-    assert "100% of the ink may not print" in warning
+    assert "is lost on the face (0% survives)" in warning and "use symbols.mend = true; or a face of" in warning
 
 
 def test_only_the_face_that_is_too_small_is_mended():
-    (warning,) = fit_set(set_of(line=box(-0.18, -4.9, 0.18, 4.9)), FACES, 0.4).warnings
-    assert "on the marker" in warning and "on the tower" not in warning
+    line = box(-0.18, -4.9, 0.18, 4.9)
+    fitted = fit_set(set_of(line=line), FACES, 0.4)
+    assert width_at(fitted.outlines["tower"][0], 0) == pytest.approx(0.036 * FACES["tower"], abs=0.005)
+    assert width_at(fitted.outlines["marker"][0], 0) >= 0.4 > 0.036 * FACES["marker"]
 
 
 def test_a_thin_gap_is_widened():
-    outline, (warning,) = fit_one(DISC - box(-0.1, -3, 0.1, 3))
+    outline, _ = fit_one(DISC - box(-0.1, -3, 0.1, 3))
     assert 0.4 <= 8 - width_at(outline, 0) <= 0.55
-    assert "1 gap widened" in warning
 
 
 def test_a_thickened_line_keeps_its_distance_from_a_block():
@@ -82,17 +83,22 @@ def test_a_thickened_line_keeps_its_distance_from_a_block():
     assert block.intersection(box(-4, -1, 4, 1)).distance(line) >= 0.38
 
 
-def test_a_gap_between_thin_lines_is_filled():
-    outline, (warning,) = fit_one(box(-0.5, -4, -0.05, 4) | box(0.05, -4, 0.5, 4))
-    assert width_at(outline, 0) == pytest.approx(1, abs=0.03)
-    assert "1 gap filled" in warning
+def test_two_lines_get_thinner_to_keep_the_gap_between_them():
+    outline, _ = fit_one(box(-0.7, -4, -0.1, 4) | box(0.1, -4, 0.7, 4))
+    left, right = outline.intersection(box(-4, -3, 4, 3)).geoms
+    assert min(left.distance(right), width_at(left, 0), width_at(right, 0)) >= 0.39
+
+
+def test_gaps_that_have_no_room_are_filled():
+    outline, (warning,) = fit_one(shapely.union_all([box(x / 2, -3, x / 2 + 0.3, 3) for x in range(-5, 5)]))
+    assert width_at(outline, 0) == pytest.approx(4.9, abs=0.15)
+    assert "is lost" in warning
 
 
 def test_a_speck_is_dropped_and_a_dot_enlarged():
-    outline, (warning,) = fit_one(box(-3, -3, 3, 0) | Point(-2, 2).buffer(0.07) | Point(2, 2).buffer(0.16))
+    outline, _ = fit_one(box(-3, -3, 3, 0) | Point(-2, 2).buffer(0.07) | Point(2, 2).buffer(0.16))
     assert not outline.intersects(Point(-2, 2).buffer(0.5))
     assert outline.contains(Point(2, 2).buffer(0.19))
-    assert "1 speck dropped" in warning
 
 
 def test_a_short_hairline_between_two_blocks_is_found():
@@ -101,7 +107,7 @@ def test_a_short_hairline_between_two_blocks_is_found():
 
 
 def test_corners_are_not_thin_places():
-    assert fit_one(shapely.Polygon([(0, 5), (-2.5, -4), (2.5, -4)]))[1] == ()
+    assert not fit_set(set_of(spike=shapely.Polygon([(0, 5), (-2.5, -4), (2.5, -4)])), FACE, 0.4).has_fine_detail
 
 
 def test_a_symbol_with_nothing_left_is_refused():

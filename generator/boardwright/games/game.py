@@ -11,6 +11,7 @@ from boardwright.settings.tables import Settings
 
 if TYPE_CHECKING:
     from boardwright.cache import Cache
+    from boardwright.games.faces import Faces
     from boardwright.packing.bed import Bed
 
 S = TypeVar("S", bound=Settings)
@@ -86,8 +87,7 @@ class Game(Generic[S]):
     rules: Callable[[S], tuple[Section, ...]]
     coupon: "Callable[[S], Design] | None" = None
     simulation: Simulation[S] | None = None
-    faces: Callable[[S], Mapping[str, float]] | None = None
-    """The diameter of each round face that carries a symbol, by the role of its part."""
+    faces: "Faces[S] | None" = None
     adviser: Adviser[S] = field(default_factory=Adviser)
     legend: Callable[[Design], tuple[Section, ...]] = lambda design: ()
     """Sections that picture the kit's own parts, to follow the first section of the rules."""

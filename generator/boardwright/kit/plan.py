@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from boardwright.errors import Aside, Key, as_message
+from boardwright.errors import Aside
 from boardwright.geometry.transforms import transform
 from boardwright.kit.assemblies import Assembly
 from boardwright.kit.parts import Hardware, Part, Placement
@@ -62,6 +62,8 @@ class Design:
     storage: tuple[Storage, ...] = ()
     box_warnings: tuple[str, ...] = ()
     """Warnings about the boxes, which go when those are made afresh or left out."""
+    has_fine_detail: bool = False
+    """Whether a symbol is too fine for the nozzle anywhere, so that mending changes it."""
     symbol_count: int | None = None
     """How many symbols the game has room for, which tells a set's pictures from others in its folder."""
 
@@ -79,11 +81,6 @@ class Design:
     def advice(self) -> tuple[str, ...]:
         """The advice of every assembly and part, each sentence once."""
         return tuple(dict.fromkeys(line for owner in self._owners for line in owner.advice))
-
-    def warns_of(self, key: str) -> bool:
-        """Whether one of its warnings names that setting."""
-        runs = (run for warning in self.warnings for run in as_message(warning).runs)
-        return any(isinstance(run, Key) and run.name == key for run in runs)
 
     @property
     def _owners(self) -> tuple[Assembly | Part, ...]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from shapely.geometry.base import BaseGeometry
 
 from boardwright.errors import Refusal
 
 KEYS = ("symbols.set",)
+Verdict = Literal["good", "simplified", "lost"]
 
 
 class UnusableError(Refusal):
@@ -48,6 +50,18 @@ class FittedSet:
 
     outlines: Mapping[str, tuple[BaseGeometry, ...]]
     warnings: tuple[str, ...] = ()
+    verdicts: Mapping[str, tuple[Verdict, ...]] = field(default_factory=dict)
+    """For each face, how much of each symbol survives on it."""
+    has_fine_detail: bool = False
+    """Whether any symbol, as it was drawn, is too fine for the nozzle anywhere."""
+
+
+@dataclass(frozen=True)
+class Paint:
+    """The filaments of a face and of the symbol on it."""
+
+    body: str
+    ink: str
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,7 @@ def mended(outline: BaseGeometry, nozzle: float) -> BaseGeometry:
     ink: BaseGeometry = without_specks(outline, (SPECK * nozzle) ** 2)
     if ink.is_empty:  # all dots, so they are the picture
         ink = outline
+    ink = _spread(ink, nozzle)
     for turn in range(WIDENINGS + FILLINGS):
         if lines := thin_ink(ink, nozzle):
             ink = merged([ink, _widened(ink, lines, nozzle)]).simplify(TOLERANCE / 2)
@@ -90,6 +91,24 @@ def mended(outline: BaseGeometry, nozzle: float) -> BaseGeometry:
         else:
             ink = merged([ink, *shapely.buffer(gaps, TOLERANCE, quad_segs=1)]).simplify(TOLERANCE / 2)
     return ink
+
+
+def _spread(outline: BaseGeometry, nozzle: float) -> BaseGeometry:
+    """The outline with its thin gaps and its thin ink widened together, each about the middle where it was drawn.
+
+    Ink that was thickened first would close the gaps beside it, and leave none to widen.
+    """
+    if not (gaps := thin_gaps(outline, nozzle)):
+        return outline
+    parted = merged([outline.difference(_widened(_around(outline, nozzle), gaps, nozzle))])
+    lines = [_widened(outline, thin, nozzle)] if (thin := thin_ink(outline, nozzle)) else []
+    return merged([parted, *lines]).simplify(TOLERANCE / 2)
+
+
+def unmended(outline: BaseGeometry, nozzle: float) -> BaseGeometry:
+    """What is sure to print of the outline as it is: thin gaps may close, and thin ink may be left out."""
+    closed = merged([outline, *shapely.buffer(thin_gaps(outline, nozzle), TOLERANCE, quad_segs=1)])
+    return merged([closed.difference(merged(shapely.buffer(thin_ink(closed, nozzle), TOLERANCE, quad_segs=1)))])
 
 
 def _widened(area: BaseGeometry, pieces: list[Polygon], nozzle: float) -> BaseGeometry:

@@ -2,18 +2,19 @@
 
 import io
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import shapely
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from boardwright.cache import NO_CACHE, Cache
 from boardwright.geometry.shapes import polygons
-from boardwright.symbols.fit import as_drawn, fit_set
+from boardwright.symbols.face import as_drawn
+from boardwright.symbols.fit import fit_set
 from boardwright.symbols.fonts import default_font_file
-from boardwright.symbols.model import Origin, Symbol, SymbolSet
+from boardwright.symbols.model import FittedSet, Origin, Paint, Symbol, SymbolSet
 from boardwright.symbols.palette import BODY, INK
 from boardwright.symbols.picture import thumbnail
 from boardwright.symbols.printability import thin_places
@@ -22,6 +23,7 @@ from boardwright.symbols.printability import thin_places
 CELL = 168
 GUTTER = 16
 CAPTION = 28
+VERDICT = 20
 HEADER = 96
 OVERSAMPLING = 3  # Pillow draws polygons without blending their edges
 ROWS = 9  # in a column of symbols, before another is begun
@@ -30,19 +32,29 @@ MAX_COLUMNS = 3
 PAPER, TEXT, QUIET, PANEL = "#ffffff", "#1c1c1c", "#666666", "#efefef"
 MAT = "#a9adb3"  # a middle grey shows white icons as well as black ones
 THIN_INK, THIN_GAP = "#ff5a1f", "#1f8fff"
+VERDICTS = {"good": "#1d6b34", "simplified": "#8a5a00", "lost": "#c01818"}
+SHADOW = 0.6  # of a colour's brightness
 RIM = 1.15  # a piece is this much wider than its face
 
 
 def contact_sheet(
     symbols: SymbolSet, faces: Mapping[str, float], nozzle: float, *, mend: bool = True, cache: Cache = NO_CACHE
 ) -> bytes:
-    """A PNG with a row for each symbol. All faces are to one scale; thin places are those of the smallest."""
+    """The sheet of a set on faces of those diameters, in the colours of the default kit."""
     fitted = fit_set(symbols, faces, nozzle, mend=mend, alike=False, cache=cache)
-    smallest = min(faces, key=faces.__getitem__)
-    headings = ["picture", f"outline, {smallest} size", *(f"{face}, {size:g} mm" for face, size in faces.items())]
+    paints = [Paint(symbol.colour if symbol.outline.is_empty else BODY, INK) for symbol in symbols.symbols]
+    return fitted_sheet(symbols, fitted, faces, nozzle, paints)
+
+
+def fitted_sheet(
+    symbols: SymbolSet, fitted: FittedSet, faces: Mapping[str, float], nozzle: float, paints: Sequence[Paint]
+) -> bytes:
+    """A PNG with a row for each symbol. All faces are to one scale; thin places are those of the smallest."""
+    smallest, largest = min(faces, key=faces.__getitem__), max(faces.values())
+    headings = ["picture", f"outline, {smallest} size", *(f"{face}, {size:.3g} mm" for face, size in faces.items())]
     columns = min(math.ceil(len(symbols.symbols) / ROWS), MAX_COLUMNS) or 1
     rows = math.ceil(len(symbols.symbols) / columns) or 1
-    column_width, row_height = len(headings) * (CELL + GUTTER) + GUTTER, CAPTION + CELL + GUTTER // 2
+    column_width, row_height = len(headings) * (CELL + GUTTER) + GUTTER, CAPTION + CELL + VERDICT + GUTTER // 2
     sheet = Image.new("RGB", (columns * column_width, HEADER + rows * row_height + GUTTER), PAPER)
     pen = ImageDraw.Draw(sheet)
     _title(pen, symbols.name, nozzle, sheet.width)
@@ -51,10 +63,14 @@ def contact_sheet(
         left, top = GUTTER + index // rows * column_width, HEADER + index % rows * row_height
         _caption(pen, (left, top + CAPTION // 2), symbol, origin, column_width - 2 * GUTTER)
         cells = [_picture(symbol, origin), _marked_outline(symbol, faces[smallest], nozzle)]
-        cells += [_piece(symbol, fitted.outlines[face][index], faces[face], max(faces.values())) for face in faces]
-        for place, (cell, heading) in enumerate(zip(cells, headings, strict=True)):
+        verdicts = [""] * len(cells) + [fitted.verdicts[face][index] for face in faces]
+        cells += [_piece(fitted.outlines[face][index], paints[index], faces[face], largest) for face in faces]
+        for place, (cell, heading, verdict) in enumerate(zip(cells, headings, verdicts, strict=True)):
             x = left + place * (CELL + GUTTER)
             sheet.paste(cell, (x, top + CAPTION))
+            if verdict and not symbol.outline.is_empty:
+                below = x + CELL // 2, top + CAPTION + CELL + VERDICT // 2
+                pen.text(below, verdict, VERDICTS[verdict], _font(13, bold=True), "mm")
             if index % rows == 0:
                 pen.text((x + CELL // 2, HEADER - 12), heading, QUIET, _font(13), "mm")
     file = io.BytesIO()
@@ -111,10 +127,13 @@ def _marked_outline(symbol: Symbol, diameter: float, nozzle: float) -> Image.Ima
     return _drawing([(_disc(diameter), PAPER), (drawn, TEXT), *marks], diameter * 1.06, PANEL)
 
 
-def _piece(symbol: Symbol, outline: BaseGeometry, diameter: float, largest: float) -> Image.Image:
-    """A piece as it prints by default: with one ink for every symbol, or all in the colour that stands for one."""
-    body = symbol.colour if outline.is_empty else BODY
-    return _drawing([(_disc(diameter * RIM), body), (outline, INK)], largest * RIM, PAPER)
+def _piece(outline: BaseGeometry, paint: Paint, diameter: float, largest: float) -> Image.Image:
+    """A face from above. The shadow at each step is all that shows a symbol in the face's own filament."""
+    body, line = _disc(diameter * RIM), largest * RIM / CELL
+    shadow = "#" + bytes(round(SHADOW * level) for level in ImageColor.getrgb(paint.body)).hex()
+    steps = [body, outline] if paint.ink == paint.body and not outline.is_empty else [body]
+    edges = [(step.boundary.buffer(line / 2, quad_segs=1), shadow) for step in steps]
+    return _drawing([(body, paint.body), (outline, paint.ink), *edges], largest * RIM + 2 * line, PAPER)
 
 
 def _disc(diameter: float) -> BaseGeometry:

@@ -164,13 +164,13 @@ def test_geometry_of_any_size_is_fitted_to_the_face():
     assert (box.xmin, box.xmax, box.ymin, box.ymax) == pytest.approx((-3.84, 3.84, -5.12, 5.12), abs=0.02)
 
 
-def test_a_thin_symbol_is_mended_with_a_warning_at_the_users_call():
+def test_a_thin_symbol_is_mended_or_else_warned_of_at_the_users_call():
     line = shapely.box(-0.1, -6.4, 0.1, 6.4)
     with pytest.warns(UserWarning, match="finer than a 0.4 mm nozzle") as caught:
         widths = [models.inlay(symbol=line, mend=mend).val().BoundingBox().xlen for mend in (False, True)]
     assert widths[0] == pytest.approx(0.2, abs=0.01)
     assert widths[1] >= 0.4
-    assert {warning.filename for warning in caught} == {__file__}
+    assert [warning.filename for warning in caught] == [__file__]
 
 
 def test_the_inlay_of_a_raised_piece_is_warned_of():

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from boardwright.errors import Key, listed, quote
 from boardwright.games.game import Adviser, Faint, Unused
 from boardwright.games.seven_stones import boards, pieces
+from boardwright.games.seven_stones.faces import room_for
 from boardwright.games.seven_stones.limits import STANDS_ON
 from boardwright.games.seven_stones.settings import SevenStones
 from boardwright.kit import Design, Part
@@ -48,16 +49,12 @@ class SevenStonesAdviser(Adviser[SevenStones]):
     def steadier(self, settings: SevenStones, role: str, height: float, width: float) -> tuple[tuple[Key, ...], ...]:
         if role not in STANDS_ON:
             return ()
-        printing, table = settings.print, STANDS_ON[role]
+        printing = settings.print
         # The face is rounded to the nearest layer, and a raised symbol stands above it.
         face = height - max(0, pieces.describe(settings, role).relief)
         if printing.nearest_boundary(lower := math.floor(face + 1e-6)) > face + 1e-6:
             lower -= 1
-        wider = [Key(f"{role}.diameter", width)]
-        pitch = math.ceil(width + 2 * settings.socket_clearance + settings.wall)
-        if pitch > getattr(settings, table).pitch:
-            wider.append(Key(f"{table}.pitch", pitch))
-        return (Key(f"{role}.height", lower),), tuple(wider)
+        return (Key(f"{role}.height", lower),), (Key(f"{role}.diameter", width), *room_for(settings, role, width))
 
     def unused(
         self, key: str, settings: SevenStones, before: SevenStones, design: Design, bed: Bed | None
@@ -66,7 +63,7 @@ class SevenStonesAdviser(Adviser[SevenStones]):
             return _floor(settings, before, design)
         if key == "split.mode":
             return _mode(settings, bed)
-        if key == "symbols.mend" and not design.warns_of(key):
+        if key == "symbols.mend" and not design.has_fine_detail:
             return Unused("no symbol has detail that is too fine for the nozzle")
         if key == "tower.height" and before.tower.height is None:
             return _height(settings)

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 from boardwright.cache import Cache
 from boardwright.games.seven_stones import boards, caps, pieces
+from boardwright.games.seven_stones.faces import FACES, carriers
 from boardwright.games.seven_stones.settings import SevenStones
 from boardwright.geometry.transforms import Matrix, compose, transform
 from boardwright.kit import Design, Part, Placement
 from boardwright.packing.bed import Bed
 from boardwright.parts.boards import BoardSpec
 from boardwright.parts.coupon import design_coupon
-from boardwright.symbols import fit_set, load_set
 from boardwright.symbols.credits import credit_lines
 
 FINGER = 17.0
@@ -23,17 +23,10 @@ TABLE_GAP = 16.0
 def design(settings: SevenStones, bed: Bed | None, cache: Cache) -> Design:
     size = settings.board.size
     kit, specs = boards.design(settings, bed, cache)
-    symbols = load_set(settings.symbols.set, size, cache, "board.size")
-    fitted = fit_set(symbols, settings.faces, settings.print.nozzle, mend=settings.symbols.mend, cache=cache)
-    carrier = caps.cap_part if settings.symbols.style == "cap" else pieces.symbol_part
-    inks = pieces.inks(settings, [symbol.colour for symbol in symbols.symbols])
-    towers, markers = (
-        [
-            carrier(settings, role, symbol, outline, quantity, inks[symbol.colour])
-            for symbol, outline in zip(symbols.symbols, fitted.outlines[role], strict=True)
-        ]
-        for role, quantity in (("tower", size), ("marker", 1))
-    )
+    symbols = FACES.symbols(settings, cache)
+    fitted = FACES.fit(settings, symbols, cache)
+    towers = carriers(settings, "tower", symbols, fitted.outlines["tower"], size)
+    markers = carriers(settings, "marker", symbols, fitted.outlines["marker"], 1)
     bodies = caps.bodies(settings) if settings.symbols.style == "cap" else ()
     return dataclasses.replace(
         kit,
@@ -41,6 +34,7 @@ def design(settings: SevenStones, bed: Bed | None, cache: Cache) -> Design:
         table=tuple(_table(kit, specs, towers, markers)),
         credits=tuple(dict.fromkeys((*credit_lines(symbols.credit, symbols.symbols), *kit.credits))),
         symbol_count=size,
+        has_fine_detail=fitted.has_fine_detail,
         warnings=(*_warnings(settings), *kit.warnings, *symbols.warnings, *fitted.warnings),
     )
 

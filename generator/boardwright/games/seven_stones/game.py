@@ -3,6 +3,7 @@
 from boardwright.games.game import Game
 from boardwright.games.seven_stones.adviser import SevenStonesAdviser
 from boardwright.games.seven_stones.design import coupon, design
+from boardwright.games.seven_stones.faces import FACES
 from boardwright.games.seven_stones.rules import CREDIT, rules
 from boardwright.games.seven_stones.settings import SevenStones
 
@@ -13,6 +14,6 @@ GAME = Game(
     design,
     rules,
     coupon=coupon,
-    faces=lambda settings: settings.faces,
+    faces=FACES,
     adviser=SevenStonesAdviser(),
 )

@@ -51,7 +51,7 @@ class ValeAdviser(Adviser[Vale]):
             return Unused("no part of this game has a symbol's colour")
         if key == "path.colour" and settings.path.style == "engraved":
             return Unused("engraved paths have their tiles' colour", Key("path.style", "layered"))
-        if key == "symbols.mend" and not design.warns_of(key):
+        if key == "symbols.mend" and not design.has_fine_detail:
             return Unused("no emblem has detail that is too fine for the nozzle")
         if key == "tile.trees":
             tiles = (part.recipe.description for part in design.parts)

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 import shapely
 
 from boardwright.cache import Cache
-from boardwright.games.vale.emblems import Emblems, load_emblems, upright
+from boardwright.games.vale.emblems import PLACES, load_emblems, upright
+from boardwright.games.vale.faces import FACES
 from boardwright.games.vale.grid import road_exits
 from boardwright.games.vale.limits import LIMITS, five_is_legible, meeples_are_figures
 from boardwright.games.vale.mix import ROAD_TILES, count_nodes
@@ -26,29 +27,32 @@ BADGE = 0.85
 
 
 def design(settings: Vale, bed: Bed | None, cache: Cache) -> Design:
-    room = emblem_room(settings.tile.size, settings.wall)
-    emblems = load_emblems(settings.symbols.set, room, settings.print.nozzle, settings.symbols.mend, cache)
-    meeples = (_meeple(settings, side, emblems.outlines[side], room) for side in ("duke", "kahn"))
-    tiles = _tiles(settings, emblems)
+    room, emblems = emblem_room(settings.tile.size, settings.wall), load_emblems(settings.symbols.set, cache)
+    fitted = FACES.fit(settings, emblems.symbols, cache, alike=bool(settings.symbols.set))
+    outlines = dict(zip(PLACES, fitted.outlines["tile"], strict=True))
+    meeples = (_meeple(settings, side, outlines[side], room) for side in ("duke", "kahn"))
+    tiles = _tiles(settings, outlines, emblems.advice)
     return Design(
         parts=(*tiles, *meeples, *_bags(settings)),
         table=position(settings),
         credits=emblems.credits,
-        symbol_count=len(emblems.outlines),
+        symbol_count=len(outlines),
         warnings=(
             *mix_warnings(settings, cache),
             *_supply_warnings(settings),
             *advise(settings, meeples_are_figures, LIMITS),
             *advise(settings, five_is_legible, LIMITS),
-            *emblems.warnings,
+            *emblems.symbols.warnings,
+            *fitted.warnings,
         ),
+        has_fine_detail=fitted.has_fine_detail,
     )
 
 
-def _tiles(settings: Vale, emblems: Emblems) -> Iterator[Part]:
+def _tiles(settings: Vale, emblems: dict[str, shapely.Geometry], their_advice: tuple[str, ...]) -> Iterator[Part]:
     def tile(name: str, kind: str, exits: tuple[int, ...], count: int, place: str, *first: str) -> Part:
-        emblem = upright(place, emblems.outlines[place]) if place else EMPTY
-        advice = (*first, *_colour_advice(settings), *(emblems.advice if place else ()))
+        emblem = upright(place, emblems[place]) if place else EMPTY
+        advice = (*first, *_colour_advice(settings), *(their_advice if place else ()))
         return _tile(settings, name, settings.describe_tile(kind, exits, emblem), count, advice)
 
     for name, (kind, place) in ROAD_TILES.items():

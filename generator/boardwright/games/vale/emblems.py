@@ -10,9 +10,10 @@ import shapely
 from boardwright.cache import Cache
 from boardwright.errors import InputError, Key, quote
 from boardwright.geometry.shapes import moved
-from boardwright.symbols import Symbol, SymbolSet, builtin_sets, fit_set, load_set
+from boardwright.symbols import Symbol, SymbolSet, builtin_sets, load_set
 from boardwright.symbols.credits import credit_lines
 from boardwright.symbols.icon_list import is_list
+from boardwright.symbols.model import Origin
 
 PLACES = {"duke": "the Duke's camp", "kahn": "the Kahn's camp", "ritual": "the ritual site", "node": "the nodes"}
 _WORDS = {"duke": "duke", "kahn": "kahn", "khan": "kahn", "ritual": "ritual", "node": "node", "resource": "node"}
@@ -20,31 +21,30 @@ _WORDS = {"duke": "duke", "kahn": "kahn", "khan": "kahn", "ritual": "ritual", "n
 
 @dataclass(frozen=True)
 class Emblems:
-    outlines: dict[str, shapely.Geometry]
-    """Each place's emblem, in millimetres about the centre."""
+    symbols: SymbolSet
+    """The emblems in the order of their places."""
     credits: tuple[str, ...] = ()
     advice: tuple[str, ...] = ()
     """Which of a user's pictures went where."""
-    warnings: tuple[str, ...] = ()
 
 
-def load_emblems(source: str, diameter: float, nozzle: float, mend: bool, cache: Cache) -> Emblems:
-    count = len(PLACES) if source in builtin_sets() else None
-    given = load_set(source, count, cache, room=len(PLACES)) if source else None
-    chosen, warnings = _assign(given, by_name=not is_list(source)) if given else ({}, ())
+def load_emblems(source: str, cache: Cache) -> Emblems:
+    if not source:
+        return Emblems(SymbolSet("Vale", "", tuple(map(own_emblem, PLACES))))
+    given = load_set(source, len(PLACES) if source in builtin_sets() else None, cache, room=len(PLACES))
+    chosen, warnings = _assign(given, by_name=not is_list(source))
     symbols = tuple(chosen.get(place) or own_emblem(place) for place in PLACES)
-    fitted = fit_set(
-        SymbolSet("Vale", "", symbols), {"tile": diameter}, nozzle, mend=mend, alike=bool(given), cache=cache
-    )
-    emblems = Emblems(dict(zip(PLACES, fitted.outlines["tile"], strict=True)), warnings=fitted.warnings)
-    if not given:
-        return emblems
+    origins = dict(zip(given.symbols, given.origins, strict=True))
     uses = ", ".join(f"{quote(chosen[place].name)} on {where}" for place, where in PLACES.items() if place in chosen)
-    return dataclasses.replace(
-        emblems,
-        credits=credit_lines(given.credit, chosen.values()),
-        advice=(f"Your emblems are {uses}.",),
-        warnings=(*given.warnings, *warnings, *fitted.warnings),
+    return Emblems(
+        dataclasses.replace(
+            given,
+            symbols=symbols,
+            warnings=(*given.warnings, *warnings),
+            origins=tuple(origins.get(symbol, Origin("")) for symbol in symbols),
+        ),
+        credit_lines(given.credit, chosen.values()),
+        (f"Your emblems are {uses}.",),
     )
 
 

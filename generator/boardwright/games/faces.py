@@ -1,0 +1,47 @@
+"""How a game's parts carry symbols. Its design and the preview of a set both go by this, so that they agree."""
+
+import functools
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from boardwright.cache import Cache
+from boardwright.errors import Key
+from boardwright.games.game import S
+from boardwright.settings.describe import declarations
+from boardwright.settings.dotted import value_of, with_value
+from boardwright.symbols import FittedSet, SymbolSet, fit_set
+from boardwright.symbols.model import Paint
+
+
+@dataclass(frozen=True)
+class Faces(Generic[S]):
+    diameters: Callable[[S], Mapping[str, float]]
+    """The diameter of each round face that carries a symbol, by the role of its part."""
+    symbols: Callable[[S, Cache], SymbolSet]
+    """The symbols that a kit with these settings has."""
+    paints: Callable[[S, SymbolSet], Sequence[Paint]]
+    """The filaments for each symbol of a set."""
+    size_key: Callable[[str], str] | None = None
+    """The setting that a role's face grows with."""
+    room_for: Callable[[S, str, float], tuple[Key, ...]] = lambda settings, role, size: ()
+    """The other values to set, so that there is room for a role's part at that size."""
+
+    def fit(self, settings: S, symbols: SymbolSet, cache: Cache, *, alike: bool = True) -> FittedSet:
+        return fit_set(
+            symbols,
+            self.diameters(settings),
+            settings.print.nozzle,
+            mend=value_of(settings, "symbols.mend"),
+            alike=alike,
+            enlarge=functools.partial(self._larger, settings, self.size_key) if self.size_key else None,
+            cache=cache,
+        )
+
+    def _larger(
+        self, settings: S, size_key: Callable[[str], str], role: str
+    ) -> Iterator[tuple[float, tuple[Key, ...]]]:
+        key = size_key(role)
+        for size in range(int(value_of(settings, key)) + 1, int(declarations(type(settings))[key].high or 0) + 1):
+            face = self.diameters(with_value(settings, key, size))[role]
+            yield face, (Key(key, size), *self.room_for(settings, role, size))
