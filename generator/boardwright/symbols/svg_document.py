@@ -13,6 +13,7 @@ from boardwright.errors import quote
 from boardwright.reading.files import MIB, decode
 from boardwright.symbols import bitmap
 from boardwright.symbols.model import UnusableError
+from boardwright.symbols.svg_css import with_plain_css
 from boardwright.symbols.svg_limits import MAX_ELEMENTS, check_nesting, check_references
 
 MAX_BYTES = 8 * MIB
@@ -23,8 +24,6 @@ _SAVE_AGAIN = "Open it in a drawing program and save it as plain SVG."
 _DRAWN_AS_THEY_ARE = ("png", "jpeg", "gif", "webp")  # the renderer passes over any other bitmap
 _IMPORT = re.compile(r"@import[^;]*;?", re.IGNORECASE)
 _OUTSIDE_URL = re.compile(r"url\((?![\s'\"]*#)[^()]*\)", re.IGNORECASE)
-_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,([^()]*))?\)")
-_DECLARATION = re.compile(r"(?<![\w-])(--[\w-]+)\s*:([^;{}]{1,64})")
 
 
 @dataclass(frozen=True)
@@ -44,8 +43,9 @@ def read_document(data: bytes) -> Document:
     _drop_namespaces(root)
     if root.tag != "svg":
         raise UnusableError("is a web page or other XML, not an SVG.", "Download the picture itself.")
-    _resolve_variables(root)
-    notes = _cut_links(root)
+    imports = [link for sheet in root.iter("style") for link in _IMPORT.findall("".join(sheet.itertext()))]
+    root, css_notes = with_plain_css(root)
+    notes = _cut_links(root, imports) + css_notes
     check_references(root)
     live = _words_in(root, "text")
     notes += _text_notes(live, _words_in(root, "flowRoot") + _words_in(root, "foreignObject"))
@@ -91,27 +91,12 @@ def _drop_namespaces(root: Element) -> None:
             element.set("href", link.strip())
 
 
-def _resolve_variables(root: Element) -> None:
-    """Put in the values of CSS variables. The renderer has none, and would paint every such shape black."""
-    styles = [sheet.text or "" for sheet in root.iter("style")] + [each.get("style", "") for each in root.iter()]
-    values = dict(_DECLARATION.findall(";".join(styles)))
-
-    def resolved(css: str) -> str:
-        return _VARIABLE.sub(lambda use: (values.get(use[1]) or use[2] or "currentColor").strip(), css)
-
-    for element in root.iter():
-        element.attrib = {key: resolved(value) for key, value in element.items()}
-        if element.tag == "style":
-            element.text = resolved(element.text or "")
-
-
-def _cut_links(root: Element) -> list[str]:
-    outside = []
+def _cut_links(root: Element, imports: list[str]) -> list[str]:
+    outside = list(imports)
     pixels = 0
     for element in root.iter():
         if element.tag == "style":
             sheet = "".join(element.itertext())
-            outside += _IMPORT.findall(sheet)
             element.text = _OUTSIDE_URL.sub("none", _IMPORT.sub("", sheet))
         link = element.attrib.pop("href", "")
         for key, value in element.items():

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from boardwright.symbols.model import UnusableError
 
+MAX_SECONDS = 10
 MAX_NESTING = 64
 MAX_ELEMENTS = 50_000
 _REFERENCE = re.compile(r"url\([\s'\"]*#([^\s'\"()]+)")

@@ -14,8 +14,8 @@ from PIL.PngImagePlugin import PngImageFile
 from boardwright.processes import Worker
 from boardwright.symbols.model import UnusableError
 from boardwright.symbols.svg_document import SVG, Document
+from boardwright.symbols.svg_limits import MAX_SECONDS
 
-MAX_SECONDS = 10
 DPI = 96
 Window = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the page
 
