@@ -8,6 +8,7 @@ from boardwright.symbols import printability
 from boardwright.symbols.cached import remember
 from boardwright.symbols.geometry import kernel_safe, merged, scaled
 from boardwright.symbols.model import Trace, UnusableError
+from boardwright.symbols.verdict import survival, verdict_on
 
 SHORTEST_CAPITAL = 8
 """The least height of a capital, in nozzle widths. The eye of an e is then one line wide."""
@@ -52,15 +53,16 @@ def scale_within(outline: shapely.Geometry, width: float, height: float) -> floa
 
 
 def engraving(outline: shapely.Geometry, scale: float, nozzle: float, cache: Cache = NO_CACHE) -> Trace:
-    """The outline at that scale, leaving no ridge that is thinner than the nozzle. It has a note if that changed it."""
+    """The outline at that scale, leaving no ridge that is thinner than the nozzle. It has a note if it is lost by that."""
 
     def trace() -> Trace:
         drawn = merged([scaled(outline, scale).simplify(COARSENESS).buffer(0)])
         if not printability.thin_places(drawn, nozzle):
             return Trace(kernel_safe(drawn), "as drawn")
         result = kernel_safe(printability.mended(drawn, nozzle), COARSENESS / 2)
-        return Trace(
-            result, "mended", (f"has detail finer than a {nozzle:g} mm nozzle, which was thickened or dropped.",)
-        )
+        if verdict_on(share := survival(drawn, result, nozzle)) != "lost":
+            return Trace(result, "mended")
+        note = f"is lost at this size ({int(100 * share)}% survives): its detail is finer than a {nozzle:g} mm nozzle."
+        return Trace(result, "mended", (note,))
 
     return remember(cache, ("engraving", outline, scale, nozzle), trace)

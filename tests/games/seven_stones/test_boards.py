@@ -282,3 +282,13 @@ def test_a_whole_board_is_as_high_as_the_split_one_beside_it(joint):
     plan = planned("200", split__joint=joint)
     assert [part.name for part in plan.parts if part.relief] == ["gameboard", "counterboard-light", "counterboard-dark"]
     assert len({(part.size[2], part.relief.start) for part in plan.parts if part.relief}) == 1
+
+
+@pytest.mark.parametrize(("lines", "warnings"), [(2, 0), (14, 1)])
+def test_a_fine_emblem_is_warned_of_only_if_it_is_lost(tmp_path, lines, warnings):
+    bars = "".join(f'<rect x="{90 * n / lines}" width="2" height="90"/>' for n in range(lines))
+    (tmp_path / "bars.svg").write_text(
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-5 -5 99 99">{bars}</svg>', "utf-8"
+    )
+    found = planned(counterboard__dark_emblem=tmp_path / "bars.svg").warnings
+    assert ["is lost at this size" in warning for warning in found] == [True] * warnings
