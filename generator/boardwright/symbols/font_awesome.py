@@ -10,6 +10,7 @@ CREDIT = (
     "(https://creativecommons.org/licenses/by/4.0/). They were changed: traced, scaled and adapted for printing."
 )
 PREFIX = "fa-"
+_MARGIN = 16  # of a page 512 high
 # These are among the solid icons, and show a company's, a film's or a party's mark.
 _LOGOS = {"font-awesome", "web-awesome", "jedi", "book-journal-whills", "democrat", "republican"}
 
@@ -20,6 +21,16 @@ def package_file(name: str) -> Path:
 
 def picture_of(name: str) -> Path:
     return package_file(f"svgs/solid/{name}.svg")
+
+
+def with_margin(svg: bytes) -> bytes:
+    """An icon on a wider page. Most touch its edge, which tracing takes for fine detail, and a few run over it."""
+
+    def wider(page: re.Match[bytes]) -> bytes:
+        width, height = (int(side) + 2 * _MARGIN for side in page.groups())
+        return f'viewBox="{-_MARGIN} {-_MARGIN} {width} {height}"'.encode()
+
+    return re.sub(rb'viewBox="0 0 (\d+) (\d+)"', wider, svg)
 
 
 @functools.cache

@@ -10,6 +10,7 @@ from pathlib import Path
 from boardwright.cache import Cache
 from boardwright.reading.files import fold
 from boardwright.symbols import font_awesome
+from boardwright.symbols.cached import remember
 from boardwright.symbols.catalogue import BUILT_IN, SET_FILE, builtin_sets
 from boardwright.symbols.model import Origin, Trace
 from boardwright.symbols.set_file import read_set_file
@@ -39,7 +40,11 @@ class Icon:
         if not self.picture:
             trace = read_lettering(self.text, None, True, self.underline, cache)
             return replace(trace, credit=self.credit), Origin("text")
-        trace, data = read_picture(self.picture, "auto" if self.is_built_in else "all", cache)
+        if self.is_built_in:
+            trace, data = read_picture(self.picture, "auto", cache)
+        else:
+            data = font_awesome.with_margin(self.picture.read_bytes())
+            trace = remember(cache, ("icon", data), lambda: _silhouette(data))
         return replace(trace, credit=self.credit), Origin(f"the icon {self.name}, from {self.source}", data)
 
 
@@ -67,6 +72,12 @@ def built_in_icons() -> Iterator[Icon]:
 
 def _built_in(key: str) -> Icon | None:
     return next((icon for icon in built_in_icons() if icon.name == key), None)
+
+
+def _silhouette(svg: bytes) -> Trace:
+    from boardwright.symbols.picture import trace_picture  # only when the cache has no answer
+
+    return trace_picture(svg, "all")
 
 
 @functools.cache
