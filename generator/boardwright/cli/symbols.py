@@ -53,7 +53,9 @@ def trace(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help=f"{FORMATS} pictures.")],
     out: Annotated[str, typer.Option(metavar="DIR", help="The folder to write to.")],
     kind: Annotated[str, typer.Option("--format", metavar="svg|stl", help="What to write.")] = "svg",
-    ink: Annotated[str, typer.Option(help="Which paint is the symbol: auto, all, dark, light or a colour.")] = "auto",
+    ink: Annotated[
+        str, typer.Option(help="Which paint is the symbol: auto, woodcut, all, dark, light or a colour.")
+    ] = "auto",
 ) -> None:
     """Write each picture's ink as read, before any thickening, 100 mm across."""
     from boardwright.cache import Cache

@@ -13,10 +13,14 @@ FULL_PAGE = 0.98
 
 @dataclass(frozen=True)
 class Ink:
-    """`cover` says for each pixel how much of it is ink, from 0 to 1. `reading` says in words what was taken."""
+    """`cover` says for each pixel how much of it is ink, from 0 to 1. `reading` says in words what was taken.
+
+    Each of `notes` completes a sentence that begins with the picture's name.
+    """
 
     cover: np.ndarray
     reading: str
+    notes: tuple[str, ...] = ()
 
 
 def find_ink(image: Image.Image, wish: str) -> Ink:

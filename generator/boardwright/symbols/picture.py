@@ -7,6 +7,7 @@ from boardwright.errors import Refusal
 from boardwright.reading.files import decode
 from boardwright.symbols import photo
 from boardwright.symbols.bitmap import is_bitmap, read_bitmap
+from boardwright.symbols.colour_art import choose_ink, is_colour_art
 from boardwright.symbols.contour import outline_of
 from boardwright.symbols.folder import FORMATS
 from boardwright.symbols.geometry import in_unit_circle, without_specks
@@ -30,6 +31,7 @@ def trace_picture(data: bytes, wish: str = "auto", large: bool = False) -> Trace
     outline = outline_of(ink.cover)
     if is_bitmap(data):  # one speck on a scan would widen the enclosing circle, and shrink the symbol
         outline = without_specks(outline, min((photo.DUST * max(ink.cover.shape)) ** 2, DUST_SHARE * outline.area))
+    notes += ink.notes
     if outline.is_empty:
         hint = "Use a picture with a shape on its page." if wish == "auto" else f'Try another ink than "{wish}".'
         raise UnusableError("is empty: it has no ink.", " It ".join([hint, *notes]))
@@ -55,6 +57,8 @@ def _as_svg(data: bytes) -> Document:
 
 def _svg_ink(document: Document, wish: str, large: bool) -> tuple[Ink, tuple[str, ...]]:
     draft = render(document, DRAFT)
+    if is_colour_art(draft, wish):
+        return choose_ink(render(document, FINE if large else MEDIUM, _window(draft)), wish), document.notes
     ink = find_ink(draft, wish)
     for side in (FINE,) if large else (MEDIUM, FINE):
         if not large and _is_resolved(ink.cover):
@@ -101,7 +105,7 @@ def _bitmap_ink(data: bytes, wish: str) -> tuple[Ink, tuple[str, ...]]:
     longer = max(image.size)
     if wish in ("auto", "dark", "light") and longer > SMALL_BITMAP and photo.is_photo(image):
         return photo.photo_ink(image, wish), ()
-    ink = find_ink(image, wish)
+    ink = choose_ink(image, wish)
     if ink.cover.min() > 0.5 and wish != "all":
         return Ink(np.zeros_like(ink.cover), ink.reading), ()
     is_crisp = not np.any((ink.cover > 0.1) & (ink.cover < 0.9))

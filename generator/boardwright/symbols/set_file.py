@@ -17,7 +17,7 @@ FORMAT = 1
 MAX_SYMBOLS = 100
 MAX_LETTERS = 64  # as typed: an icon font draws a long name as one glyph
 MAX_OFFSET = 0.9
-INKS = ("auto", "all", "dark", "light")
+INKS = ("auto", "all", "dark", "light", "woodcut")
 
 
 def nothing_to_show(icon: str = "cat") -> BadValue:
@@ -44,7 +44,7 @@ class Entry(Table):
     offset: tuple[float, float] = Field(
         default=(0, 0), description="How far to move it right and up, in radii of the face."
     )
-    ink: str = declare.text("auto", "Which paint of the picture is the symbol: auto, all, dark, light or a colour.")
+    ink: str = declare.text("auto", "Which paint is the symbol: auto, woodcut, all, dark, light or a colour.")
     font: str | None = _path("A font file in the set's folder, for the text.")
     bold: bool = declare.flag(True, "Whether the text is bold, in the default font or a variable one.")
     underline: bool = declare.flag(False, "A bar under the text, which tells 6 from 9.")

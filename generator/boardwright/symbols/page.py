@@ -1,0 +1,58 @@
+"""The plain page that a picture is drawn on, and the paint lifted off it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from boardwright.symbols.ink import ONE_TONE, rim
+
+NOISE = 8  # levels of 255 by which a plain page may stray from its colour
+SHOWING = 0.4  # share of the rim on which a page shows, where the picture is cropped to its figure
+
+
+@dataclass(frozen=True)
+class Page:
+    """`tolerance` takes in the page's own pattern, such as a grid or the checks that stand for transparency."""
+
+    colour: np.ndarray
+    tolerance: float
+
+    def distance(self, pixels: np.ndarray) -> np.ndarray:
+        red, green, blue = (np.abs(pixels[..., channel] - self.colour[channel]) for channel in range(3))
+        return np.maximum(np.maximum(red, green), blue)
+
+
+def find_page(pixels: np.ndarray) -> Page | None:
+    """The page of an opaque picture, or None if it is painted from edge to edge."""
+    edge = rim(pixels)[:, :3].astype(np.float32)
+    sample = edge[:: max(1, len(edge) // 100)]
+    alike = np.abs(sample[:, None] - sample).max(axis=2) <= NOISE
+    page = Page(np.median(sample[alike[alike.sum(axis=1).argmax()]], axis=0), NOISE)
+    distance = page.distance(edge)
+    if np.mean(distance < ONE_TONE) > 0.97:
+        return Page(page.colour, NOISE + float(np.quantile(distance, 0.9)))
+    return page if np.mean(distance <= NOISE) > SHOWING else None
+
+
+def lifted(image: Image.Image, page: Page) -> Image.Image:
+    """The picture with its page made transparent."""
+    from scipy import ndimage  # slow to import, and only colour art needs it
+
+    pixels = np.array(image)
+    distance = page.distance(pixels) * (pixels[..., 3] > 191)
+    # An edge lies halfway between the page and the paint beside it. This also drops a JPEG's ringing.
+    reach = 2 * max(2, round(max(image.size) / 250)) + 1
+    beside = ndimage.maximum_filter(distance, reach)
+    alpha = distance / np.maximum(beside, 2 * page.tolerance)
+    alpha[ndimage.minimum_filter(distance, reach) > page.tolerance] = 1
+    # Pale paint beside dark paint is not a blend of that with the page.
+    alpha[
+        ndimage.binary_erosion(
+            ndimage.binary_fill_holes(alpha > 0.5) | (distance > page.tolerance), iterations=reach // 2 + 1
+        )
+        & (distance > page.tolerance)
+        & (ndimage.minimum_filter(distance, 3) > page.tolerance)
+    ] = 1
+    pixels[..., 3] = np.rint(alpha * 255)
+    return Image.fromarray(pixels)

@@ -1,0 +1,124 @@
+"""Colour art cut as a woodblock: the figure is ink, with holes for its features and grooves between its colours."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from scipy import ndimage
+
+from boardwright.symbols.regions import Regions, merge
+
+GROOVE = 0.05  # of the figure's diameter: a little over a 0.4 mm nozzle on a marker of 8.9 mm
+CLEAR, SUBTLE = 20, 9  # differences of colour, in CIELAB, that get a groove: always, and in a figure with no others
+PLAIN = 0.6  # length of all borders, in diameters, below which a figure has too few
+LARGE = 0.12  # share of the figure from which an enclosed region is a part of it, and not a feature
+PAPER = 93  # lightness from which an enclosed region is a hole at any size
+MAX_CUTS = 120
+MAX_CRUMBLING = 1.0  # ink that a cut may leave too thin to print, for each unit that it removes
+
+# In grooves.
+SPECK = 0.4  # a region smaller than a square this wide is not a feature
+SHORT = 1.2  # a border shorter than this gets no groove
+WALL = 0.8  # ink that is narrower between two cuts crumbles
+
+Box = tuple[slice, ...]
+
+
+@dataclass(frozen=True)
+class _Cut:
+    box: Box
+    mask: np.ndarray
+    salience: float
+
+
+def diameter(figure: np.ndarray) -> float:
+    """Diameter of the smallest circle round a mask."""
+    edge = np.argwhere(figure & ~ndimage.binary_erosion(figure))
+    return 2 * float(shapely.minimum_bounding_radius(shapely.multipoints(edge))) + 1
+
+
+def features(shades: Regions, size: float) -> Regions:
+    """The regions that are worth telling apart, in a figure `size` pixels across."""
+    for contrast in (CLEAR, (CLEAR + SUBTLE) / 2, SUBTLE):
+        regions = merge(shades, contrast, (SPECK * GROOVE * size) ** 2)
+        if sum(border.length for others in regions.borders.values() for border in others.values()) > 2 * PLAIN * size:
+            break
+    return regions
+
+
+def carve(regions: Regions, lightness: np.ndarray, size: float) -> np.ndarray:
+    """The pixels to cut out of the figure. The most telling cuts come first, and none may crumble what is left."""
+    groove = GROOVE * size
+    figure = regions.labels > 0
+    ink = figure.copy()
+    removed = np.zeros_like(figure)
+    for cut in sorted(_cuts(regions, lightness, groove), key=lambda cut: -cut.salience)[:MAX_CUTS]:
+        before = ink[cut.box]
+        after = before & ~cut.mask
+        crumbled = _opened(before, WALL * groove) & after & ~_opened(after, WALL * groove)
+        if np.count_nonzero(crumbled) <= MAX_CRUMBLING * np.count_nonzero(before & cut.mask):
+            ink[cut.box] = after
+            removed[cut.box] |= cut.mask
+    # Splinters that the cuts left; what was drawn thin is the picture's own.
+    splinters = ink & _opened(figure, groove / 2) & ~_opened(ink, groove / 2)
+    return removed | (splinters & _grown(removed, groove / 2))
+
+
+def _cuts(regions: Regions, lightness: np.ndarray, groove: float) -> Iterator[_Cut]:
+    labels, borders = regions.labels, regions.borders
+    margin = round(2.5 * groove)
+    boxes = {region: _widened(box, margin) for region, box in enumerate(ndimage.find_objects(labels), 1) if box}
+    # How far each pixel is from the edge of its region.
+    inner = ndimage.minimum_filter(labels, 3) == ndimage.maximum_filter(labels, 3)
+    depth = ndimage.distance_transform_edt(inner) + 1
+    widths = {region: 2 * float(depth[box][labels[box] == region].max()) for region, box in boxes.items()}
+    holes = _holes(regions, lightness, {region for region in boxes if widths[region] < groove}, groove)
+    for region, box in boxes.items():
+        own = labels[box] == region
+        if region in holes:
+            salience = sum(border.length * border.contrast for border in borders[region].values())
+            yield _Cut(box, _grown(own, max(0, groove - widths[region]) / 2), salience)
+            continue
+        for other, border in borders[region].items():
+            # The groove comes out of the wider region, so that the narrower keeps its shape.
+            if other in holes or (widths[other], other) < (widths[region], region) or border.length < SHORT * groove:
+                continue
+            wider = labels[box] == other
+            if (line := own & ndimage.binary_dilation(wider)).any():
+                mask = _grown(line, groove) & (wider | (labels[box] == 0))
+                yield _Cut(box, mask, border.length * border.contrast)
+
+
+def _holes(regions: Regions, lightness: np.ndarray, thin: set[int], groove: float) -> set[int]:
+    """From the outside inwards, each feature is the opposite of what lies round it, as a pupil is of an eye."""
+    labels, borders = regions.labels, regions.borders
+    areas = np.bincount(labels.ravel())
+    tones = np.bincount(labels.ravel(), lightness.ravel()) / areas.clip(1)
+    shores = np.bincount(labels[ndimage.binary_dilation(labels == 0)], minlength=len(areas))
+    inland = {region: sum(border.length for border in others.values()) for region, others in borders.items()}
+    is_ink = {}
+    for region in borders:
+        is_large = areas[region] > LARGE * areas[1:].sum() and region not in thin and tones[region] < PAPER
+        if is_large or shores[region] > min(3 * groove, inland[region] / 5) or not inland[region]:
+            is_ink[region] = True
+    while waiting := [region for region in borders if region not in is_ink]:
+        met = [region for region in waiting if any(other in is_ink for other in borders[region])]
+        region = max(met or waiting, key=lambda region: inland[region])
+        on_ink = sum(border.length for other, border in borders[region].items() if is_ink.get(other))
+        on_holes = sum(border.length for other, border in borders[region].items() if is_ink.get(other) is False)
+        is_ink[region] = on_holes >= on_ink
+    return {region for region in borders if not is_ink[region]}
+
+
+def _widened(box: Box, margin: int) -> Box:
+    return tuple(slice(max(0, side.start - margin), side.stop + margin) for side in box)
+
+
+def _grown(mask: np.ndarray, distance: float) -> np.ndarray:
+    return ndimage.distance_transform_edt(~mask) <= distance if distance and mask.any() else mask
+
+
+def _opened(mask: np.ndarray, width: float) -> np.ndarray:
+    """The part of a mask that a disc of this width reaches."""
+    return mask & _grown(~_grown(~mask, width / 2), width / 2 + 1)
