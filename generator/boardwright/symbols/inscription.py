@@ -53,7 +53,7 @@ def scale_within(outline: shapely.Geometry, width: float, height: float) -> floa
 
 
 def engraving(outline: shapely.Geometry, scale: float, nozzle: float, cache: Cache = NO_CACHE) -> Trace:
-    """The outline at that scale, leaving no ridge that is thinner than the nozzle. It has a note if it is lost by that."""
+    """The outline at that scale, leaving no ridge that is thinner than the nozzle. It has a note if that loses it."""
 
     def trace() -> Trace:
         drawn = merged([scaled(outline, scale).simplify(COARSENESS).buffer(0)])
