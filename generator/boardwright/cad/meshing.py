@@ -8,6 +8,7 @@ import numpy as np
 from OCP.BRepAdaptor import BRepAdaptor_Surface
 from OCP.BRepMesh import BRepMesh_IncrementalMesh
 from OCP.BRepTools import BRepTools
+from OCP.GeomAbs import GeomAbs_Cylinder
 from OCP.IMeshTools import IMeshTools_MeshAlgoType, IMeshTools_Parameters
 from OCP.StlAPI import StlAPI_Writer
 
@@ -37,7 +38,8 @@ def triangulate(shape: cq.Shape) -> Mesh:
 
 def _is_socket(face: cq.Face) -> bool:
     """Whether a face is a cylinder that goes all the way round, unlike the arcs of an outline."""
-    return face.geomType() == "CYLINDER" and BRepAdaptor_Surface(face.wrapped).IsUClosed()
+    is_cylinder = BRepAdaptor_Surface(face.wrapped, False).GetType() == GeomAbs_Cylinder
+    return bool(is_cylinder and BRepAdaptor_Surface(face.wrapped).IsUClosed())
 
 
 def _mesh(shape: cq.Shape, algorithm: IMeshTools_MeshAlgoType) -> Mesh:

@@ -103,8 +103,8 @@ def common_point(surfaces: Sequence[Surface], near: Vertex, reach: float, level:
         step = np.linalg.lstsq(gradients, errors, rcond=COINCIDENT)[0]
         if abs(step).max() < EXACT:
             break
-        x, y, z = (point - np.pad(step, (0, 3 - axes))).tolist()
-        point = x, y, z
+        dx, dy, dz = [*step.tolist(), 0][:3]
+        point = point[0] - dx, point[1] - dy, point[2] - dz
     return point if lies_on(surfaces, point) and math.dist(point, near) <= reach else None
 
 

@@ -1,7 +1,11 @@
 """A split board's pieces as slabs: which are alike, how thick they are, and what is marked under them."""
 
 import dataclasses
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+import numpy as np
+import shapely
 
 from boardwright.geometry.shapes import centre_of
 from boardwright.geometry.transforms import transform
@@ -51,19 +55,26 @@ def _cut(name: str, board: Slab, split: JointedSplit) -> BoardPieces:
     slabs: dict[str, Slab] = {}
     known: dict[object, tuple[str, int]] = {}
     placements: list[Placement] = []
-    for outline, label, features in zip(split.outlines, split.plan.names, split.joints.features, strict=True):
+    regions = zip(split.outlines, split.plan.names, split.joints.features, _may_match(split.outlines), strict=True)
+    for outline, label, features, may_match in regions:
         x, y = (round(value, 6) for value in centre_of(outline))
         slab = piece_of(board, outline, features).moved(-x, -y)
-        if (look := fingerprint(slab)) not in known:
+        if (look := fingerprint(slab) if may_match else len(placements)) not in known:
             part = f"{name}-{label.lower()}"
             if part in slabs:  # regions of one name differ where their joints had to give way to each other
                 part += f"-{len(placements) + 1}"
             slabs[part] = slab
-            known |= {fingerprint(slab.moved(angle=angle)): (part, angle) for angle in (270, 180, 90)}
+            known |= {fingerprint(slab.moved(angle=angle)): (part, angle) for angle in (270, 180, 90) if may_match}
             known[look] = (part, 0)
         part, angle = known[look]
         placements.append(Placement(part, transform(x, y, angle=angle), label if split.plan.marked else ""))
     return BoardPieces(split, slabs, tuple(placements))
+
+
+def _may_match(outlines: Sequence[shapely.Polygon]) -> list[bool]:
+    """Whether each has about the area of another. Only then is it worth its fingerprints, which are slow."""
+    areas = shapely.area(outlines)
+    return list(np.isclose(areas[:, None], areas, rtol=0.01).sum(axis=1) > 1)
 
 
 def _marked(slab: Slab, part: str, placements: tuple[Placement, ...], tag: str, depth: float) -> Slab:

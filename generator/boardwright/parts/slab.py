@@ -104,9 +104,8 @@ class Slab:
         return shapely.MultiLineString(edges(self.outline)[list(self.seams)].tolist())
 
     def moved(self, x: float = 0, y: float = 0, angle: float = 0) -> "Slab":
-        def point(px: float, py: float) -> Point:
-            tx, ty = (np.array([px, py]) @ rotation(angle) + (x, y)).round(9).tolist()
-            return tx + 0.0, ty + 0.0
+        def points(*old: Point) -> tuple[Point, ...]:
+            return tuple(map(tuple, ((np.reshape(old, (-1, 2)) @ rotation(angle) + (x, y)).round(9) + 0.0).tolist()))
 
         def recess(old: Recess) -> Recess:
             return Recess(moved(old.area, x, y, angle), old.depth)
@@ -114,9 +113,11 @@ class Slab:
         return dataclasses.replace(
             self,
             outline=moved(self.outline, x, y, angle),
-            sockets=dataclasses.replace(self.sockets, centres=tuple(point(*c) for c in self.sockets.centres)),
+            sockets=dataclasses.replace(self.sockets, centres=points(*self.sockets.centres)),
             recesses=tuple(map(recess, self.recesses)),
-            features=tuple(JointFeature(f.side, *point(f.x, f.y), (f.angle + angle) % 360) for f in self.features),
+            features=tuple(
+                JointFeature(f.side, *points((f.x, f.y))[0], (f.angle + angle) % 360) for f in self.features
+            ),
             mark=recess(self.mark),
             bosses=tuple(Boss(moved(boss.area, x, y, angle), boss.height) for boss in self.bosses),
         )

@@ -10,8 +10,6 @@ from boardwright.errors import InputError, Key, quote
 from boardwright.games import load_game
 from boardwright.kit import Design, Plan, Rulebook
 from boardwright.packing.bed import Bed
-from boardwright.parts.box.coupon import with_slide_sample
-from boardwright.parts.box.design import with_boxes
 from boardwright.pipeline.part_warnings import with_part_warnings
 from boardwright.pipeline.plating import bed_of, with_plates
 from boardwright.pipeline.selection import limited, read_selection, spelled
@@ -48,7 +46,7 @@ def plan(
         made, has_coupon = game.design(used, bed, store), game.coupon is not None or used.box.include
         rules = game.rules(used)
         rulebook = Rulebook(game.title, game.credit, (*rules[:1], *game.legend(made), *rules[1:]), has_coupon)
-        return with_boxes(dataclasses.replace(made, rulebook=rulebook), used, bed)
+        return _boxed(dataclasses.replace(made, rulebook=rulebook), used, bed)
 
     try:
         return _plan_for(design, settings, printer, wanted or kit.only, slicer, store)
@@ -66,11 +64,21 @@ def plan_coupon(settings: Settings, printer: Printer | None = None, *, slicer: s
         )
 
     def design(used: Settings, _: Bed | None) -> Design:
+        from boardwright.parts.box.coupon import with_slide_sample
+
         coupon = game.coupon(used) if game.coupon else Design(())
         coupon = with_slide_sample(coupon, used) if used.box.include else coupon
         return dataclasses.replace(coupon, rulebook=Rulebook(game.title, game.credit))
 
     return _plan_for(design, settings, printer, COUPON, slicer)
+
+
+def _boxed(design: Design, settings: Settings, bed: Bed | None) -> Design:
+    if not settings.box.include:
+        return design
+    from boardwright.parts.box.design import with_boxes  # slow to import, and few kits have a box
+
+    return with_boxes(design, settings, bed)
 
 
 def _plan_for(
@@ -119,7 +127,7 @@ def plan_design(
     """The plan of any design, a game's or not. Of the settings it needs only those that `Settings` itself has."""
     if settings.box.include and not design.storage:
         bed = bed_of(settings, printer, slicer or printer.slicer) if printer else None
-        design = with_boxes(design, settings, bed)
+        design = _boxed(design, settings, bed)
     for name, count in Counter(part.name for part in design.parts).items():
         if count > 1:
             raise InputError(f"{count} parts are called {quote(name)}.", hint="Give each a name of its own.")
