@@ -30,6 +30,13 @@ SLABS = {
     "sockets that meet each other and the rim": Slab(OUTLINE, 5, Sockets(((0, 0), (6, 0), (28, 0), (-15, 0)), 8, 2)),
     "a socket in a deeper recess": Slab(OUTLINE, 5, Sockets(ROW, 8, 1), (Recess(disc(14), 2),)),
     "a recess within another": Slab(OUTLINE, 5, recesses=(Recess(disc(20), 1), Recess(disc(8) | disc(8, (20, 0)), 2))),
+    "a ring round a hole, a boss and other recesses": Slab(
+        OUTLINE - disc(4, (8, 0)),
+        5,
+        Sockets(((-8, 0),), 3, 3),
+        (Recess(disc(10, (-8, 0)) - disc(7, (-8, 0)), 2), Recess(disc(34) - disc(30), 1), Recess(disc(3), 0.5)),
+        bosses=(Boss(disc(4, (0, 9)), 1),),
+    ),
     "a boss in the way": Slab(
         OUTLINE, 5, Sockets(ROW, 8, 2), (Recess(disc(6, (0, 12)), 1),), bosses=(Boss(rectangle(3, 30), 1),)
     ),

@@ -6,15 +6,16 @@ import cadquery as cq
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from OCP.BRep import BRep_Builder
+from OCP.BRep import BRep_Builder, BRep_Tool
 from OCP.BRepAdaptor import BRepAdaptor_Surface
-from OCP.BRepBuilderAPI import BRepBuilderAPI_MakeFace
 from OCP.BRepTools import BRepTools_ReShape
 from OCP.BRepTopAdaptor import BRepTopAdaptor_FClass2d
 from OCP.ElSLib import ElSLib
 from OCP.GeomAbs import GeomAbs_Plane
 from OCP.gp import gp_Pnt, gp_Pnt2d
-from OCP.TopAbs import TopAbs_FACE, TopAbs_IN
+from OCP.TopAbs import TopAbs_FACE, TopAbs_IN, TopAbs_VERTEX
+from OCP.TopExp import TopExp_Explorer
+from OCP.TopoDS import TopoDS
 
 from boardwright.geometry.arcs import ROOM
 from boardwright.geometry.shapes import COINCIDENT
@@ -43,14 +44,13 @@ def stamp(body: cq.Shape, dies: Sequence[cq.Shape], level: float, *, sunk: bool)
         (sole,) = (face for face in faces if _lies_at(face, level))
         # The sole looks down, so its outline runs as a hole in the ground must, and its holes as islands must.
         outline = sole.outerWire()
-        corner = outline.startPoint().toPnt()
+        corner = _corner(outline)
         ground = next(ground for ground in reversed(grounds) if ground.holds(corner))
-        _add(ground.pierced, [outline])
+        ground.wires[outline] = corner
         _add(ground.group, (face for face in faces if face is not sole))
-        islands = (BRepBuilderAPI_MakeFace(hole.wrapped, True).Face() for hole in sole.innerWires())
-        grounds += [_Ground(cq.Face(island), ground.group) for island in islands]
+        grounds += [ground.island(hole) for hole in sole.Wires() if hole != outline]
     for ground in grounds:
-        _add(ground.group, [ground.pierced])
+        _add(ground.group, [ground.bounded_by(ground.wires)])
     reshape = BRepTools_ReShape()
     for face, group in replacements:
         reshape.Replace(face.wrapped, group.wrapped)
@@ -58,16 +58,31 @@ def stamp(body: cq.Shape, dies: Sequence[cq.Shape], level: float, *, sunk: bool)
 
 
 class _Ground:
-    """A level face, a copy of it that takes the holes, and the group of faces that the copy goes into."""
+    """A level face, the wires that are to bound it, each with a corner, and the group of faces that it goes into."""
 
     def __init__(self, face: cq.Face, group: cq.Compound) -> None:
-        self.pierced, self.group = cq.Face(face.wrapped.EmptyCopied()), group
-        _add(self.pierced, face)
-        self._plane = BRepAdaptor_Surface(face.wrapped, False).Plane()
+        self.wires, self.group = {wire: _corner(wire) for wire in face.Wires()}, group
+        self._face, self._plane = face, BRepAdaptor_Surface(face.wrapped, False).Plane()
         self._area = BRepTopAdaptor_FClass2d(face.wrapped, COINCIDENT)
 
     def holds(self, point: gp_Pnt) -> bool:
         return bool(self._area.Perform(gp_Pnt2d(*ElSLib.Parameters_s(self._plane, point))) == TopAbs_IN)
+
+    def bounded_by(self, wires: Iterable[cq.Wire]) -> cq.Face:
+        _add(face := cq.Face(self._face.wrapped.EmptyCopied()), wires)
+        return face
+
+    def island(self, shore: cq.Wire) -> "_Ground":
+        """The ground within the wire, which takes with it any holes that are there already."""
+        island = _Ground(self.bounded_by([shore]), self.group)
+        holes = [wire for wire, corner in self.wires.items() if island.holds(corner)]
+        for hole in holes:
+            del self.wires[hole]
+        return _Ground(self.bounded_by([shore, *holes]), self.group) if holes else island
+
+
+def _corner(wire: cq.Wire) -> gp_Pnt:
+    return BRep_Tool.Pnt_s(TopoDS.Vertex_s(TopExp_Explorer(wire.wrapped, TopAbs_VERTEX).Current()))
 
 
 def _add(whole: cq.Shape, members: Iterable[cq.Shape]) -> None:
