@@ -1,51 +1,79 @@
-"""The ink of a figure in several colours: a woodcut, unless its dark paint already draws it."""
+"""A picture's figure, cropped and brought to one size, so that it is measured alike in any file."""
+
+from functools import cached_property
 
 import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from boardwright.symbols import woodcut
-from boardwright.symbols.ink import Ink, find_ink
-from boardwright.symbols.regions import segment, to_lab
+from boardwright.symbols import masks, woodcut
+from boardwright.symbols.regions import Regions, is_flat, segment, to_lab
 
-SIDE = 360  # pixels along the figure's longer side
+SIDE = 320  # pixels along the figure's longer side
 MARGIN = 2
+NEAR = 9  # pixels across the square within which an edge of the ink shows a border
+SMOOTHING = 1.5  # pixels over which the steps of a cut are evened out
 
 
-def figure_ink(image: Image.Image, art: Image.Image, forced: bool) -> Ink:
-    paint = find_ink(art, "all").cover
-    box = Image.fromarray(paint > 0.5).getbbox()
-    if box is None:
-        return Ink(paint, "all paint")
-    width, height = box[2] - box[0], box[3] - box[1]
-    size = (max(1, round(width * SIDE / max(width, height))), max(1, round(height * SIDE / max(width, height))))
+class Figure:
+    """`art` has a transparent page, and `paint` is its cover, which is not empty.
 
-    def small(cover: np.ndarray) -> np.ndarray:
-        return np.pad(np.asarray(Image.fromarray(cover).resize(size, Image.Resampling.BILINEAR, box)) > 0.5, MARGIN)
+    With `white_gaps`, what the paint encloses is white paint, as it may well be on a white page.
+    """
 
-    figure = small(paint)
-    rgb = np.asarray(
-        art.resize(size, Image.Resampling.BOX if max(width, height) > SIDE else Image.Resampling.NEAREST, box)
-    )[..., :3]
-    lab = to_lab(np.pad(rgb, ((MARGIN, MARGIN), (MARGIN, MARGIN), (0, 0)), mode="edge"))
-    across = woodcut.diameter(figure)
-    regions = woodcut.features(segment(lab, figure), across)
-    dark = find_ink(art, "dark")
-    inked = small(dark.cover)
-    outlined = ndimage.binary_fill_holes(inked).sum() / ndimage.binary_fill_holes(figure).sum()
-    if not forced and outlined > 0.93 and _kept(regions.labels, inked) > 0.7:
-        return dark
-    cut = woodcut.carve(regions, lab[..., 0], across)
-    smooth = ndimage.gaussian_filter(cut.astype(np.float32), 1.5)[MARGIN:-MARGIN, MARGIN:-MARGIN]
-    spared = np.asarray(Image.fromarray(1 - smooth).resize((width, height), Image.Resampling.BICUBIC))
-    cover = paint.copy()
-    within = np.s_[box[1] : box[3], box[0] : box[2]]
-    cover[within] = np.minimum(cover[within], spared).clip(0, 1)
-    return Ink(cover, "colours as a woodcut")
+    def __init__(self, art: Image.Image, paint: np.ndarray, white_gaps: bool) -> None:
+        self._paint = paint
+        rows, columns = (np.flatnonzero((paint > 0.5).any(axis=axis)) for axis in (1, 0))
+        self._box = int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
+        self._crop = self._box[2] - self._box[0], self._box[3] - self._box[1]
+        width, height = (max(1, round(side * SIDE / max(self._crop))) for side in self._crop)
+        self._size = width, height
+        resampling = Image.Resampling.BOX if max(self._crop) > SIDE else Image.Resampling.BILINEAR
+        colours = np.asarray(art.resize(self._size, resampling, self._box))[..., :3]
+        self.rgb = np.pad(colours, ((MARGIN, MARGIN), (MARGIN, MARGIN), (0, 0)), mode="edge")
+        self.mask = self.reduced(paint)
+        if white_gaps:
+            self.rgb[~self.mask] = 255
+            self.mask = masks.filled(self.mask)
+        self.lab = to_lab(self.rgb)
+        self.flat = self.mask & is_flat(self.lab)
+        self.diameter = masks.diameter(self.mask)
+        self.groove = woodcut.GROOVE * self.diameter
 
+    def reduced(self, cover: np.ndarray) -> np.ndarray:
+        """A cover of the whole picture, as a mask of the figure's size."""
+        small = Image.fromarray((cover > 0.5).astype(np.float32)).resize(
+            self._size, Image.Resampling.BILINEAR, self._box
+        )
+        return np.pad(np.asarray(small) > 0.4, MARGIN)
 
-def _kept(labels: np.ndarray, inked: np.ndarray) -> float:
-    least = ndimage.minimum_filter(labels, 3)
-    borders = (least > 0) & (least != ndimage.maximum_filter(labels, 3))
-    near = ndimage.maximum_filter(inked, 9) & ~ndimage.minimum_filter(inked, 9)
-    return float(near[borders].mean()) if borders.any() else 1.0
+    @cached_property
+    def regions(self) -> Regions:
+        return woodcut.features(segment(self.lab, self.mask, self.flat), self.diameter)
+
+    def borders_shown(self, ink: np.ndarray) -> float:
+        """The share of the borders between colours that an edge of this ink follows."""
+        least = ndimage.minimum_filter(self.regions.labels, 3)
+        borders = (least > 0) & (least != ndimage.maximum_filter(self.regions.labels, 3))
+        return masks.share(ndimage.maximum_filter(masks.edge(ink), NEAR), borders) if borders.any() else 1
+
+    def outline_shown(self, ink: np.ndarray) -> float:
+        """Intersection over union of the figure's silhouette and this ink's."""
+        own, other = masks.filled(self.mask), masks.filled(ink)
+        return masks.share(own & other, own | other)
+
+    def woodcut(self) -> np.ndarray:
+        """The cover of the whole picture, less the cuts."""
+        return self._paint_less(woodcut.carve(self.regions, self.lab[..., 0], self.diameter))
+
+    def closed(self, lines: np.ndarray) -> np.ndarray:
+        """The cover of line art, with a line added wherever its colours meet the page without one."""
+        inland = ~masks.grown(~masks.filled(self.mask), self.groove / 2)
+        return np.maximum(lines, self._paint_less(inland))
+
+    def _paint_less(self, cuts: np.ndarray) -> np.ndarray:
+        spared = 1 - ndimage.gaussian_filter(cuts.astype(np.float32), SMOOTHING)[MARGIN:-MARGIN, MARGIN:-MARGIN]
+        left, top, right, bottom = self._box
+        enlarged = np.asarray(Image.fromarray(spared).resize(self._crop, Image.Resampling.BICUBIC))
+        around = ((top, self._paint.shape[0] - bottom), (left, self._paint.shape[1] - right))
+        return np.minimum(self._paint, np.pad(enlarged, around, mode="edge")).clip(0, 1)

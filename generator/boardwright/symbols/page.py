@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
-from boardwright.symbols.ink import ONE_TONE, rim
+from boardwright.symbols.ink import FAINT, ONE_TONE, rim
 
 NOISE = 8  # levels of 255 by which a plain page may stray from its colour
 SHOWING = 0.4  # share of the rim on which a page shows, where the picture is cropped to its figure
@@ -17,6 +17,10 @@ class Page:
 
     colour: np.ndarray
     tolerance: float
+
+    @property
+    def is_white(self) -> bool:
+        return bool(self.colour.min() > 255 - FAINT)
 
     def distance(self, pixels: np.ndarray) -> np.ndarray:
         red, green, blue = (np.abs(pixels[..., channel] - self.colour[channel]) for channel in range(3))
@@ -45,14 +49,10 @@ def lifted(image: Image.Image, page: Page) -> Image.Image:
     reach = 2 * max(2, round(max(image.size) / 250)) + 1
     beside = ndimage.maximum_filter(distance, reach)
     alpha = distance / np.maximum(beside, 2 * page.tolerance)
+    # Pale paint beside dark is no such blend, if the page is not near.
     alpha[ndimage.minimum_filter(distance, reach) > page.tolerance] = 1
-    # Pale paint beside dark paint is not a blend of that with the page.
-    alpha[
-        ndimage.binary_erosion(
-            ndimage.binary_fill_holes(alpha > 0.5) | (distance > page.tolerance), iterations=reach // 2 + 1
-        )
-        & (distance > page.tolerance)
-        & (ndimage.minimum_filter(distance, 3) > page.tolerance)
-    ] = 1
+    # What is faint and thin is ringing too.
+    body = ndimage.maximum_filter(ndimage.minimum_filter(alpha > 0.5, reach), reach + 2)
+    alpha *= body | (beside > ONE_TONE)
     pixels[..., 3] = np.rint(alpha * 255)
     return Image.fromarray(pixels)

@@ -7,11 +7,11 @@ from boardwright.errors import Refusal
 from boardwright.reading.files import decode
 from boardwright.symbols import photo
 from boardwright.symbols.bitmap import is_bitmap, read_bitmap
-from boardwright.symbols.colour_art import choose_ink, is_colour_art
+from boardwright.symbols.colour_art import choose_ink, is_colour_art, is_drawn_art, small_art_ink
 from boardwright.symbols.contour import outline_of
 from boardwright.symbols.folder import FORMATS
 from boardwright.symbols.geometry import in_unit_circle, without_specks
-from boardwright.symbols.ink import FAINT, FULL_PAGE, Ink, find_ink, rim
+from boardwright.symbols.ink import FAINT, FULL_PAGE, Ink, rim
 from boardwright.symbols.model import Trace, UnusableError
 from boardwright.symbols.svg_document import Document, read_document
 from boardwright.symbols.svg_render import Window, render
@@ -59,11 +59,11 @@ def _svg_ink(document: Document, wish: str, large: bool) -> tuple[Ink, tuple[str
     draft = render(document, DRAFT)
     if is_colour_art(draft, wish):
         return choose_ink(render(document, FINE if large else MEDIUM, _window(draft)), wish), document.notes
-    ink = find_ink(draft, wish)
+    ink = choose_ink(draft, wish)
     for side in (FINE,) if large else (MEDIUM, FINE):
         if not large and _is_resolved(ink.cover):
             break
-        ink = find_ink(render(document, side, _window(draft)), wish)
+        ink = choose_ink(render(document, side, _window(draft)), wish)
     return ink, document.notes
 
 
@@ -72,14 +72,14 @@ def _is_resolved(cover: np.ndarray) -> bool:
     inked = cover > 0.5
     if max(np.count_nonzero(inked.any(axis=axis)) for axis in (0, 1)) < 0.6 * max(cover.shape):
         return False
-    edge = _with_neighbours(inked) & _with_neighbours(~inked)
+    edge = _with_neighbours(inked) & _with_neighbours(~inked, beyond=True)
     # A blended pixel away from any edge is a hairline, a needle's point or a middle tone.
     unexplained = (cover > 0.05) & (cover < 0.95) & ~edge
     return bool(not unexplained.any() and np.count_nonzero(inked) > BOLD * np.count_nonzero(edge & inked))
 
 
-def _with_neighbours(mask: np.ndarray) -> np.ndarray:
-    padded = np.pad(mask, 1)
+def _with_neighbours(mask: np.ndarray, beyond: bool = False) -> np.ndarray:
+    padded = np.pad(mask, 1, constant_values=beyond)
     wide = padded[:, :-2] | padded[:, 1:-1] | padded[:, 2:]
     return wide[:-2] | wide[1:-1] | wide[2:]
 
@@ -103,8 +103,17 @@ def _window(draft: Image.Image) -> Window | None:
 def _bitmap_ink(data: bytes, wish: str) -> tuple[Ink, tuple[str, ...]]:
     image = read_bitmap(data, FINE)
     longer = max(image.size)
-    if wish in ("auto", "dark", "light") and longer > SMALL_BITMAP and photo.is_photo(image):
+    if (
+        wish in ("auto", "dark", "light")
+        and longer > SMALL_BITMAP
+        and photo.is_photo(image)
+        and not is_drawn_art(image)
+    ):
         return photo.photo_ink(image, wish), ()
+    note = f"is only {longer} pixels across, so its outline is rough. Use a larger picture, or an SVG."
+    notes = (note,) if longer < SMALL_BITMAP else ()
+    if small := small_art_ink(image, wish, 2 * DRAFT):
+        return small, notes
     ink = choose_ink(image, wish)
     if ink.cover.min() > 0.5 and wish != "all":
         return Ink(np.zeros_like(ink.cover), ink.reading), ()
@@ -119,5 +128,4 @@ def _bitmap_ink(data: bytes, wish: str) -> tuple[Ink, tuple[str, ...]]:
     if (factor := 2 * DRAFT // longer) > 1:
         size = (image.width * factor, image.height * factor)
         cover = np.asarray(Image.fromarray(cover).resize(size, Image.Resampling.BICUBIC))
-    note = f"is only {longer} pixels across, so its outline is rough. Use a larger picture, or an SVG."
-    return Ink(cover, ink.reading), (note,) if longer < SMALL_BITMAP else ()
+    return Ink(cover, ink.reading, ink.notes), notes

@@ -10,6 +10,7 @@ from scipy import ndimage
 FLAT = 7  # across three pixels, where there is no edge
 SHADE = 7  # between two colours of the palette
 MAX_SHADES = 40
+LINE = 15  # of lightness, by which a line too thin to have a flat middle differs from both its sides
 SEED = 5  # pixels of one shade from which a region grows
 
 _XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]], np.float32)
@@ -43,17 +44,23 @@ def to_lab(rgb: np.ndarray) -> np.ndarray:
     return np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116) @ _LAB.T - np.array([16, 0, 0], np.float32)
 
 
-def segment(lab: np.ndarray, figure: np.ndarray) -> Regions:
-    """A region for each patch of one shade. Blended pixels go to the nearest patch."""
+def is_flat(lab: np.ndarray) -> np.ndarray:
+    """The pixels that lie on no edge."""
     spread = ndimage.maximum_filter(lab, (3, 3, 1)) - ndimage.minimum_filter(lab, (3, 3, 1))
-    flat = figure & (np.linalg.norm(spread, axis=2) < FLAT)
+    return np.linalg.norm(spread, axis=2) < FLAT
+
+
+def segment(lab: np.ndarray, figure: np.ndarray, flat: np.ndarray) -> Regions:
+    """A region for each patch of one shade. Blended pixels go to the nearest patch."""
     shades = np.zeros(figure.shape, int)
     shades[flat] = _shades(lab[flat])
+    lines = figure & ~flat & (ndimage.black_tophat(np.where(figure, lab[..., 0], 100), 5) > LINE)
+    shades[lines] = shades.max() + 1
     labels = np.zeros(figure.shape, int)
     for shade in range(1, shades.max() + 1):
         patches, _ = ndimage.label(shades == shade, np.ones((3, 3)))
         labels += (patches + labels.max()) * (patches > 0)
-    seeds = flat & (np.bincount(labels.ravel()) >= SEED)[labels]
+    seeds = (flat | lines) & (np.bincount(labels.ravel()) >= SEED)[labels]
     if not seeds.any():
         return Regions(figure.astype(int), {1: {}})
     nearest = tuple(ndimage.distance_transform_edt(~seeds, return_distances=False, return_indices=True))

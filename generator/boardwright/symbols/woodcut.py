@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 from scipy import ndimage
 
+from boardwright.symbols.masks import edge, filled, grown, opened
 from boardwright.symbols.regions import Regions, merge
 
 GROOVE = 0.05  # of the figure's diameter: a little over a 0.4 mm nozzle on a marker of 8.9 mm
@@ -14,12 +14,16 @@ CLEAR, SUBTLE = 20, 9  # differences of colour, in CIELAB, that get a groove: al
 PLAIN = 0.6  # length of all borders, in diameters, below which a figure has too few
 LARGE = 0.12  # share of the figure from which an enclosed region is a part of it, and not a feature
 PAPER = 93  # lightness from which an enclosed region is a hole at any size
-MAX_CUTS = 120
+MAX_CUTS = 60
+MAX_OPENED = 0.1  # share of the silhouette that cuts may lay open to the outside
 MAX_CRUMBLING = 1.0  # ink that a cut may leave too thin to print, for each unit that it removes
 
 # In grooves.
 SPECK = 0.4  # a region smaller than a square this wide is not a feature
+ISLAND = 0.8  # nor is an island in a hole that is smaller than a square this wide
 SHORT = 1.2  # a border shorter than this gets no groove
+RIM = 0.7  # the ink that is left along the figure's edge
+CROSSING = 2.2  # the longest stretch of that rim which a cut may break
 WALL = 0.8  # ink that is narrower between two cuts crumbles
 
 Box = tuple[slice, ...]
@@ -30,12 +34,6 @@ class _Cut:
     box: Box
     mask: np.ndarray
     salience: float
-
-
-def diameter(figure: np.ndarray) -> float:
-    """Diameter of the smallest circle round a mask."""
-    edge = np.argwhere(figure & ~ndimage.binary_erosion(figure))
-    return 2 * float(shapely.minimum_bounding_radius(shapely.multipoints(edge))) + 1
 
 
 def features(shades: Regions, size: float) -> Regions:
@@ -51,18 +49,32 @@ def carve(regions: Regions, lightness: np.ndarray, size: float) -> np.ndarray:
     """The pixels to cut out of the figure. The most telling cuts come first, and none may crumble what is left."""
     groove = GROOVE * size
     figure = regions.labels > 0
+    inland = ~grown(~figure, RIM * groove)
+    least = (1 - MAX_OPENED) * np.count_nonzero(filled(figure))
     ink = figure.copy()
-    removed = np.zeros_like(figure)
     for cut in sorted(_cuts(regions, lightness, groove), key=lambda cut: -cut.salience)[:MAX_CUTS]:
-        before = ink[cut.box]
-        after = before & ~cut.mask
-        crumbled = _opened(before, WALL * groove) & after & ~_opened(after, WALL * groove)
-        if np.count_nonzero(crumbled) <= MAX_CRUMBLING * np.count_nonzero(before & cut.mask):
-            ink[cut.box] = after
-            removed[cut.box] |= cut.mask
+        before = ink[cut.box].copy()
+        mask = _crossing(cut.mask & figure[cut.box], inland[cut.box], groove)
+        ink[cut.box] = before & ~mask
+        if np.count_nonzero(filled(ink)) < least:
+            mask = opened(mask & inland[cut.box], groove / 2)
+            ink[cut.box] = before & ~mask
+        crumbled = opened(before, WALL * groove) & ~mask & ~opened(before & ~mask, WALL * groove)
+        is_ruin = np.count_nonzero(crumbled & inland[cut.box]) > MAX_CRUMBLING * np.count_nonzero(before & mask)
+        if is_ruin or np.count_nonzero(filled(ink)) < least:
+            ink[cut.box] = before
     # Splinters that the cuts left; what was drawn thin is the picture's own.
-    splinters = ink & _opened(figure, groove / 2) & ~_opened(ink, groove / 2)
-    return removed | (splinters & _grown(removed, groove / 2))
+    removed = figure & ~ink
+    removed |= ink & inland & ~opened(ink, groove / 2) & grown(removed, groove / 2)
+    return removed | (~figure & grown(removed, 3))
+
+
+def _crossing(mask: np.ndarray, inland: np.ndarray, groove: float) -> np.ndarray:
+    """A cut less the stretches that run along the figure's edge, which would eat its outline."""
+    stretches, _ = ndimage.label(mask & ~inland)
+    is_long = np.bincount(stretches.ravel()) > CROSSING * RIM * groove**2
+    is_long[0] = False
+    return opened(mask & ~is_long[stretches], groove / 2) if is_long.any() else mask
 
 
 def _cuts(regions: Regions, lightness: np.ndarray, groove: float) -> Iterator[_Cut]:
@@ -74,11 +86,16 @@ def _cuts(regions: Regions, lightness: np.ndarray, groove: float) -> Iterator[_C
     depth = ndimage.distance_transform_edt(inner) + 1
     widths = {region: 2 * float(depth[box][labels[box] == region].max()) for region, box in boxes.items()}
     holes = _holes(regions, lightness, {region for region in boxes if widths[region] < groove}, groove)
+    islands = {region for region in boxes if region not in holes and borders[region] and holes >= set(borders[region])}
+    islands -= set(np.unique(labels[edge(labels > 0)]).tolist())
     for region, box in boxes.items():
         own = labels[box] == region
         if region in holes:
             salience = sum(border.length * border.contrast for border in borders[region].values())
-            yield _Cut(box, _grown(own, max(0, groove - widths[region]) / 2), salience)
+            # A hole is widened outwards, to leave a whole groove round each island in it.
+            inside = np.isin(labels[box], list(islands.intersection(borders[region])))
+            moat = grown(inside, groove) if inside.any() else grown(own, max(0, groove - widths[region]) / 2)
+            yield _Cut(box, (own | moat) & ~inside, salience)
             continue
         for other, border in borders[region].items():
             # The groove comes out of the wider region, so that the narrower keeps its shape.
@@ -86,7 +103,7 @@ def _cuts(regions: Regions, lightness: np.ndarray, groove: float) -> Iterator[_C
                 continue
             wider = labels[box] == other
             if (line := own & ndimage.binary_dilation(wider)).any():
-                mask = _grown(line, groove) & (wider | (labels[box] == 0))
+                mask = grown(line, groove) & wider
                 yield _Cut(box, mask, border.length * border.contrast)
 
 
@@ -102,23 +119,16 @@ def _holes(regions: Regions, lightness: np.ndarray, thin: set[int], groove: floa
         is_large = areas[region] > LARGE * areas[1:].sum() and region not in thin and tones[region] < PAPER
         if is_large or shores[region] > min(3 * groove, inland[region] / 5) or not inland[region]:
             is_ink[region] = True
+        elif tones[region] >= PAPER and region not in thin:
+            is_ink[region] = False
     while waiting := [region for region in borders if region not in is_ink]:
         met = [region for region in waiting if any(other in is_ink for other in borders[region])]
         region = max(met or waiting, key=lambda region: inland[region])
         on_ink = sum(border.length for other, border in borders[region].items() if is_ink.get(other))
         on_holes = sum(border.length for other, border in borders[region].items() if is_ink.get(other) is False)
-        is_ink[region] = on_holes >= on_ink
+        is_ink[region] = on_holes >= on_ink and areas[region] > (ISLAND * groove) ** 2
     return {region for region in borders if not is_ink[region]}
 
 
 def _widened(box: Box, margin: int) -> Box:
     return tuple(slice(max(0, side.start - margin), side.stop + margin) for side in box)
-
-
-def _grown(mask: np.ndarray, distance: float) -> np.ndarray:
-    return ndimage.distance_transform_edt(~mask) <= distance if distance and mask.any() else mask
-
-
-def _opened(mask: np.ndarray, width: float) -> np.ndarray:
-    """The part of a mask that a disc of this width reaches."""
-    return mask & _grown(~_grown(~mask, width / 2), width / 2 + 1)
