@@ -81,6 +81,13 @@ def test_each_way_out_that_is_offered_saves_the_symbol(tmp_path, preset, base, t
     assert lost(**{"print.nozzle": re.search(r"or a (\S+) mm nozzle", warning)[1]}) == []
 
 
+def test_a_word_whose_letters_run_together_is_lost(tmp_path):
+    toml = "".join(f'[[symbol]]\ntext = "{word}"\n' for word in ("Christopher", "WIZARD", "Emma"))
+    fitted = fit_set(bw.load_symbols(write_set(tmp_path, toml)), {"marker": FACES["marker"]}, 0.4, alike=False)
+    assert fitted.verdicts == {"marker": ("lost", "lost", "good")}
+    assert [warning.endswith("; or fewer letters.") for warning in fitted.warnings] == [True, True]
+
+
 def test_a_picture_that_nothing_would_save_is_told_so(tmp_path):
     (warning,) = fit_set(bw.load_symbols(write_set(tmp_path, comb=comb(40))), {"marker": 5}, 0.8).warnings
     assert warning.endswith("To save it, use a bolder picture.")

@@ -14,8 +14,10 @@ def remember(cache: Cache, key: object, make: Callable[[], Trace]) -> Trace:
 
     def packed() -> bytes:
         trace = make()
-        return json.dumps([trace.reading, trace.notes, trace.credit]).encode() + b"\n" + trace.outline.wkb
+        return (
+            json.dumps([trace.reading, trace.notes, trace.credit, trace.is_word]).encode() + b"\n" + trace.outline.wkb
+        )
 
     words, _, outline = cache.remember(key, packed).partition(b"\n")
-    reading, notes, credit = json.loads(words)
-    return Trace(shapely.from_wkb(outline), reading, tuple(notes), credit)
+    reading, notes, credit, is_word = json.loads(words)
+    return Trace(shapely.from_wkb(outline), reading, tuple(notes), credit, is_word)

@@ -23,13 +23,16 @@ class Fit:
     outline: BaseGeometry
     survival: float = 1.0
     has_fine_detail: bool = False
+    is_word: bool = False
 
     @property
     def verdict(self) -> Verdict:
-        return verdict_on(self.survival)
+        return verdict_on(self.survival, self.is_word)
 
 
-def fit_face(outline: BaseGeometry, diameter: float, nozzle: float, mend: bool, cache: Cache) -> Fit:
+def fit_face(
+    outline: BaseGeometry, diameter: float, nozzle: float, mend: bool, cache: Cache, is_word: bool = False
+) -> Fit:
     """An outline from the unit circle on a face of that diameter, the same to the last bit from the cache."""
 
     def packed() -> bytes:
@@ -38,7 +41,8 @@ def fit_face(outline: BaseGeometry, diameter: float, nozzle: float, mend: bool, 
 
     key = ("fit", outline, float(diameter), float(nozzle), mend)
     facts, _, shape = cache.remember(key, packed).partition(b"\n")
-    return Fit(shapely.from_wkb(shape), *json.loads(facts))
+    share, has_fine_detail = json.loads(facts)
+    return Fit(shapely.from_wkb(shape), share, has_fine_detail, is_word)
 
 
 def as_drawn(outline: BaseGeometry, diameter: float) -> BaseGeometry:

@@ -29,7 +29,7 @@ def fit_set(
     for symbol, own in zip(symbols.symbols, fits, strict=True):
         for face, diameter in faces.items():
             try:
-                own[face] = fit_face(symbol.outline, diameter, nozzle, mend, cache)
+                own[face] = fit_face(symbol.outline, diameter, nozzle, mend, cache, symbol.is_word)
             except UnusableError as error:
                 faults.append(error.about(f"{quote(symbol.name)}, {diameter:g} mm across on the {face},", keys=KEYS))
                 break

@@ -25,6 +25,8 @@ class Symbol:
     colour: str
     credit: str
     outline: BaseGeometry
+    is_word: bool = False
+    """Whether it is several letters, which need more of their detail than a picture does."""
 
 
 @dataclass(frozen=True)
@@ -73,3 +75,4 @@ class Trace:
     notes: tuple[str, ...] = ()
     credit: str = ""
     """Who drew the picture, where the picture itself says so."""
+    is_word: bool = False

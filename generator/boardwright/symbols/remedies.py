@@ -4,8 +4,6 @@ import bisect
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from shapely.geometry.base import BaseGeometry
-
 from boardwright.cache import Cache
 from boardwright.errors import Key, Message, listed, quote
 from boardwright.symbols.face import Fit, fit_face
@@ -33,19 +31,19 @@ def lost_warning(
     """`lost` has the faces on which the symbol is lost."""
     where = listed(f"the {face} ({int(100 * fit.survival)}% survives)" for face, fit in lost.items())
     diameters = {face: faces[face] for face in lost}
-    ways = [run for way in _ways(symbol.outline, diameters, nozzle, mend, enlarge, cache) for run in (way, "; or ")]
+    ways = [run for way in _ways(symbol, diameters, nozzle, mend, enlarge, cache) for run in (way, "; or ")]
     return Message(
         f"{quote(symbol.name)} is lost on {where}: its detail is finer than a {nozzle:g} mm nozzle. To save it, use ",
         *ways,
-        "a bolder picture.",
+        "fewer letters." if symbol.is_word else "a bolder picture.",
     )
 
 
 def _ways(
-    outline: BaseGeometry, faces: Mapping[str, float], nozzle: float, mend: bool, enlarge: Enlarge | None, cache: Cache
+    symbol: Symbol, faces: Mapping[str, float], nozzle: float, mend: bool, enlarge: Enlarge | None, cache: Cache
 ) -> Iterator[Message]:
     def survives(diameter: float, nozzle: float = nozzle, mend: bool = mend) -> bool:
-        return fit_face(outline, diameter, nozzle, mend, cache).verdict != "lost"
+        return fit_face(symbol.outline, diameter, nozzle, mend, cache, symbol.is_word).verdict != "lost"
 
     def settings_for(sizes: Iterable[tuple[float, tuple[Key, ...]]]) -> tuple[Key, ...]:
         enough = itertools.islice(((size, keys) for size, keys in sizes if size >= needed), TRIES)

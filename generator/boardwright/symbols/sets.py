@@ -4,6 +4,7 @@ import itertools
 import math
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from shapely import affinity
@@ -17,7 +18,7 @@ from boardwright.symbols.folder import FORMATS, contents, file_in, listing, name
 from boardwright.symbols.geometry import EMPTY, reach, scaled, valid
 from boardwright.symbols.icon_list import is_list, names_in
 from boardwright.symbols.icon_set import list_hint, read_list, unknown_icon
-from boardwright.symbols.model import KEYS, Origin, Symbol, SymbolSet
+from boardwright.symbols.model import KEYS, Origin, Symbol, SymbolSet, Trace
 from boardwright.symbols.named import find_icon
 from boardwright.symbols.palette import PALETTE
 from boardwright.symbols.set_file import MAX_SYMBOLS, Entry, SetFile, nothing_to_show, read_set_file
@@ -67,7 +68,7 @@ def _from_list(typed: str, count: int | None, cache: Cache, count_key: str) -> S
     names, icons = tuple(names_in(typed)), read_list(typed, count, count_key)
     traces, origins = zip(*(icon.read(cache) for icon in icons), strict=True)
     symbols = (
-        Symbol(name, stem, colour, trace.credit, trace.outline)
+        Symbol(name, stem, colour, trace.credit, trace.outline, trace.is_word)
         for name, stem, colour, trace in zip(names, _slugs(names), itertools.cycle(PALETTE), traces)
     )
     credit = next((icon.credit for icon in icons if not icon.is_built_in), "")
@@ -132,13 +133,14 @@ class _Reader:
         if self.unused:
             unused = listing([path.name for path in self.unused])
             self.warnings.append(Aside(f"{SET_FILE} does not list {unused}. To use a picture, give it a [[symbol]]."))
-        entries, names, outlines, origins = zip(*found, strict=True)
+        entries, names, traces, origins = zip(*found, strict=True)
         names = _distinct(names, " ")
         credits = [entry.credit or "" for entry in entries]
+        outlines, are_words = [trace.outline for trace in traces], [trace.is_word for trace in traces]
         return SymbolSet(
             name=self.described.name or printable(self.folder.resolve().name),
             credit=self.described.credit or "",
-            symbols=tuple(map(Symbol, names, _slugs(names), _colours(entries), credits, outlines)),
+            symbols=tuple(map(Symbol, names, _slugs(names), _colours(entries), credits, outlines, are_words)),
             warnings=tuple(self.warnings),
             origins=origins,
         )
@@ -175,28 +177,28 @@ class _Reader:
         error.found, error.needed, error.count_key = found, count, count_key
         return [error]
 
-    def _symbol(self, listed: Entry | Path, key: str) -> tuple[Entry, str, BaseGeometry, Origin]:
+    def _symbol(self, listed: Entry | Path, key: str) -> tuple[Entry, str, Trace, Origin]:
         entry = Entry(name=name_of(listed)) if isinstance(listed, Path) else listed
         picture = listed if isinstance(listed, Path) else self._picture_of(entry, key)
         if entry.icon:
             if not (icon := find_icon(entry.icon)):
                 raise unknown_icon(entry.icon, Key(f"{key}.icon", entry.icon)).amended(source=self.path)
             trace, origin = icon.read(self.cache)
-            name, outline = entry.icon, trace.outline
+            name = entry.icon
             # The licence asks for its credit, whatever else the set says.
             entry = entry.model_copy(update={"credit": "\n".join(filter(None, (entry.credit, icon.credit)))})
         elif picture:
             self.unused = [path for path in self.unused if path != picture]
             trace, data = read_picture(picture, entry.ink, self.cache)
             self.warnings += [f"{shown(picture.name)} {note}" for note in trace.notes]
-            name, outline, origin = name_of(picture), trace.outline, Origin(trace.reading, data)
+            name, origin = name_of(picture), Origin(trace.reading, data)
             entry = entry.model_copy(update={"credit": entry.credit or trace.credit})
         elif entry.text:
-            name, outline, origin = entry.text, self._lettering(entry, entry.text, key), Origin("text")
+            name, trace, origin = entry.text, self._lettering(entry, entry.text, key), Origin("text")
         else:
-            name, outline, origin = str(entry.colour), EMPTY, Origin("colour only")
+            name, trace, origin = str(entry.colour), Trace(EMPTY, ""), Origin("colour only")
         name = entry.name or name
-        return entry, name, self._placed(outline, entry, name), origin
+        return entry, name, replace(trace, outline=self._placed(trace.outline, entry, name)), origin
 
     def _picture_of(self, entry: Entry, key: str) -> Path | None:
         if entry.file:
@@ -216,7 +218,7 @@ class _Reader:
         named = entry.text and (entry.font or self.described.font)
         return self._file(named, f"{key}.font" if entry.font else "font") if named else None
 
-    def _lettering(self, entry: Entry, text: str, key: str) -> BaseGeometry:
+    def _lettering(self, entry: Entry, text: str, key: str) -> Trace:
         font = self._font_of(entry, key)
         try:
             trace = read_lettering(text, font, entry.bold, entry.underline, self.cache)
@@ -224,7 +226,7 @@ class _Reader:
             reason = (Key(f"{key}.text", text), ": ", error.reason)
             raise InputError(reason, hint=error.hint, source=self.path) from None
         self.warnings += [f"{quote(entry.name or text)} {note}" for note in trace.notes]
-        return trace.outline
+        return trace
 
     def _file(self, typed: str, key: str) -> Path:
         try:

@@ -96,7 +96,7 @@ def trace_text(text: str, font: Font, underline: bool = False) -> Trace:
         left, bottom, right, _ = line.bounds
         top = bottom - UNDERLINE_GAP
         line = merged([line, shapely.box(left, top - UNDERLINE_WEIGHT, right, top)])
-    return Trace(in_unit_circle(line), "text", notes)
+    return Trace(in_unit_circle(line), "text", notes, is_word=len(clusters) > 1)
 
 
 def undrawn(clusters: list[Cluster], font: Font) -> str:

@@ -17,6 +17,8 @@ from boardwright.symbols.model import Verdict
 # The least that survives of a picture with that verdict.
 GOOD = 0.9
 SIMPLIFIED = 2 / 3
+LEGIBLE = 0.8
+"""In place of `SIMPLIFIED`, for a word. Its top and bottom edges survive long after its letters have run together."""
 
 DRIFT = 0.62
 """How far an edge may move, in nozzle widths: a little more than a hairline's does when it is thickened."""
@@ -26,8 +28,8 @@ SAMPLES = 3
 """Points on an edge within one drift."""
 
 
-def verdict_on(share: float) -> Verdict:
-    return "good" if share >= GOOD else "simplified" if share >= SIMPLIFIED else "lost"
+def verdict_on(share: float, is_word: bool = False) -> Verdict:
+    return "good" if share >= GOOD else "simplified" if share >= (LEGIBLE if is_word else SIMPLIFIED) else "lost"
 
 
 def survival(drawn: BaseGeometry, printed: BaseGeometry, nozzle: float) -> float:
