@@ -73,7 +73,6 @@ def planned(**split):
     return bw.plan(bw.load_preset("seven-stones", PRESET | {"split": split}))
 
 
-@pytest.mark.filterwarnings("ignore:.*finer than")
 @pytest.mark.parametrize(
     ("part", "model", "keywords", "split"),
     [
@@ -93,7 +92,6 @@ def test_keywords_and_a_plans_description_give_the_plans_solid(part, model, keyw
     assert_same_solid(model(**{next(iter(inspect.signature(model).parameters)): recipe.description}), solid)
 
 
-@pytest.mark.filterwarnings("ignore:.*finer than")
 def test_keywords_give_the_plans_inlay_and_bolt():
     plan = planned(**BOLTS, mode="quarters")
     keywords = {key: value for key, value in MARKER.items() if key != "style"}

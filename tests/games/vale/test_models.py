@@ -68,7 +68,6 @@ def test_an_inlay_is_named_as_its_tile_is(plan):
     assert_same_solid(models.inlay(kind="kahn-camp", **TILE, **COARSE), planned)
 
 
-@pytest.mark.filterwarnings("ignore:.*finer than")
 def test_a_picture_gives_the_emblem_that_it_would_in_a_kit():
     kit = bw.plan(bw.load_preset("vale", {"symbols.set": "fantasy"}))
     assert_same_solid(models.duke_camp(symbol="dragon"), make_solid(kit.part("tile-duke-camp").recipe))

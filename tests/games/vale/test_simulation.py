@@ -45,7 +45,8 @@ def test_each_built_in_mix_finds_all_its_nodes_in_most_games(preset):
     assert (returned["games"], returned["nodes_in_bag"]) == (600, 8)
     assert returned["all_nodes_found"] >= 0.8
     assert figures(preset, "--games", 300, "--misfits", "discard")["all_nodes_found"] < 0.5
-    assert bw.plan(bw.load_preset(preset)).warnings == ()
+    plan = bw.plan(bw.load_preset(preset))
+    assert plan.warnings == () and not plan.design.has_fine_detail
 
 
 def test_a_bag_of_dead_ends_agrees_with_counting():
