@@ -211,6 +211,15 @@ def test_an_icon_by_its_name_or_code(set_of, text, shapes, feature):
     assert [fullness(part) for part in parts(outline(symbols))] == shapes
 
 
+@pytest.mark.parametrize("joiner", "_-")
+def test_an_icons_name_may_be_typed_with_spaces(set_of, joiner):
+    features = NAMES.replace("{", "{ sub t o hyphen u p by wedge;")
+    builder = font({"wedge": [WEDGE], "bar": [BAR], **dict.fromkeys(["hyphen", *"upto"], ())}, features)
+    for table in builder.font["cmap"].tables:
+        table.cmap[ord(joiner)] = "hyphen"
+    assert [fullness(part) for part in parts(outline(set_of("to up", packed(builder))))] == [0.5]
+
+
 def test_an_icon_may_have_a_longer_name_than_a_word_may_be(set_of):
     data = icons(features=f"feature liga {{ sub {'u p ' * 20} by wedge; }} liga;")
     assert fullness(outline(set_of("up" * 20, data))) == 0.5

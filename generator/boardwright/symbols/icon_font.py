@@ -11,7 +11,7 @@ from boardwright.symbols.model import UnusableError
 
 FEATURES = {"dlig": True}
 """Some icon fonts keep their names among the discretionary ligatures."""
-_BY_CODE = 'give the icon\'s code, as in "\\uF015"'
+_BY_CODE = 'give the icon\'s code, in double quotes, as in "\\uF015"'
 _LIGATURE, _EXTENSION = 4, 7  # types of lookup in a GSUB table
 
 
@@ -23,6 +23,12 @@ def is_icon_font(font: Font) -> bool:
     if any(font.index(letter) != font.index(letter.upper()) for letter in small):
         return False
     return 2 * len(_private(font)) > len({font.index(chr(code)) for code in font.face.unicodes})
+
+
+def as_named(text: str, font: Font) -> str:
+    """The text, or for "arrow up" the font's "arrow_up" or "arrow-up": each of the words may be an icon too."""
+    joined = (joiner.join(text.split()) for joiner in "_-")
+    return next((name for name in joined if len(font.shape(name, FEATURES)) == 1), text)
 
 
 def check_names(text: str, font: Font) -> tuple[str, ...]:
@@ -59,6 +65,7 @@ def _names(font: Font) -> list[str]:
 
     try:
         tables = TTFont(io.BytesIO(font.data), fontNumber=0, lazy=True)
+        tables.setGlyphOrder([str(index) for index in range(font.face.glyph_count)])  # its own names are not needed
         letters = {tables.getGlyphName(font.index(chr(code))): chr(code) for code in range(33, 127)}
         return [
             "".join(letters.get(glyph, "?") for glyph in (first, *ligature.Component))

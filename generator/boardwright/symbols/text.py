@@ -78,6 +78,7 @@ def ink_of(row: Row, font: Font) -> BaseGeometry:
 def trace_text(text: str, font: Font, underline: bool = False) -> Trace:
     """The text as a symbol. An underline tells 6 from 9 on a piece that can be turned."""
     icons = len(text) > 1 and icon_font.is_icon_font(font)
+    text = icon_font.as_named(text, font) if icons else text
     notes = icon_font.check_names(text, font) if icons else ()
     clusters = font.shape(text, icon_font.FEATURES if icons else None)
     if len(clusters) > MOST_LETTERS:
