@@ -108,6 +108,7 @@ def test_preview_marks_thin_places(tmp_path):
         (["preview", "icons", "--out", "icons/a.svg/sheet.png"], "cannot be written"),
         (["preview", "icons", "--nozzle", "40"], "out of range"),
         (["preview", "icons", "--symbols", "space"], "two sets"),
+        (["preview", "icons", "--set", "symbols.set=space"], "two sets"),
         (["preview", "vale", "--tower", "12"], "symbols on the tile"),
         (["preview", "icons", "--set", "marker.diamter=12"], "marker.diameter"),
         (["trace", "icons/a.svg", "--format", "dxf", "--out", "out"], "svg, stl"),

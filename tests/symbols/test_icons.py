@@ -131,6 +131,7 @@ def test_every_fault_of_a_list_is_given_at_once():
         ("frog; chess knight", '"frog,chess knight"'),
         ("frog", '"frog,"'),
         ("cat,dog fish", "put commas between"),
+        ("cat, dog and fish", "put commas between"),
         ("cat,github", '"github" in symbols.set is no icon'),
         ("cat,font-awesome-flag", '"font-awesome-flag" in symbols.set is no icon'),
         ("cat,fa-regular fa-star", "is no icon"),
@@ -283,7 +284,9 @@ def test_the_search_knows_categories_and_no_logos():
     assert not {"font-awesome", "github", "jedi"} & {match.name for match in search_icons("awesome github jedi")}
 
 
-@pytest.mark.parametrize(("typed", "meant"), [("dgo", "dog"), ("pupy", "dog"), ("wolf", "dog"), ("fa-spidr", "spider")])
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("dgo", "dog"), ("pupy", "dog"), ("wolf", "dog"), ("fa-spidr", "spider"), ("🐸", "frog")]
+)
 def test_the_nearest_name_is_by_spelling_or_meaning(typed, meant):
     assert nearest_icons(typed)[0] == meant
 

@@ -76,3 +76,9 @@ def test_vale_shows_its_emblems_in_the_colours_of_a_tile():
     result, settings = run("symbols", "preview", "vale", "--out", "sheet.png"), bw.load_preset("vale")
     assert [line.split()[0] for line in result.out.splitlines()[1:5]] == ["duke", "kahn", "ritual", "node"]
     assert min(share_in(first_row(2), colour) for colour in (settings.tile.colour, settings.path.colour)) > 0.15
+
+
+def test_one_icon_needs_no_comma_but_a_folder_of_its_name_wins(tmp_path):
+    assert run("symbols", "preview", "cat").out.splitlines()[1].split() == ["cat", "good", "good"]
+    write_set(tmp_path / "cat", flag=FLAG_PATH)
+    assert "flag" in run("symbols", "preview", "cat").out

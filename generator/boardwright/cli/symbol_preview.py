@@ -13,7 +13,7 @@ from boardwright.cli import options
 from boardwright.cli.console import say, table, warn
 from boardwright.cli.game_flags import Flag
 from boardwright.cli.values import read_length
-from boardwright.errors import Argument, InputError, listed, quote, shown
+from boardwright.errors import Argument, InputError, Key, listed, quote, shown
 
 if TYPE_CHECKING:
     from boardwright.games.faces import Faces
@@ -60,6 +60,7 @@ def preview(
 ) -> None:
     """Draw each picture, its outline with thin places marked, and how it will print, with a verdict for each face."""
     from boardwright.cache import Cache
+    from boardwright.cli.overrides import parse_overrides
     from boardwright.games import DEFAULT_PRESET
     from boardwright.settings.dotted import value_of, with_value
     from boardwright.symbols.saving import save_sealed
@@ -69,6 +70,8 @@ def preview(
         source, preset = None, source
     if source is not None and symbols is not None:
         raise InputError((Argument("symbols", symbols), f" and {quote(source)} are two sets."), hint="Give only one.")
+    if source is not None and (other := parse_overrides(assignments or []).get("symbols.set")) is not None:
+        raise InputError((Key("symbols.set", other), f" and {quote(source)} are two sets."), hint="Give only one.")
     machine = options.printer_from(printer, printer_name, None)
     settings = options.settings_from(DEFAULT_PRESET if preset is None else preset, assignments, symbols, machine)
     if nozzle is not None:  # alone, so that a wide one does not call for wider boards
@@ -79,7 +82,7 @@ def preview(
     diameters = _resized(faces.diameters(settings), context.obj)
     if context.obj:  # no setting gives these faces
         faces = dataclasses.replace(faces, diameters=lambda _: diameters, size_key=None)
-    chosen = faces.symbols(settings, cache) if source is None else bw.load_symbols(source)
+    chosen = faces.symbols(settings, cache) if source is None else bw.load_symbols(_as_set(source))
     path = _target(out, chosen.name, value_of(settings, "symbols.set") if source is None else source)
 
     fitted = faces.fit(settings, chosen, cache)
@@ -104,6 +107,15 @@ def _is_preset(typed: str) -> bool:
     if os.path.isdir(path):  # noqa: PTH112 - never raises
         return all(os.path.lexists(path / name) for name in (MANIFEST, PRESET_FILE))
     return fold(typed) in bw.list_presets() or (path.suffix.casefold() == ".toml" and fold(path.name) != SET_FILE)
+
+
+def _as_set(typed: str) -> str | list[str]:
+    """What was typed, or a list of one where it names an icon and nothing else."""
+    from boardwright.reading.files import find_path
+    from boardwright.symbols.catalogue import builtin_name
+    from boardwright.symbols.named import find_icon
+
+    return [typed] if not (builtin_name(typed) or os.path.lexists(find_path(typed))) and find_icon(typed) else typed
 
 
 def _faces_of(settings: "bw.Settings") -> "Faces[Any]":

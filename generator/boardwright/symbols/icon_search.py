@@ -55,6 +55,7 @@ _MORE_TERMS = {
     "dog": "fox, hound, wolf",
     "fish": "dolphin, shark, whale",
     "horse": "donkey, pony, unicorn, zebra",
+    "piggy-bank": "pig",
     "sailboat": "boat, yacht",
     "shrimp": "crab, lobster, prawn",
     "spa": "blossom, flower, lotus",
@@ -97,7 +98,7 @@ def search_icons(words: str) -> tuple[Match, ...]:
 def nearest_icons(typed: str) -> tuple[str, ...]:
     """A few names to offer in place of one that is unknown."""
     key = icon_key(typed[:LONGEST_QUOTE]).removeprefix(font_awesome.PREFIX)
-    meant = [match.name for match in search_icons(key)[:OFFERED]]
+    meant = [match.name for match in (search_icons(key) or search_icons(_emoji_names(key)))[:OFFERED]]
     spelled = spelled_like(key, CLOSE)
     if not (meant or spelled):
         terms = {term for record in _records() for term, (score, _) in record.scores.items() if score >= _TERM}
@@ -129,6 +130,12 @@ def _close(word: str, known: Iterable[str], cutoff: float) -> list[str]:
     swaps = {word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)}
     near = [*sorted(swaps.intersection(known)), *difflib.get_close_matches(word, known, OFFERED, cutoff)]
     return list(dict.fromkeys(near))[:OFFERED]
+
+
+def _emoji_names(text: str) -> str:
+    """What Unicode calls each pictograph. Many animals are a "face" there, which would find every smiley."""
+    names = (unicodedata.name(character, "") for character in text if unicodedata.category(character) == "So")
+    return " ".join(name.removesuffix(" FACE") for name in names)
 
 
 def _words(text: str) -> list[str]:

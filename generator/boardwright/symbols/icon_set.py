@@ -48,7 +48,9 @@ def unknown_icon(name: str, *subject: str | Term) -> InputError:
         hint = "For a picture of your own, put it in a folder, and give it as a file in the folder's set.toml."
         return InputError((*subject, " looks like a file, and is no icon's name."), hint=hint)
     near = nearest_icons(name)
-    hint = Message("If those are several, put commas between them. " * _are_icons(name.split()), search_hint())
+    words = [word for word in name.split() if word.casefold() not in ("and", "&")]
+    several = len(words) > 1 and _are_icons(words)
+    hint = Message("If those are several, put commas between them. " * several, search_hint())
     return InputError((*subject, f" is no icon's name.{offer(near)}"), hint=hint, choices=near)
 
 
