@@ -5,7 +5,7 @@ from PIL import Image
 
 import boardwright as bw
 from boardwright.symbols.sheet import CAPTION, CELL, GUTTER, HEADER, RIM
-from support import run
+from support import ROOT, run
 from symbols.drawing import FLAG_PATH, write_set
 
 COMB = "".join(f'<rect x="{10 + 8 * n}" y="10" width="4" height="80"/>' for n in range(10))
@@ -82,3 +82,9 @@ def test_one_icon_needs_no_comma_but_a_folder_of_its_name_wins(tmp_path):
     assert run("symbols", "preview", "cat").out.splitlines()[1].split() == ["cat", "good", "good"]
     write_set(tmp_path / "cat", flag=FLAG_PATH)
     assert "flag" in run("symbols", "preview", "cat").out
+
+
+def test_the_oldest_kit_is_a_kit_and_icons_with_a_manifest_are_not(tmp_path):
+    (tmp_path / "mine" / "manifest.json").write_text('{"name": "My icons"}', "utf-8")
+    assert "comb" in run("symbols", "preview", "mine").out
+    assert "rocket" in run("symbols", "preview", ROOT / "tests/fixtures/format1/kit").out
