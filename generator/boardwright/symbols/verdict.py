@@ -14,11 +14,9 @@ from shapely.geometry.base import BaseGeometry
 from boardwright.geometry.shapes import polygons
 from boardwright.symbols.model import Verdict
 
-# The least that survives of a picture with that verdict.
-GOOD = 0.9
-SIMPLIFIED = 2 / 3
-LEGIBLE = 0.8
-"""In place of `SIMPLIFIED`, for a word. Its top and bottom edges survive long after its letters have run together."""
+# The least that survives of what is good, and of what is simplified.
+PICTURE = (0.9, 2 / 3)
+WORD = (0.96, 0.8)  # its top and bottom edges survive long after its letters have run together
 
 DRIFT = 0.62
 """How far an edge may move, in nozzle widths: a little more than a hairline's does when it is thickened."""
@@ -29,7 +27,8 @@ SAMPLES = 3
 
 
 def verdict_on(share: float, is_word: bool = False) -> Verdict:
-    return "good" if share >= GOOD else "simplified" if share >= (LEGIBLE if is_word else SIMPLIFIED) else "lost"
+    good, simplified = WORD if is_word else PICTURE
+    return "good" if share >= good else "simplified" if share >= simplified else "lost"
 
 
 def survival(drawn: BaseGeometry, printed: BaseGeometry, nozzle: float) -> float:
