@@ -4,7 +4,7 @@ import dataclasses
 import math
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from boardwright.symbols.ink import FAINT, FULL_PAGE, ONE_TONE, Ink, find_ink, rim
 from boardwright.symbols.page import NOISE, Page, find_page
@@ -13,6 +13,9 @@ WOODCUT = "woodcut"
 GLANCE = 128  # pixels along the longer side at which colours are counted
 NEIGHBOUR = 1 / 256  # of the longer side: how far off a pixel is compared, to tell paint from a blended edge
 SECOND_COLOUR = 0.002  # share of the paint from which a colour is meant
+TINT = 0.04  # and from which a paler tone of the ink is
+FRINGE = 0.05  # of the longer side: how far a blur or a shadow reaches
+TINY = 48  # pixels along the longer side, below which a paler tone cannot be told from a thin line
 CARD = 0.95  # share of its box that a white card fills, rounded corners and all
 DRAWN = 0.75  # share of a drawn picture in which neighbouring pixels are equal
 SPRITE, SPRITE_COLOURS = 64, 24  # the most pixels along a side, and colours, of pixel art
@@ -33,12 +36,34 @@ def is_colour_art(image: Image.Image, wish: str) -> bool:
         return wish == WOODCUT
     pixels, steps = _glance(image)
     paint = _solid(pixels)
-    if paint.mean() > FULL_PAGE and (page := find_page(pixels)):
+    page = find_page(pixels) if paint.mean() > FULL_PAGE else None
+    if page:
         paint &= page.distance(pixels) > page.tolerance
     colours = pixels[paint & (steps < NOISE), :3]
+    if page is None and len(colours) < np.count_nonzero(paint) / 10:  # all grain, or all thin lines
+        colours = pixels[paint, :3]
     if not len(colours):
         return False
-    return bool(np.mean(np.abs(colours - np.median(colours, axis=0)).max(axis=1) > FAINT) > SECOND_COLOUR)
+    if np.mean(np.abs(colours - np.median(colours, axis=0)).max(axis=1) > FAINT) <= SECOND_COLOUR:
+        return False
+    return page is None or not _is_one_soft_ink(pixels[..., :3] - page.colour, steps, paint)
+
+
+def _is_one_soft_ink(paints: np.ndarray, steps: np.ndarray, painted: np.ndarray) -> bool:
+    """Whether all other colours are one ink fading into the page: its blur, or its shadow. The page is 0."""
+    strength = np.linalg.norm(paints, axis=2)
+    ink = np.median(paints[painted & (strength >= np.quantile(strength[painted], 0.9))], axis=0)
+    tint = paints @ ink / max(ink @ ink, 1)
+    is_grey = np.ptp(paints, axis=2) < FAINT
+    is_other_hue = ~is_grey & (np.linalg.norm(paints - tint[..., None] * ink, axis=2) > 1.5 * FAINT)
+    if np.mean((is_other_hue & (steps < NOISE))[painted]) > SECOND_COLOUR:
+        return False
+    if max(tint.shape) < TINY:
+        return True
+    inked = Image.fromarray((tint > 0.5).astype(np.uint8) * 255)
+    is_near = np.asarray(inked.filter(ImageFilter.BoxBlur(FRINGE * max(tint.shape)))) > 0
+    is_own_area = (tint < 0.85) & ((steps <= 1) | ~is_near)
+    return bool(np.mean(is_own_area[painted]) < TINT)
 
 
 def is_drawn_art(image: Image.Image) -> bool:
@@ -69,7 +94,7 @@ def _is_sprite(image: Image.Image) -> bool:
     opaque = colours[colours[:, 3] > 0]
     if len(opaque) < 2 or opaque[:, 3].min() < 255:
         return False
-    return len(opaque) <= 3 or bool(np.linalg.matrix_rank(opaque - opaque[0], tol=FAINT) > 1)
+    return bool(np.linalg.matrix_rank(opaque - opaque[0], tol=ONE_TONE) > 1)
 
 
 def _colour_ink(image: Image.Image, wish: str, zoom: int = 1) -> Ink:

@@ -7,11 +7,12 @@ from PIL import Image
 from scipy import ndimage
 
 from boardwright.symbols import masks, woodcut
-from boardwright.symbols.regions import Regions, is_flat, segment, to_lab
+from boardwright.symbols.regions import FLAT, Regions, roughness, segment, to_lab
 
 SIDE = 320  # pixels along the figure's longer side
 MARGIN = 2
 NEAR = 9  # pixels across the square within which an edge of the ink shows a border
+BACKDROP = 0.8  # share of the picture's edge along which a backdrop shows
 SMOOTHING = 1.5  # pixels over which the steps of a cut are evened out
 
 
@@ -36,7 +37,8 @@ class Figure:
             self.rgb[~self.mask] = 255
             self.mask = masks.filled(self.mask)
         self.lab = to_lab(self.rgb)
-        self.flat = self.mask & is_flat(self.lab)
+        self.roughness = roughness(self.lab)
+        self.flat = self.mask & (self.roughness < FLAT)
         self.diameter = masks.diameter(self.mask)
         self.groove = woodcut.GROOVE * self.diameter
 
@@ -70,6 +72,15 @@ class Figure:
         """The cover of line art, with a line added wherever its colours meet the page without one."""
         inland = ~masks.grown(~masks.filled(self.mask), self.groove / 2)
         return np.maximum(lines, self._paint_less(inland))
+
+    def without_backdrop(self) -> np.ndarray | None:
+        """The cover of all but a gradient or vignette that lies round the rest, if there is one."""
+        labels = self.regions.labels
+        shore = masks.edge(self.mask)
+        backdrop = labels == np.bincount(labels[shore]).argmax()
+        if masks.share(backdrop, shore) < BACKDROP or len(self.regions.borders) == 1:
+            return None
+        return self._paint_less(backdrop | ~self.mask)
 
     def _paint_less(self, cuts: np.ndarray) -> np.ndarray:
         spared = 1 - ndimage.gaussian_filter(cuts.astype(np.float32), SMOOTHING)[MARGIN:-MARGIN, MARGIN:-MARGIN]

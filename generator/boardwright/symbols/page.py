@@ -8,6 +8,8 @@ from PIL import Image
 from boardwright.symbols.ink import FAINT, ONE_TONE, rim
 
 NOISE = 8  # levels of 255 by which a plain page may stray from its colour
+EMPTY = 0.97  # share of the rim that is near one colour where no paint reaches it
+SEAMS = 8  # steps along the rim, from which it has a pattern
 SHOWING = 0.4  # share of the rim on which a page shows, where the picture is cropped to its figure
 
 
@@ -28,14 +30,16 @@ class Page:
 
 
 def find_page(pixels: np.ndarray) -> Page | None:
-    """The page of an opaque picture, or None if it is painted from edge to edge."""
+    """The page of an opaque picture, or None if it is a gradient or painted from edge to edge."""
     edge = rim(pixels)[:, :3].astype(np.float32)
     sample = edge[:: max(1, len(edge) // 100)]
     alike = np.abs(sample[:, None] - sample).max(axis=2) <= NOISE
     page = Page(np.median(sample[alike[alike.sum(axis=1).argmax()]], axis=0), NOISE)
     distance = page.distance(edge)
-    if np.mean(distance < ONE_TONE) > 0.97:
-        return Page(page.colour, NOISE + float(np.quantile(distance, 0.9)))
+    if np.mean(distance < ONE_TONE) > EMPTY:
+        spread = float(np.quantile(distance, 0.9))
+        is_gradient = spread > FAINT and np.count_nonzero(np.abs(np.diff(distance)) > NOISE) < SEAMS
+        return None if is_gradient else Page(page.colour, NOISE + spread)
     return page if np.mean(distance <= NOISE) > SHOWING else None
 
 

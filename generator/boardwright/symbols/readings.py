@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from boardwright.symbols import masks
 from boardwright.symbols.figure import Figure
-from boardwright.symbols.ink import ONE_TONE, Ink, find_ink
+from boardwright.symbols.ink import FAINT, ONE_TONE, Ink, find_ink
 from boardwright.symbols.page import Page, lifted
 
 # Shares of the silhouette, and of the borders between colours, that a tone must show to be the whole picture.
@@ -17,17 +17,23 @@ WHOLE_LINE_ART, DETAILED_LINE_ART = 0.86, 0.6
 BETTER = 0.1  # of the borders, by which a later choice of tone must beat an earlier
 OUTLINED = 0.6  # share of the figure's edge that is dark in line art
 SLIGHT = 0.005  # share of a figure that is too little to be a part of it
-UNSURE = 0.06  # of cover, either side of a half
+LEVELS = 0.5, 0.4, 0.32, 0.6  # of cover, at which a tone may be divided into ink and page
+UNSURE = 0.05  # of cover, either side of such a level
 HALO = 0.5  # share of a white shape's hull that the ink spans, from which the white only sets it off
 PLATE = 0.98  # share of its hull that a white disc or card fills
+THICKEST_LINE = 1.7  # grooves
 MUCH = 0.25  # share of the paint that is worth a note when it is left out
-GRAINY = 0.45  # share of a figure that is flat, below which it is not drawn in areas of colour
-MUDDLED = 0.35  # share of the borders shown, below which a woodcut has lost its features
+GRAINY, EVEN = 0.6, 0.1  # shares of a figure that lie on no edge, and in even colour, below which it is a photo
+PATCHY = 16  # regions that a photo has at least
+SHEET = 0.998  # share of its page that a picture covers when it is painted into the corners
+MUDDLED = 0.42  # share of the borders shown, below which a woodcut has lost its features
 
 # Lightness and chroma, in CIELAB.
 DARK = 35
 WHITE, WHITE_TINT = 95, 6
 PALE, PALE_TINT = 72, 15
+
+_ADVICE = 'Use a bold picture in flat colours, or choose the ink "all", "dark", "light" or a colour.'
 
 
 def read_colours(image: Image.Image, page: Page | None, forced: bool, zoom: int) -> Ink:
@@ -39,15 +45,21 @@ def read_colours(image: Image.Image, page: Page | None, forced: bool, zoom: int)
     if not (paint > 0.5).any():
         return find_ink(image, "auto")
     figure = Figure(art, paint, white_gaps=page is not None and page.is_white)
+    if page is None and paint.mean() > SHEET and (front := figure.without_backdrop()) is not None and front.max() > 0.5:
+        art = art.copy()
+        art.putalpha(Image.fromarray((front * 255).astype(np.uint8)))
+        figure = Figure(art, front, white_gaps=False)
     if not forced and (ink := _one_tone(figure, image, art)):
-        return dataclasses.replace(ink, notes=_left_out(figure, ink))
+        return dataclasses.replace(ink, notes=_grain(figure) or _left_out(figure, ink))
     cover = figure.woodcut()
-    return Ink(cover, "colours as a woodcut", _doubts(figure, cover))
+    return Ink(cover, "colours as a woodcut", _grain(figure) or _muddle(figure, cover))
 
 
 def _one_tone(figure: Figure, image: Image.Image, art: Image.Image) -> Ink | None:
     """The paint of one tone, if that draws the figure."""
     plain = find_ink(image, "auto")
+    if masks.share(np.asarray(art.getchannel("A")) < FAINT, plain.cover > 0.5) > 1 - WHOLE:  # it takes the page for ink
+        plain = find_ink(art, "dark")
     if _leaves_nothing_of_note(figure, figure.reduced(plain.cover)):
         return plain
     inks = [plain if art is image or plain.reading == "dark paint" else find_ink(art, "dark")]
@@ -68,7 +80,7 @@ def _one_tone(figure: Figure, image: Image.Image, art: Image.Image) -> Ink | Non
 
 def _decided(figure: Figure, ink: Ink) -> Ink | None:
     """The ink with its threshold moved off the tone of any area, which would otherwise come out ragged."""
-    for level in (0.5, 0.5 - 2 * UNSURE, 0.5 + 2 * UNSURE):
+    for level in LEVELS:
         unsure = figure.reduced(np.abs(ink.cover - level) < UNSURE)
         if masks.share(ndimage.binary_erosion(unsure), figure.mask) < SLIGHT:
             return Ink(np.interp(ink.cover, [0, level, 1], [0, 0.5, 1]).astype(np.float32), ink.reading)
@@ -109,7 +121,9 @@ def _outline_colour(figure: Figure) -> str | None:
         return None
     colour = np.median(figure.rgb[line], axis=0)
     own = figure.mask & (np.abs(figure.rgb - colour).max(axis=2) < ONE_TONE)
-    is_line = masks.share(masks.opened(own, 2.5 * figure.groove), masks.grown(shore, figure.groove) & own) < 0.5
+    is_line = (
+        masks.share(masks.opened(own, THICKEST_LINE * figure.groove), masks.grown(shore, figure.groove) & own) < 0.5
+    )
     return "#" + bytes(colour.astype(np.uint8)).hex() if is_line else None
 
 
@@ -124,10 +138,14 @@ def _left_out(figure: Figure, ink: Ink) -> tuple[str, ...]:
     )
 
 
-def _doubts(figure: Figure, cover: np.ndarray) -> tuple[str, ...]:
-    advice = 'Use a bold picture in flat colours, or choose the ink "all", "dark", "light" or a colour.'
-    if masks.share(figure.flat, figure.mask) < GRAINY * masks.share(ndimage.binary_erosion(figure.mask), figure.mask):
-        return (f"has the grain or shading of a photo, so its features may be misread. {advice}",)
+def _grain(figure: Figure) -> tuple[str, ...]:
+    is_grainy = masks.share(figure.flat, figure.mask) < GRAINY and masks.share(figure.roughness < 1, figure.mask) < EVEN
+    if is_grainy and len(figure.regions.borders) >= PATCHY:
+        return (f"has the grain and shading of a photo, so its features may be misread. {_ADVICE}",)
+    return ()
+
+
+def _muddle(figure: Figure, cover: np.ndarray) -> tuple[str, ...]:
     if figure.borders_shown(figure.reduced(cover)) < MUDDLED:
-        return (f"has colours too finely mixed to cut apart, so most of its features are left out. {advice}",)
+        return (f"has colours too finely mixed to cut apart, so most of its features are left out. {_ADVICE}",)
     return ()

@@ -44,10 +44,10 @@ def to_lab(rgb: np.ndarray) -> np.ndarray:
     return np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116) @ _LAB.T - np.array([16, 0, 0], np.float32)
 
 
-def is_flat(lab: np.ndarray) -> np.ndarray:
-    """The pixels that lie on no edge."""
+def roughness(lab: np.ndarray) -> np.ndarray:
+    """How far the colours differ across the three by three pixels round each."""
     spread = ndimage.maximum_filter(lab, (3, 3, 1)) - ndimage.minimum_filter(lab, (3, 3, 1))
-    return np.linalg.norm(spread, axis=2) < FLAT
+    return np.linalg.norm(spread, axis=2)
 
 
 def segment(lab: np.ndarray, figure: np.ndarray, flat: np.ndarray) -> Regions:

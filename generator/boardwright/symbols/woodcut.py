@@ -6,24 +6,26 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import ndimage
 
-from boardwright.symbols.masks import edge, filled, grown, opened
+from boardwright.symbols.masks import edge, filled, grown, opened, share
 from boardwright.symbols.regions import Regions, merge
 
 GROOVE = 0.05  # of the figure's diameter: a little over a 0.4 mm nozzle on a marker of 8.9 mm
 CLEAR, SUBTLE = 20, 9  # differences of colour, in CIELAB, that get a groove: always, and in a figure with no others
+STARK = 28  # and from which a patch within a hole is a feature of its own, and not its shading
 PLAIN = 0.6  # length of all borders, in diameters, below which a figure has too few
 LARGE = 0.12  # share of the figure from which an enclosed region is a part of it, and not a feature
 PAPER = 93  # lightness from which an enclosed region is a hole at any size
 MAX_CUTS = 60
 MAX_OPENED = 0.1  # share of the silhouette that cuts may lay open to the outside
+MAX_CROWDING = 0.6  # share of a groove that may lie close beside earlier cuts
 MAX_CRUMBLING = 1.0  # ink that a cut may leave too thin to print, for each unit that it removes
 
 # In grooves.
 SPECK = 0.4  # a region smaller than a square this wide is not a feature
 ISLAND = 0.8  # nor is an island in a hole that is smaller than a square this wide
 SHORT = 1.2  # a border shorter than this gets no groove
-RIM = 0.7  # the ink that is left along the figure's edge
-CROSSING = 2.2  # the longest stretch of that rim which a cut may break
+RIM = 0.95  # the ink that is left along the figure's edge
+CROSSING = 2  # the longest stretch of that rim which a cut may break
 WALL = 0.8  # ink that is narrower between two cuts crumbles
 
 Box = tuple[slice, ...]
@@ -34,6 +36,7 @@ class _Cut:
     box: Box
     mask: np.ndarray
     salience: float
+    is_line: bool
 
 
 def features(shades: Regions, size: float) -> Regions:
@@ -54,6 +57,8 @@ def carve(regions: Regions, lightness: np.ndarray, size: float) -> np.ndarray:
     ink = figure.copy()
     for cut in sorted(_cuts(regions, lightness, groove), key=lambda cut: -cut.salience)[:MAX_CUTS]:
         before = ink[cut.box].copy()
+        if cut.is_line and share(grown(figure[cut.box] & ~before, WALL * groove), cut.mask) > MAX_CROWDING:
+            continue
         mask = _crossing(cut.mask & figure[cut.box], inland[cut.box], groove)
         ink[cut.box] = before & ~mask
         if np.count_nonzero(filled(ink)) < least:
@@ -95,7 +100,7 @@ def _cuts(regions: Regions, lightness: np.ndarray, groove: float) -> Iterator[_C
             # A hole is widened outwards, to leave a whole groove round each island in it.
             inside = np.isin(labels[box], list(islands.intersection(borders[region])))
             moat = grown(inside, groove) if inside.any() else grown(own, max(0, groove - widths[region]) / 2)
-            yield _Cut(box, (own | moat) & ~inside, salience)
+            yield _Cut(box, (own | moat) & ~inside, salience, widths[region] < groove and not inside.any())
             continue
         for other, border in borders[region].items():
             # The groove comes out of the wider region, so that the narrower keeps its shape.
@@ -104,7 +109,7 @@ def _cuts(regions: Regions, lightness: np.ndarray, groove: float) -> Iterator[_C
             wider = labels[box] == other
             if (line := own & ndimage.binary_dilation(wider)).any():
                 mask = grown(line, groove) & wider
-                yield _Cut(box, mask, border.length * border.contrast)
+                yield _Cut(box, mask, border.length * border.contrast, is_line=True)
 
 
 def _holes(regions: Regions, lightness: np.ndarray, thin: set[int], groove: float) -> set[int]:
@@ -126,7 +131,8 @@ def _holes(regions: Regions, lightness: np.ndarray, thin: set[int], groove: floa
         region = max(met or waiting, key=lambda region: inland[region])
         on_ink = sum(border.length for other, border in borders[region].items() if is_ink.get(other))
         on_holes = sum(border.length for other, border in borders[region].items() if is_ink.get(other) is False)
-        is_ink[region] = on_holes >= on_ink and areas[region] > (ISLAND * groove) ** 2
+        stands_out = any(border.contrast > STARK for border in borders[region].values())
+        is_ink[region] = on_holes >= on_ink and stands_out and areas[region] > (ISLAND * groove) ** 2
     return {region for region in borders if not is_ink[region]}
 
 
