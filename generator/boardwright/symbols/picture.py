@@ -1,19 +1,24 @@
 """A picture's file to the outline of its ink: draw it, find the ink, and follow the ink's edge."""
 
+import math
+from dataclasses import replace
+
 import numpy as np
 from PIL import Image
 
 from boardwright.errors import Refusal
 from boardwright.reading.files import decode
 from boardwright.symbols import photo
-from boardwright.symbols.bitmap import is_bitmap, read_bitmap
+from boardwright.symbols.bitmap import identify, is_bitmap, read_bitmap
 from boardwright.symbols.colour_art import choose_ink, is_colour_art, is_drawn_art, small_art_ink
 from boardwright.symbols.contour import outline_of
+from boardwright.symbols.credit_line import LeftOut, bitmap_without_credit, without_drawn_credit, without_live_credit
 from boardwright.symbols.folder import FORMATS
 from boardwright.symbols.geometry import in_unit_circle, without_specks
+from boardwright.symbols.hairlines import softened, with_faint_lines, with_hairlines
 from boardwright.symbols.ink import FAINT, FULL_PAGE, Ink, rim
 from boardwright.symbols.model import Trace, UnusableError
-from boardwright.symbols.svg_document import Document, read_document
+from boardwright.symbols.svg_document import Document, read_document, text_notes
 from boardwright.symbols.svg_render import Window, render
 
 # Pixels along the longer side. Blended edges place an outline to a fraction of a pixel, so bold art needs few.
@@ -27,15 +32,15 @@ DUST_SHARE = 0.002  # of all the ink
 
 def trace_picture(data: bytes, wish: str = "auto", large: bool = False) -> Trace:
     """`large` is for an outline that will be several times the size of a playing piece."""
-    ink, notes = _bitmap_ink(data, wish) if is_bitmap(data) else _svg_ink(_as_svg(data), wish, large)
+    ink, left_out = _bitmap_ink(data, wish) if is_bitmap(data) else _svg_ink(_as_svg(data), wish, large)
     outline = outline_of(ink.cover)
     if is_bitmap(data):  # one speck on a scan would widen the enclosing circle, and shrink the symbol
         outline = without_specks(outline, min((photo.DUST * max(ink.cover.shape)) ** 2, DUST_SHARE * outline.area))
-    notes += ink.notes
+    notes = (*left_out.notes, *ink.notes)
     if outline.is_empty:
         hint = "Use a picture with a shape on its page." if wish == "auto" else f'Try another ink than "{wish}".'
         raise UnusableError("is empty: it has no ink.", " It ".join([hint, *notes]))
-    return Trace(in_unit_circle(outline), ink.reading, notes)
+    return Trace(in_unit_circle(outline), ink.reading, notes, left_out.credit)
 
 
 def thumbnail(data: bytes, side: int) -> Image.Image:
@@ -55,16 +60,26 @@ def _as_svg(data: bytes) -> Document:
     return read_document(data)
 
 
-def _svg_ink(document: Document, wish: str, large: bool) -> tuple[Ink, tuple[str, ...]]:
+def _svg_ink(document: Document, wish: str, large: bool) -> tuple[Ink, LeftOut]:
+    document, left_out = without_live_credit(document, wish)
+    notes = (*document.notes, *text_notes(document))
     draft = render(document, DRAFT)
+    if not left_out.notes and (found := without_drawn_credit(document, draft, wish)):
+        document, left_out = found
+        draft = render(document, DRAFT)
+    ink = _drawn_ink(document, draft, wish, large)
+    return replace(ink, notes=(*notes, *ink.notes)), left_out
+
+
+def _drawn_ink(document: Document, draft: Image.Image, wish: str, large: bool) -> Ink:
     if is_colour_art(draft, wish):
-        return choose_ink(render(document, FINE if large else MEDIUM, _window(draft)), wish), document.notes
+        return choose_ink(render(document, FINE if large else MEDIUM, _window(draft)), wish)
     ink = choose_ink(draft, wish)
     for side in (FINE,) if large else (MEDIUM, FINE):
         if not large and _is_resolved(ink.cover):
-            break
+            return ink
         ink = choose_ink(render(document, side, _window(draft)), wish)
-    return ink, document.notes
+    return replace(ink, cover=with_faint_lines(ink.cover, has_seams=ink.reading != "all paint"))
 
 
 def _is_resolved(cover: np.ndarray) -> bool:
@@ -100,32 +115,32 @@ def _window(draft: Image.Image) -> Window | None:
     return left, top, right, bottom
 
 
-def _bitmap_ink(data: bytes, wish: str) -> tuple[Ink, tuple[str, ...]]:
+def _bitmap_ink(data: bytes, wish: str) -> tuple[Ink, LeftOut]:
     image = read_bitmap(data, FINE)
+    reduction = math.sqrt(identify(data)[1] / (image.width * image.height))
+    may_be_photo = wish in ("auto", "dark", "light") and max(image.size) > SMALL_BITMAP
+    if may_be_photo and photo.is_photo(image) and not is_drawn_art(image):
+        return photo.photo_ink(image, wish), LeftOut()
+    image, left_out = bitmap_without_credit(image, wish)
+    return _flat_ink(image, wish, reduction), left_out
+
+
+def _flat_ink(image: Image.Image, wish: str, reduction: float) -> Ink:
     longer = max(image.size)
-    if (
-        wish in ("auto", "dark", "light")
-        and longer > SMALL_BITMAP
-        and photo.is_photo(image)
-        and not is_drawn_art(image)
-    ):
-        return photo.photo_ink(image, wish), ()
     note = f"is only {longer} pixels across, so its outline is rough. Use a larger picture, or an SVG."
     notes = (note,) if longer < SMALL_BITMAP else ()
     if small := small_art_ink(image, wish, 2 * DRAFT):
-        return small, notes
+        return replace(small, notes=(*notes, *small.notes))
     ink = choose_ink(image, wish)
     if ink.cover.min() > 0.5 and wish != "all":
-        return Ink(np.zeros_like(ink.cover), ink.reading), ()
+        return Ink(np.zeros_like(ink.cover), ink.reading)
     is_crisp = not np.any((ink.cover > 0.1) & (ink.cover < 0.9))
     if is_crisp and longer <= SMALL_BITMAP:  # pixel art: its squares are meant
-        return Ink(ink.cover.repeat(16, axis=0).repeat(16, axis=1), ink.reading), ()
-    cover = ink.cover
-    if is_crisp:
-        from scipy import ndimage  # slow to import, and seldom needed
-
-        cover = ndimage.gaussian_filter(cover, 0.7)  # or every stair of a slanted edge is traced
+        return replace(ink, cover=ink.cover.repeat(16, axis=0).repeat(16, axis=1))
+    cover = softened(ink.cover) if is_crisp else ink.cover
+    if "woodcut" not in ink.reading:  # whose grooves are as wide as they are meant to be
+        cover = with_hairlines(cover, ink.cover, reduction)
     if (factor := 2 * DRAFT // longer) > 1:
         size = (image.width * factor, image.height * factor)
         cover = np.asarray(Image.fromarray(cover).resize(size, Image.Resampling.BICUBIC))
-    return Ink(cover, ink.reading, ink.notes), notes
+    return Ink(cover, ink.reading, (*notes, *ink.notes))

@@ -31,8 +31,11 @@ class Document:
     """`root` has no namespaces. `notes` say what will not be drawn as its author saw it."""
 
     root: Element
-    has_text: bool
     notes: tuple[str, ...]
+
+    @property
+    def has_text(self) -> bool:
+        return bool(_words_in(self.root, "text"))
 
 
 def read_document(data: bytes) -> Document:
@@ -47,9 +50,7 @@ def read_document(data: bytes) -> Document:
     root, css_notes = with_plain_css(root)
     notes = _cut_links(root, imports) + css_notes
     check_references(root)
-    live = _words_in(root, "text")
-    notes += _text_notes(live, _words_in(root, "flowRoot") + _words_in(root, "foreignObject"))
-    return Document(root, bool(live), tuple(dict.fromkeys(notes)))
+    return Document(root, tuple(dict.fromkeys(notes)))
 
 
 class _Parser(DefusedXMLParser):
@@ -137,7 +138,10 @@ def _words_in(root: Element, tag: str) -> str:
     return " ".join("".join(text for element in root.iter(tag) for text in element.itertext()).split())
 
 
-def _text_notes(live: str, flowed: str) -> list[str]:
+def text_notes(document: Document) -> list[str]:
+    """How the picture's text will differ from what its author saw. Text that cannot be drawn at all is refused."""
+    root = document.root
+    live, flowed = _words_in(root, "text"), _words_in(root, "flowRoot") + _words_in(root, "foreignObject")
     to_paths = "convert the text to paths in a drawing program"
     notes = [f"has flowed text, {quote(flowed)}, which is not drawn. To keep it, {to_paths}."] if flowed else []
     if not live:

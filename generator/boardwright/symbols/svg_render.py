@@ -29,12 +29,7 @@ _FEW_LAYERS = 50
 
 def render(document: Document, side: int, window: Window | None = None) -> Image.Image:
     """The page, or a window on it, in RGBA with `side` pixels along its longer edge."""
-    root = Element("svg", document.root.attrib)
-    root.extend(document.root)
-    if page := _page_size(root):
-        root.attrib |= {"width": repr(page[0]), "height": repr(page[1])}
-        if window:
-            root = _framed(root, page, window)
+    root = _sized(document.root, window)
     root.set("xmlns", SVG)
     options: dict[str, Any] = {"svg_string": tostring(root, "unicode"), "width": side, "height": side, "dpi": DPI}
     options["skip_system_fonts"] = True  # so that every machine draws the same
@@ -45,6 +40,21 @@ def render(document: Document, side: int, window: Window | None = None) -> Image
         options |= {f"{kind}_family": DEFAULT_FAMILY for kind in kinds}
         options["font_files"] = [str(default_font_file(bold)) for bold in (False, True)]
     return PngImageFile(io.BytesIO(_draw(options))).convert("RGBA")
+
+
+def cropped(document: Document, window: Window) -> Document | None:
+    """The picture with the window as its page, unless its page has no size."""
+    return Document(_sized(document.root, window), document.notes) if _page_size(document.root) else None
+
+
+def _sized(original: Element, window: Window | None) -> Element:
+    root = Element("svg", original.attrib)
+    root.extend(original)
+    if page := _page_size(root):
+        root.attrib |= {"width": repr(page[0]), "height": repr(page[1])}
+        if window:
+            return _framed(root, page, window)
+    return root
 
 
 def _page_size(root: Element) -> tuple[float, float] | None:

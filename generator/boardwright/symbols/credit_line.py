@@ -1,0 +1,135 @@
+"""A picture without the credit that a download site put beside it, and that credit's words."""
+
+import copy
+import re
+from dataclasses import dataclass, replace
+from xml.etree.ElementTree import Element
+
+from PIL import Image, ImageChops
+
+from boardwright.errors import quote
+from boardwright.symbols.folder import printable
+from boardwright.symbols.small_print import FIGURE, may_have_small_print, rows_of_figure
+from boardwright.symbols.svg_document import Document
+from boardwright.symbols.svg_render import cropped, render
+
+MOST_TEXTS = 8  # with more than these, the picture is a diagram or a page
+LONGEST = 300  # characters
+SHORTEST = 12  # characters of small writing that does not read as a credit
+TALLEST_LINE = 0.08  # of the page's longer side
+SIDE = 700
+_CREDIT = re.compile(
+    r"\b(by|von|par|por|copyright|licen[cs]ed?|credits?|CC0|noun ?project|flaticon|freepik|vecteezy|icons8)\b"
+    r"|©|\(c\)|www\.|https?:|\w\.(com|net|org|io)\b",
+    re.IGNORECASE,
+)
+_OPEN_CHOICES = ("auto", "woodcut")
+_TO_KEEP = 'To keep it, choose another ink, such as "dark".'
+_IF_A_CREDIT = "If it is a credit, give its words as credit in set.toml."
+_Box = tuple[int, int, int, int]
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    credit: str = ""
+    notes: tuple[str, ...] = ()
+
+
+_UNREAD = LeftOut(notes=(f"has a line of small writing, which is left out. {_IF_A_CREDIT} {_TO_KEEP}",))
+
+
+def bitmap_without_credit(image: Image.Image, wish: str) -> tuple[Image.Image, LeftOut]:
+    if wish in _OPEN_CHOICES and (rows := rows_of_figure(image)):
+        return image.crop((0, rows[0], image.width, rows[1])), _UNREAD
+    return image, LeftOut()
+
+
+def without_live_credit(document: Document, wish: str) -> tuple[Document, LeftOut]:
+    """Text is a credit if it is small beside the rest of the picture, and reads as one or stands next to such text."""
+    texts = {index: words for index, text in enumerate(document.root.iter("text")) if (words := _words(text))}
+    credited = [index for index, words in texts.items() if _CREDIT.search(words)]
+    is_open = wish in _OPEN_CHOICES and len(" ".join(texts.values())) >= SHORTEST
+    if not (credited or is_open) or len(texts) > MOST_TEXTS:
+        return document, LeftOut()
+    whole = render(document, SIDE)
+    boxes = {index: _changed(whole, render(_without(document, [index]), SIDE)) for index in texts}
+    lines = {index: _line_height(document, index, box) for index, box in boxes.items()}
+    small = [index for index in texts if lines[index] <= TALLEST_LINE * SIDE]
+    credited = [index for index in credited if index in small]
+    going = [index for index in small if any(_are_neighbours(boxes[index], boxes[each]) for each in credited)]
+    going = going or (small if is_open else [])
+    if not going:
+        return document, LeftOut()
+    rest = _without(document, going)
+    drawn = render(rest, SIDE)
+    figure = _changed(drawn, Image.new("RGBA", drawn.size, drawn.getpixel((1, 1)))) or (0, 0, 0, 0)
+    if max(figure[2] - figure[0], figure[3] - figure[1]) <= FIGURE * max(lines[index] for index in going):
+        return document, LeftOut()
+    words = " ".join(texts[index] for index in going)[:LONGEST]
+    if credited:
+        return rest, _read(words)
+    is_apart = all(box and (box[1] >= figure[3] or box[3] <= figure[1]) for box in map(boxes.get, going))
+    if not is_apart or len(words) < SHORTEST:
+        return document, LeftOut()
+    return rest, LeftOut(
+        notes=(f"has a line of small writing, {quote(words)}, which is left out. {_IF_A_CREDIT} {_TO_KEEP}",)
+    )
+
+
+def without_drawn_credit(document: Document, draft: Image.Image, wish: str) -> tuple[Document, LeftOut] | None:
+    """For a credit that was converted to paths. `draft` is the page, drawn small."""
+    if wish not in _OPEN_CHOICES or not may_have_small_print(draft):
+        return None
+    image = render(document, 2 * SIDE)
+    rows = rows_of_figure(image)
+    if not (rows and (rest := cropped(document, (0, rows[0] / image.height, 1, rows[1] / image.height)))):
+        return None
+    # Inkscape keeps the words of converted text as its label.
+    labels = (printable(" ".join(each.get("aria-label", "").split())) for each in document.root.iter())
+    words = " ".join(filter(_CREDIT.search, labels))[:LONGEST]
+    return rest, _read(words) if words else _UNREAD
+
+
+def _read(words: str) -> LeftOut:
+    return LeftOut(
+        words, (f"has a credit line, {quote(words)}, which is left out of the symbol and kept as its credit.",)
+    )
+
+
+def _is_line(span: Element) -> bool:
+    return "y" in span.attrib or "dy" in span.attrib
+
+
+def _words(text: Element) -> str:
+    def spelled(element: Element) -> str:
+        inside = (f"{' ' * _is_line(child)}{spelled(child)}{child.tail or ''}" for child in element)
+        return (element.text or "") + "".join(inside)
+
+    return printable(" ".join(spelled(text).split()))
+
+
+def _without(document: Document, indices: list[int]) -> Document:
+    root = copy.deepcopy(document.root)
+    for index, text in enumerate(list(root.iter("text"))):
+        if index in indices:
+            text.clear()
+    return replace(document, root=root)
+
+
+def _changed(before: Image.Image, after: Image.Image) -> _Box | None:
+    if before.size != after.size:  # a page of no stated size is as large as what is on it
+        return 0, after.height, *before.size
+    return ImageChops.difference(before, after).getbbox(alpha_only=False)
+
+
+def _line_height(document: Document, index: int, box: _Box | None) -> float:
+    """In pixels. It is 0 for text that lies off the page."""
+    text = list(document.root.iter("text"))[index]
+    lines = sum(map(_is_line, text)) + bool((text.text or "").strip())
+    return min(box[2] - box[0], box[3] - box[1]) / max(lines, 1) if box else 0
+
+
+def _are_neighbours(one: _Box | None, other: _Box | None) -> bool:
+    if not (one and other):
+        return not one
+    return max(one[1], other[1]) - min(one[3], other[3]) <= min(one[3] - one[1], other[3] - other[1])
