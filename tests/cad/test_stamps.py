@@ -1,5 +1,7 @@
 """What is stamped into a face is the solid that a boolean gives."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import shapely
@@ -43,6 +45,13 @@ SLABS = {
     "a joint and a mark beneath": Slab(
         OUTLINE, 5, Sockets(ROW, 8, 3), features=(HOLE,), mark=Recess(rectangle(3, 3), 2.5)
     ),
+    "a mark within the underside, by a joint and over the rim": Slab(
+        OUTLINE,
+        5,
+        Sockets(ROW, 8, 3),
+        features=(replace(HOLE, side=JointSide(EMPTY, (Pocket(-1, 14, 1.5, 2.5, open_below=True),))),),
+        mark=Recess(shapely.union_all([TARGET, disc(5, (-22, 0)), disc(5, (30, 0))]), 0.4),
+    ),
     "a socket right through": Slab(OUTLINE, 5, Sockets(ROW, 8, 6), (Recess(disc(6, (0, 12)), 1),)),
 }
 
@@ -58,7 +67,7 @@ def measures(shape):
 @pytest.mark.parametrize("name", SLABS)
 def test_a_board_is_the_same_as_by_booleans(name, monkeypatch):
     stamped = measures(boards.slab(SLABS[name]).val())
-    monkeypatch.setattr(boards, "_clear", lambda *_: EMPTY)
+    monkeypatch.setattr(boards, "_inside", lambda *_: EMPTY)
     assert stamped == pytest.approx(measures(boards.slab(SLABS[name]).val()), abs=1e-4)
 
 

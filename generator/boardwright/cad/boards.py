@@ -31,17 +31,18 @@ def slab(description: Slab) -> cq.Workplane:
     if bosses := [solid for boss in description.bosses for solid in extrude(boss.area, top, top + boss.height)]:
         body = body.fuse(*bosses, tol=COINCIDENT)
     above = top + max((boss.height for boss in description.bosses), default=0) + OVERSHOOT
-    pockets = [tool for feature in description.features for tool in _pockets(feature)]
-    tools = [*pockets, *extrude(description.mark.area, -OVERSHOOT, description.mark.depth)]
-    stamped = []
+    letters, others = parted(description.mark.area, _clear_below(description))
+    tools = [tool for feature in description.features for tool in _pockets(feature)]
+    tools += extrude(others, -OVERSHOOT, description.mark.depth)
+    stamped = [(extrude(letters, 0, description.mark.depth), 0.0)]
     for number, recess in enumerate(description.recesses):
         beside = [other.area for index, other in enumerate(description.recesses) if index != number]
         alone, others = parted(recess.area, _clear(description, recess.depth, beside))
         tools += extrude(_past_the_rim(others, description.outline), top - recess.depth, above)
-        stamped.append(extrude(alone, top - recess.depth, top))
+        stamped.append((extrude(alone, top - recess.depth, top), top))
     body = cut(body, tools)
-    for dies in stamped:
-        body = stamp(body, dies, top, sunk=True)
+    for dies, level in stamped:
+        body = stamp(body, dies, level, sunk=True)
     # The sockets lie within the recesses, and tools that cross each other make one boolean slower than two.
     return workplane(_with_sockets(body, description, above))
 
@@ -91,15 +92,29 @@ def _clear(slab: Slab, depth: float, taken: Iterable[shapely.Geometry] = ()) -> 
     """Where a hollow of that depth meets no edge, boss, joint or mark, nor any area that is `taken`."""
     if (floor := slab.thickness - depth - ROOM) <= 0 or depth < ROOM:
         return EMPTY
-    beneath = [
+    beneath = [*_pockets_above(slab, floor), *[slab.mark.area] * (slab.mark.depth > floor)]
+    return _inside(slab, [*taken, *beneath, *(boss.area for boss in slab.bosses)])
+
+
+def _clear_below(slab: Slab) -> shapely.Geometry:
+    """Where the mark meets no edge, no joint and nothing that is cut from above."""
+    has_room = ROOM < slab.mark.depth < slab.thickness - slab.deepest - ROOM
+    return _inside(slab, _pockets_above(slab, 0)) if has_room else EMPTY
+
+
+def _inside(slab: Slab, obstacles: list[shapely.Geometry]) -> shapely.Geometry:
+    within_bevel = slab.outline.buffer(-BEVEL, join_style="mitre", mitre_limit=np.inf)
+    return within_bevel - shapely.union_all([*obstacles, EMPTY])
+
+
+def _pockets_above(slab: Slab, height: float) -> list[shapely.Geometry]:
+    """The joints' pockets that reach above that height, in plan."""
+    return [
         feature.placed(shapely.box(pocket.start, -pocket.half_width, pocket.end, pocket.half_width))
         for feature in slab.features
         for pocket in feature.side.pockets
-        if pocket.ridge > floor
+        if pocket.ridge > height
     ]
-    beneath += [slab.mark.area] * (slab.mark.depth > floor)
-    obstacles = shapely.union_all([*taken, *beneath, *(boss.area for boss in slab.bosses), EMPTY])
-    return slab.outline.buffer(-BEVEL, join_style="mitre", mitre_limit=np.inf) - obstacles
 
 
 def _with_sockets(body: cq.Shape, slab: Slab, above: float) -> cq.Shape:

@@ -42,7 +42,7 @@ def stamp(body: cq.Shape, dies: Sequence[cq.Shape], level: float, *, sunk: bool)
     for die in dies:
         faces = (cq.Solid(die.wrapped.Reversed()) if sunk else die).Faces()
         (sole,) = (face for face in faces if _lies_at(face, level))
-        # The sole looks down, so its outline runs as a hole in the ground must, and its holes as islands must.
+        # The sole faces the ground, so its outline runs as a hole in the ground must, and its holes as islands must.
         outline = sole.outerWire()
         corner = _corner(outline)
         ground = next(ground for ground in reversed(grounds) if ground.holds(corner))
