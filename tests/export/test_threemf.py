@@ -189,7 +189,7 @@ def test_cura_gets_lone_meshes_unwrapped_and_about_their_origin(built):
 
 def test_the_real_cura_stands_turned_and_two_coloured_parts_on_its_bed(built):
     program("cura")
-    parts = ("--only", "gameboard-quarter,marker", "--set", "print.filaments=2", "--set", "board.accent_colour=none")
+    parts = ("--only", "gameboard-quarter:2,marker", "--set", "print.filaments=2", "--set", "board.accent_colour=none")
     kit = built("seven-stones", "--printer", "ultimaker-s3", *parts)
     assert any(abs(item["transform"][0][0]) < 0.5 for plate in kit.manifest["plates"] for item in plate["items"])
     opened = subprocess.run([shared("tools/open-in-cura"), kit.folder], capture_output=True, encoding="utf-8")

@@ -8,7 +8,6 @@ import shapely
 from manifold3d import Manifold, Mesh
 
 import boardwright as bw
-from boardwright.cad.kernel import make_mesh
 
 LAYERS = [(0.2, 0.2), (0.3, 0.15), (0.25, 0.28)]
 
@@ -19,8 +18,8 @@ def solids(preset, overrides, only, bed=None):
 
 
 def solid_of(part):
-    mesh = make_mesh(part.recipe)
-    return Manifold(Mesh(mesh.vertices.astype("f4"), mesh.faces.astype("u4")))
+    vertices, faces = bw.part_mesh(part)
+    return Manifold(Mesh(vertices.astype("f4"), faces.astype("u4")))
 
 
 def top_layer(solid):
@@ -109,6 +108,6 @@ def test_a_floor_that_a_seam_cuts_has_four_layers_above_its_chamfer():
 @pytest.mark.parametrize("height", ["auto", 10.4, 14.6, 14.8, 16, 40])
 def test_a_meeple_of_any_height_lies_within_its_footprint(height):
     for part in bw.plan(bw.load_preset("vale", {"meeple.height": height}), only="meeple").parts:
-        corners = make_mesh(part.recipe).vertices[:, :2]
+        corners = bw.part_mesh(part)[0][:, :2]
         assert part.footprint.buffer(0.005).covers(shapely.multipoints(corners))
         assert part.size[:2] == pytest.approx(np.ptp(corners, axis=0), abs=0.05)
