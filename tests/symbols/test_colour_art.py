@@ -95,12 +95,16 @@ def test_a_gradient_gets_no_groove():
     assert mismatch(traced(f'{fade}<path d="{FLAG_DATA}" fill="url(#g)"/>').outline) < 0.02
 
 
-def test_stripes_too_fine_to_cut_leave_the_figure_whole_and_are_reported():
-    stripes = "".join(rect(10 + 2 * n, 20, 12 + 2 * n, 80, ("red", "cyan", "gold")[n % 3]) for n in range(40))
-    trace = traced(stripes)
-    assert "too finely mixed" in trace.notes[0]
-    assert trace.outline.area > 0.5 * trace.outline.convex_hull.area
+def test_a_pattern_too_fine_to_cut_leaves_the_figure_whole_and_is_reported():
+    checks = [(10 + 2 * x, 20 + 2 * y) for x in range(40) for y in range(30) if (x + y) % 2]
+    trace = traced(rect(10, 20, 90, 80, "gold") + "".join(rect(x, y, x + 2, y + 2, "orangered") for x, y in checks))
     assert mismatch(trace.outline.convex_hull, box(10, 20, 90, 80)) < 0.03
+    assert "too finely mixed" in trace.notes[0]
+
+
+def test_the_sky_of_a_scene_is_not_its_page():
+    trace = traced(rect(0, 0, 100, 55, "skyblue") + rect(0, 55, 100, 100, "green") + circle(70, 25, 10, "gold"))
+    assert mismatch(trace.outline, box(0, 0, 100, 100) - disc(70, 25, 10)) < 0.09
 
 
 def test_pixel_art_in_colours_keeps_its_squares():

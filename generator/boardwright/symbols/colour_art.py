@@ -121,14 +121,16 @@ def _solid(pixels: np.ndarray) -> np.ndarray:
 
 
 def _page_under(image: Image.Image) -> Page | None:
-    """A white card is a page wherever it lies. A coloured tile with round corners is part of the figure."""
+    """A white card is a page wherever it lies. A coloured tile with round corners, or a scene's sky, is figure."""
     pixels = np.asarray(image)
     solid = _solid(pixels)
     left, top, right, bottom = Image.fromarray(solid).getbbox() or (0, 0, 1, 1)
     if solid[top:bottom, left:right].mean() < CARD or not (page := find_page(pixels[top:bottom, left:right])):
         return None
     inset = min(solid.shape) // 200
-    is_sheet = solid.mean() > FULL_PAGE and solid[inset, inset] and solid[-1 - inset, -1 - inset]
+    corners = pixels[np.ix_([inset, -1 - inset], [inset, -1 - inset])]
+    showing = _solid(corners) & (page.distance(corners) < max(page.tolerance, FAINT))
+    is_sheet = solid.mean() > FULL_PAGE and np.count_nonzero(showing) >= 3
     return page if is_sheet or page.colour.min() > 255 - NOISE else None
 
 

@@ -53,11 +53,11 @@ class Figure:
     def regions(self) -> Regions:
         return woodcut.features(segment(self.lab, self.mask, self.flat), self.diameter)
 
-    def borders_shown(self, ink: np.ndarray) -> float:
+    def borders_shown(self, ink: np.ndarray, near: int = NEAR) -> float:
         """The share of the borders between colours that an edge of this ink follows."""
         least = ndimage.minimum_filter(self.regions.labels, 3)
         borders = (least > 0) & (least != ndimage.maximum_filter(self.regions.labels, 3))
-        return masks.share(ndimage.maximum_filter(masks.edge(ink), NEAR), borders) if borders.any() else 1
+        return masks.share(ndimage.maximum_filter(masks.edge(ink), near), borders) if borders.any() else 1
 
     def outline_shown(self, ink: np.ndarray) -> float:
         """Intersection over union of the figure's silhouette and this ink's."""

@@ -146,6 +146,7 @@ def _grain(figure: Figure) -> tuple[str, ...]:
 
 
 def _muddle(figure: Figure, cover: np.ndarray) -> tuple[str, ...]:
-    if figure.borders_shown(figure.reduced(cover)) < MUDDLED:
+    # A thin line lies in the middle of the groove that it was widened to.
+    if figure.borders_shown(figure.reduced(cover), round(figure.groove)) < MUDDLED:
         return (f"has colours too finely mixed to cut apart, so most of its features are left out. {_ADVICE}",)
     return ()
