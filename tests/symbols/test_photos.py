@@ -95,6 +95,19 @@ def test_a_doubt_is_named(setting, cause):
     assert cause in trace_picture(photo(**setting)).notes[0]
 
 
+def test_a_light_frame_that_fills_the_photo_is_in_doubt_and_the_ink_settles_it():
+    def window(draw):
+        draw.rounded_rectangle((0, 0, 960, 640), 120, (50, 130, 80), "white", 80)
+
+    picture = photo(paper=(50, 130, 80), over=window)
+    assert 'set ink = "light"' in trace_picture(picture).notes[0]
+    assert [len(part.interiors) for part in trace_picture(picture, "light").outline.geoms] == [1]
+
+
+def test_a_stated_ink_finds_the_sheet_too():
+    assert len(trace_picture(photo(**SAME["a sheet on a table"]), "dark").outline.geoms) == 2
+
+
 def test_a_portrait_is_no_drawing():
     with cbook.get_sample_data("grace_hopper.jpg") as file:
         assert "shading or texture" in trace_picture(file.read()).notes[0]

@@ -16,15 +16,15 @@ NOISY = 40  # levels under which a channel of coloured paper says little
 
 
 class Paper:
-    """`colours` is RGB."""
+    """`colours` is RGB. A `wish` for "dark" or "light" marks says which of the rim's colours is the paper."""
 
-    def __init__(self, colours: np.ndarray) -> None:
+    def __init__(self, colours: np.ndarray, wish: str = "auto") -> None:
         blur = max(colours.shape) / 1000
         levels = ndimage.gaussian_filter(colours.astype(np.float32), (blur, blur, 0))
         small = np.stack([shrunk(levels[..., channel], GRID) for channel in range(3)], axis=2)
         usual = np.median(rim(small), axis=0)
         lift = np.maximum(BLACK, min(NOISY, usual.max() / 2) - usual / 2).astype(np.float32)
-        light = _broad_light(small + lift)
+        light = _broad_light(small + lift, wish)
         self._small = (small + lift) / light
         self._shares = [(levels[..., each] + lift[each]) / _grown(light[..., each], levels) for each in range(3)]
 
@@ -58,7 +58,9 @@ class Paper:
             step = np.median(steps[edge & inside])
             is_sharp = step > 0.7 * (1 - np.median(local[inside]))
             touch = rim(inside).mean()
-            if (is_sharp and touch < 0.05) or (touch == 0 and is_light) or filled[inside].mean() > 0.5:
+            is_figure = touch < 0.05 or np.median(hue[inside]) > OTHER_HUE * 2 / 3
+            is_figure |= ndimage.binary_fill_holes(inside).sum() > 1.2 * inside.sum()
+            if (is_sharp and is_figure) or (touch == 0 and is_light) or filled[inside].mean() > 0.5:
                 filled |= inside
         return filled
 
@@ -80,19 +82,28 @@ def _grown(small: np.ndarray, like: np.ndarray) -> np.ndarray:
     return np.asarray(Image.fromarray(small).resize(like.shape[1::-1], Image.Resampling.BILINEAR))
 
 
-def _broad_light(colours: np.ndarray) -> np.ndarray:
+def _rim_colour(levels: np.ndarray, wish: str) -> np.ndarray:
+    """The likeliest colour of the paper. Both it and `levels` are logarithms."""
+    edge = rim(levels)
+    shares = (np.abs(edge[:, None] - edge[None, ::4]).max(axis=2) < 0.2).mean(axis=1)
+    usual = edge[np.argmax(shares)]
+    lighter = (edge - usual).mean(axis=1)
+    # A bold drawing that is cropped close can fill most of the rim, and still leaves the corners.
+    corners = levels[[0, 0, -1, -1], [0, -1, 0, -1]]
+    step = -np.log(DEEPEST_SHADOW)
+    if wish != "light" and np.count_nonzero((corners - usual).mean(axis=1) > step) >= 3:
+        return np.median(corners, axis=0)
+    others = shares * ((-lighter if wish == "light" else lighter) > step)
+    return edge[np.argmax(others)] if wish != "auto" and others.max() > 0.05 else usual
+
+
+def _broad_light(colours: np.ndarray, wish: str) -> np.ndarray:
     """A smooth surface through the pixels that are like most of the rim."""
     shape = colours.shape[:2]
     y, x = (axis.ravel() / max(shape) for axis in np.indices(shape))
     terms = np.stack([np.ones_like(x), x, y, x * x, x * y, y * y], axis=1)
     levels = np.log(colours.reshape(-1, 3))
-    edge = np.log(rim(colours))
-    apart = np.abs(edge[:, None] - edge[None, ::4]).max(axis=2)
-    surface = edge[np.argmax((apart < 0.2).sum(axis=1))]
-    # A bold drawing that is cropped close can fill most of the rim, and still leaves the corners.
-    corners = np.log(colours[[0, 0, -1, -1], [0, -1, 0, -1]])
-    if np.count_nonzero((corners - surface).mean(axis=1) > -np.log(DEEPEST_SHADOW)) >= 3:
-        surface = np.median(corners, axis=0)
+    surface = _rim_colour(np.log(colours), wish)
     for used, tolerance in ((1, 0.25), (3, 0.2), (3, 0.2), (3, 0.15), (6, 0.15), (6, 0.12), (6, 0.12)):
         near = np.abs(levels - surface).max(axis=1) < tolerance
         if near.sum() > 10 * used:

@@ -15,6 +15,7 @@ from boardwright.symbols.surroundings import drawing_among, sheet_in, table_in
 
 GLANCE = 320  # pixels along the longer side at which dark marks are weighed against light
 FAINTEST_INK = 0.18  # share of the paper's light that the darkest ink must take
+SAME_INK = 0.05
 DARK_CARD = 100  # levels under which a dark oblong is ink, and no sheet
 _PLAIN = "Photograph a bold drawing on plain paper, with a margin all round"
 _INTRUDER = f"has something that comes in from the photo's edge, which is left out. {_PLAIN}."
@@ -22,6 +23,7 @@ _CUT = f"has a mark that runs off the photo's edge or the sheet's, so it may be 
 _RULED = f"is on ruled paper whose lines are nearly as strong as the pen, so the trace may be rough. {_PLAIN}."
 _SCENE = f"is a photo with shading or texture, and its trace may not look like it. {_PLAIN}, or use an SVG."
 _SHEET = 'is read as a drawing on a sheet. If the sheet is part of the symbol, set ink = "{}".'
+_REVERSED = 'is read as {} marks inside a border. If the marks are the rest of it, set ink = "{}".'
 _BOTH = 'has both dark and light marks, and only the {} are taken. For the others, set ink = "{}".'
 
 
@@ -37,24 +39,32 @@ class _Marks:
     @property
     def sharpness(self) -> float:
         """How much edge the marks have, and how steep. A shadow has little."""
-        down, across = np.gradient(self.contrast)
-        return float((down**2 + across**2)[ndimage.maximum_filter(self.kept, 3)].sum())
+        down, across = np.gradient(ndimage.uniform_filter(self.contrast, 2))
+        steepness = down**2 + across**2
+        steepness = (steepness - 10 * np.median(steepness)).clip(0)  # less the grain
+        # Between marks of the other kind, bare paper stands out as well.
+        is_paper = np.abs(ndimage.minimum_filter(self.tone, 5) - 1) < FAINTEST_INK * 0.75
+        return float(steepness[ndimage.maximum_filter(self.kept, 3) & ~is_paper].sum())
 
 
 def marks_in(image: Image.Image, wish: str) -> Ink:
     colours = np.asarray(image)[..., :3]
     is_light, notes = wish == "light", list[str]()
-    if wish == "auto":
+    best, other = _glance(colours)
+    # A sheet of the very kind that is wished for is meant as a mark.
+    pairs = [pair for pair in ((best, other), (other, best)) if _word(pair[0].is_light) != wish]
+    if found := next(filter(None, (_sheet(colours, *pair) for pair in pairs)), None):
+        colours = _on_sheet_alone(colours, found[0])
+        notes += found[1] if wish == "auto" else []
         best, other = _glance(colours)
-        if found := _sheet(colours, best, other) or _sheet(colours, other, best):
-            sheet, notes = found
-            colours = _on_sheet_alone(colours, sheet)
-            best, other = _glance(colours)
+    if wish == "auto":
         is_light = best.is_light
         apart = other.kept & ~ndimage.maximum_filter(best.kept, 3) & (other.tone < 1 - FAINTEST_INK)
         if other.sharpness > best.sharpness / 4 and apart.sum() > other.kept.sum() / 3:
             notes.append(_BOTH.format(_word(is_light), _word(not is_light)))
-    marks = _marks(Paper(colours), is_light, is_final=True)
+    marks = _marks(Paper(colours, wish), is_light, is_final=True)
+    if wish == "auto" and _may_be_reversed(marks):
+        notes.append(_REVERSED.format(_word(is_light), _word(not is_light)))
     reading = f"{_word(is_light)} marks in a photo"
     if not marks.kept.any():
         return Ink(np.zeros_like(marks.contrast), reading)
@@ -90,14 +100,32 @@ def _marks(paper: Paper, is_light: bool, is_final: bool) -> _Marks:
     contrast = paper.contrast(is_light)
     table = table_in(contrast > FAINTEST_INK)
     contrast, is_close = without_ruling(contrast, ~table) if is_final else (contrast, False)
-    labels, _ = ndimage.label((contrast > (FAINTEST_INK if is_final else FAINTEST_INK / 2)) & ~table, np.ones((3, 3)))
-    wanted = np.bincount(labels.ravel()) >= (DUST * max(labels.shape)) ** 2
-    wanted[0] = False
-    chosen, has_intruder = drawing_among(labels, wanted, table)
-    kept = chosen[labels]
+    marks = contrast > (FAINTEST_INK if is_final else FAINTEST_INK / 2)
+    kept, has_intruder = _drawing(marks, table)
+    # A crop so close that the drawing meets the frame leaves no room for a table of the same ink.
+    if rim(kept).any() and _are_alike(contrast, table, kept):
+        table = np.zeros_like(table)
+        kept, has_intruder = _drawing(marks, table)
     is_cut = rim(kept).sum() > 0.25 * min(kept.shape) or (kept & ndimage.maximum_filter(table, 3)).any()
     notes = (note for note, applies in ((_RULED, is_close), (_INTRUDER, has_intruder), (_CUT, is_cut)) if applies)
     return _Marks(is_light, paper.tone(is_light), contrast, kept, table, tuple(notes))
+
+
+def _are_alike(contrast: np.ndarray, one: np.ndarray, other: np.ndarray) -> bool:
+    return bool(one.any() and other.any() and abs(np.median(contrast[one]) - np.median(contrast[other])) < SAME_INK)
+
+
+def _may_be_reversed(marks: _Marks) -> bool:
+    """Whether the table and the marks could both be the paper, round and inside a bold figure."""
+    return bool(marks.kept.mean() > 0.25) and _are_alike(marks.contrast, marks.table, marks.kept)
+
+
+def _drawing(marks: np.ndarray, table: np.ndarray) -> tuple[np.ndarray, bool]:
+    labels, _ = ndimage.label(marks & ~table, np.ones((3, 3)))
+    wanted = np.bincount(labels.ravel()) >= (DUST * max(labels.shape)) ** 2
+    wanted[0] = False
+    chosen, has_intruder = drawing_among(labels, wanted, table)
+    return chosen[labels], has_intruder
 
 
 def _sheet(colours: np.ndarray, marks: _Marks, opposite: _Marks) -> tuple[np.ndarray, list[str]] | None:

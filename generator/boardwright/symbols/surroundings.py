@@ -52,7 +52,8 @@ def drawing_among(labels: np.ndarray, wanted: np.ndarray, table: np.ndarray) -> 
     if not kept.any():
         return wanted & reaches_in, False
     drawing = kept[labels]
-    near = ndimage.maximum_filter(drawing, 2 * round(NEAR * side) + 1)
+    # Where the drawing itself meets the frame, the crop is close and all of it is near.
+    near = ndimage.maximum_filter(drawing, 2 * round(NEAR * side) + 1) | rim(drawing).any()
     for label in (label for label in doubtful if not kept[label]):
         mark = labels == label
         kept[label] = (near & mark).any() and _width(mark) <= 2 * _width(drawing)
