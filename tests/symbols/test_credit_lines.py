@@ -51,6 +51,7 @@ def test_a_credits_words_are_kept_and_are_not_ink(case, tmp_path):
 
 UNREAD = {
     "paths under a pale figure": lambda: svg(f'<path fill="gold" d="{FLAG_DATA}"/>{TWO_LINES}', TALL).encode(),
+    "paths on a large page": lambda: svg(FLAG_PATH + TWO_LINES, 'viewBox="-200 -200 700 990"').encode(),
     "a bare name": lambda: svg(FLAG_PATH + live("Annabel Lee, 2021", 110), TALL).encode(),
     "a small PNG": lambda: as_bitmap(svg(FLAG_PATH + TWO_LINES, TALL), 300),
     "above, in a JPEG": lambda: as_bitmap(svg(FLAG_PATH + drawn("ARTWORK: KIM LEE", 5, 4)), 500, "white"),

@@ -80,6 +80,7 @@ def test_a_photo_gives_its_drawing_alone(case):
     ("setting", "cause"),
     [
         ({"over": lambda draw: draw.line((0, 600, 150, 560), (170, 110, 85), 70)}, "comes in from the photo's edge"),
+        ({"filled": True, "over": lambda draw: draw.ellipse((350, 190, 490, 330), "red")}, "several colours"),
         ({"crop": (165, 60, 400, 330), "filled": True}, "runs off the photo's edge"),
         (
             {
@@ -106,6 +107,10 @@ def test_a_light_frame_that_fills_the_photo_is_in_doubt_and_the_ink_settles_it()
 
 def test_a_stated_ink_finds_the_sheet_too():
     assert len(trace_picture(photo(**SAME["a sheet on a table"]), "dark").outline.geoms) == 2
+
+
+def test_a_graded_strip_is_no_photo():
+    assert "photo" not in trace_picture(saved(Image.linear_gradient("L").resize((1, 200)))).reading
 
 
 def test_a_portrait_is_no_drawing():

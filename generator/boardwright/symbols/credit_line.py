@@ -11,7 +11,7 @@ from boardwright.errors import quote
 from boardwright.symbols.folder import printable
 from boardwright.symbols.small_print import FIGURE, may_have_small_print, rows_of_figure
 from boardwright.symbols.svg_document import Document
-from boardwright.symbols.svg_render import cropped, render
+from boardwright.symbols.svg_render import Window, cropped, render
 
 MOST_TEXTS = 8  # with more than these, the picture is a diagram or a page
 LONGEST = 300  # characters
@@ -76,14 +76,22 @@ def without_live_credit(document: Document, wish: str) -> tuple[Document, LeftOu
     )
 
 
-def without_drawn_credit(document: Document, draft: Image.Image, wish: str) -> tuple[Document, LeftOut] | None:
-    """For a credit that was converted to paths. `draft` is the page, drawn small."""
-    if wish not in _OPEN_CHOICES or not may_have_small_print(draft):
+def without_drawn_credit(
+    document: Document, draft: Image.Image, window: Window | None, wish: str
+) -> tuple[Document, LeftOut] | None:
+    """For a credit that was converted to paths. `draft` is the page drawn small, and `window` the part in use."""
+    if wish not in _OPEN_CHOICES:
+        return None
+    if window and (part := cropped(document, window)):
+        document, draft = part, render(part, max(draft.size))
+    if not may_have_small_print(draft):
         return None
     image = render(document, 2 * SIDE)
-    rows = rows_of_figure(image)
-    if not (rows and (rest := cropped(document, (0, rows[0] / image.height, 1, rows[1] / image.height)))):
+    if not (rows := rows_of_figure(image)):
         return None
+    if not (rest := cropped(document, (0, rows[0] / image.height, 1, rows[1] / image.height))):
+        note = "has a line of small writing, which is traced with it. To leave that out, give the SVG a viewBox."
+        return document, LeftOut(notes=(note,))
     # Inkscape keeps the words of converted text as its label.
     labels = (printable(" ".join(each.get("aria-label", "").split())) for each in document.root.iter())
     words = " ".join(filter(_CREDIT.search, labels))[:LONGEST]

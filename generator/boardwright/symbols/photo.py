@@ -6,12 +6,13 @@ from PIL import Image
 from boardwright.symbols.ink import Ink, rim
 
 EVEN_PAGE = 6  # levels of 255 within which most of a drawn page's rim stays
+STRIP = 20  # times as long as wide, past which a picture has no rim to speak of
 DUST = 1 / 160  # of the picture's longer side
 
 
 def is_photo(image: Image.Image) -> bool:
     """Whether the picture is opaque, with a rim of many tones where a drawn page has one or two."""
-    if np.asarray(image.getchannel("A")).min() < 255:
+    if max(image.size) > STRIP * min(image.size) or np.asarray(image.getchannel("A")).min() < 255:
         return False
     edge = rim(np.asarray(image.convert("L"))).astype(int)
     low, high = np.quantile(edge, [0.05, 0.95])

@@ -16,6 +16,7 @@ from boardwright.symbols.surroundings import drawing_among, sheet_in, table_in
 GLANCE = 320  # pixels along the longer side at which dark marks are weighed against light
 FAINTEST_INK = 0.18  # share of the paper's light that the darkest ink must take
 SAME_INK = 0.05
+OTHER_COLOUR = 80  # levels, which is more than uneven light makes of one colour
 DARK_CARD = 100  # levels under which a dark oblong is ink, and no sheet
 _PLAIN = "Photograph a bold drawing on plain paper, with a margin all round"
 _INTRUDER = f"has something that comes in from the photo's edge, which is left out. {_PLAIN}."
@@ -24,6 +25,7 @@ _RULED = f"is on ruled paper whose lines are nearly as strong as the pen, so the
 _SCENE = f"is a photo with shading or texture, and its trace may not look like it. {_PLAIN}, or use an SVG."
 _SHEET = 'is read as a drawing on a sheet. If the sheet is part of the symbol, set ink = "{}".'
 _REVERSED = 'is read as {} marks inside a border. If the marks are the rest of it, set ink = "{}".'
+_COLOURS = 'has areas of several colours, which are traced as one. For the borders between them, set ink = "woodcut".'
 _BOTH = 'has both dark and light marks, and only the {} are taken. For the others, set ink = "{}".'
 
 
@@ -62,6 +64,8 @@ def marks_in(image: Image.Image, wish: str) -> Ink:
         apart = other.kept & ~ndimage.maximum_filter(best.kept, 3) & (other.tone < 1 - FAINTEST_INK)
         if other.sharpness > best.sharpness / 4 and apart.sum() > other.kept.sum() / 3:
             notes.append(_BOTH.format(_word(is_light), _word(not is_light)))
+        if _has_several_colours(_small(colours), best):
+            notes.append(_COLOURS)
     marks = _marks(Paper(colours, wish), is_light, is_final=True)
     if wish == "auto" and _may_be_reversed(marks):
         notes.append(_REVERSED.format(_word(is_light), _word(not is_light)))
@@ -113,6 +117,13 @@ def _marks(paper: Paper, is_light: bool, is_final: bool) -> _Marks:
 
 def _are_alike(contrast: np.ndarray, one: np.ndarray, other: np.ndarray) -> bool:
     return bool(one.any() and other.any() and abs(np.median(contrast[one]) - np.median(contrast[other])) < SAME_INK)
+
+
+def _has_several_colours(colours: np.ndarray, marks: _Marks) -> bool:
+    filled = colours[ndimage.minimum_filter(marks.kept & (marks.contrast > FAINTEST_INK), 7)]
+    if len(filled) < 0.03 * marks.kept.size:
+        return False
+    return bool(np.mean(np.abs(filled - np.median(filled, axis=0)).max(axis=1) > OTHER_COLOUR) > 0.05)
 
 
 def _may_be_reversed(marks: _Marks) -> bool:

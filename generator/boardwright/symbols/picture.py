@@ -64,7 +64,7 @@ def _svg_ink(document: Document, wish: str, large: bool) -> tuple[Ink, LeftOut]:
     document, left_out = without_live_credit(document, wish)
     notes = (*document.notes, *text_notes(document))
     draft = render(document, DRAFT)
-    if not left_out.notes and (found := without_drawn_credit(document, draft, wish)):
+    if not left_out.notes and (found := without_drawn_credit(document, draft, _window(draft), wish)):
         document, left_out = found
         draft = render(document, DRAFT)
     ink = _drawn_ink(document, draft, wish, large)
