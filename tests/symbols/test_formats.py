@@ -75,7 +75,7 @@ def test_a_phones_photo_is_one_of_a_folders_pictures(folder):
         load_set(folder, 4)
 
 
-@pytest.mark.parametrize("wanted", [{"count": 2}, {"room": 2}], ids=str)
+@pytest.mark.parametrize("wanted", [{"count": 2}, {"room": 1}], ids=str)
 def test_a_set_that_is_complete_without_an_original_passes_it_over(folder, wanted):
     symbols = load_set(folder, **wanted)
     assert names(symbols) == ["b", "c"]

@@ -31,7 +31,7 @@ def pictures_in(folder: Path, count: int | None = None) -> list[Path]:
     pictures = [path for path in contents(folder) if path.suffix.casefold() in PICTURES and not path.is_dir()]
     others = [path for path in pictures if path.suffix.casefold() not in ORIGINALS]
     copied = {fold(name) for path in others for name in (path.stem, Path(path.stem).stem)}
-    if len(others) == count:
+    if count and len(others) >= count:
         return others
     return [path for path in pictures if path.suffix.casefold() not in ORIGINALS or fold(path.stem) not in copied]
 
