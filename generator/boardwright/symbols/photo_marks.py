@@ -128,7 +128,10 @@ def _has_several_colours(colours: np.ndarray, marks: _Marks) -> bool:
 
 def _may_be_reversed(marks: _Marks) -> bool:
     """Whether the table and the marks could both be the paper, round and inside a bold figure."""
-    return bool(marks.kept.mean() > 0.25) and _are_alike(marks.contrast, marks.table, marks.kept)
+    outside = marks.table.copy()
+    corners = np.ix_([0, -1], [0, -1])
+    outside[corners] |= (marks.contrast[corners] > FAINTEST_INK) & ~marks.kept[corners]
+    return bool(marks.kept.mean() > 0.25) and _are_alike(marks.contrast, outside, marks.kept)
 
 
 def _drawing(marks: np.ndarray, table: np.ndarray) -> tuple[np.ndarray, bool]:

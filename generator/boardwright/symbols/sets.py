@@ -105,7 +105,7 @@ class _Reader:
         self.pictures = pictures_in(folder, None if self.described.symbol else room)
         if spare := listing([path.name for path in pictures_in(folder) if path not in self.pictures]):
             advice = f"To choose among the pictures, list them in a {SET_FILE}."
-            self.warnings.append(Aside(f"The set has its {room} pictures without {spare}. {advice}"))
+            self.warnings.append(Aside(f"The set has enough pictures without {spare}. {advice}"))
         self.unused = list(self.pictures)
         self.entries: list[Entry | Path] = list(self.described.symbol or self.pictures)
         if os.path.lexists(misnamed := find_path(f"{SET_FILE}.txt", folder)):
