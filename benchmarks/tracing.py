@@ -30,7 +30,7 @@ def score(folder: Path) -> tuple[object, ...]:
 
 
 def has_pictures(folder: Path) -> bool:
-    return any(file.suffix.lower() in PICTURES for file in folder.glob("*"))
+    return any(file.suffix.lower() in PICTURES and ".expected" not in file.suffixes for file in folder.glob("*"))
 
 
 if __name__ == "__main__":
