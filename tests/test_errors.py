@@ -20,8 +20,9 @@ PACKAGE = Path(bw.__file__).parent
 COMMANDS = [command.callback.__name__ for command in app.registered_commands] + [g.name for g in app.registered_groups]
 COMMAND_LINE = re.compile(rf"(?<![\w-])--[a-z][a-z-]*|\bboardwright (?:{'|'.join(COMMANDS)})\b")
 ALLOWED = {
-    # The command that the studio shows.
+    # The commands that the studio shows.
     "studio/archive.py": {"boardwright build"},
+    "studio/wording.py": {"boardwright symbols"},
     # The command that the guide shows.
     "export/instructions/coupon.py": {"boardwright coupon", "--set"},
     # A comment in the file that `symbols new` writes.
