@@ -88,3 +88,9 @@ def test_the_oldest_kit_is_a_kit_and_icons_with_a_manifest_are_not(tmp_path):
     (tmp_path / "mine" / "manifest.json").write_text('{"name": "My icons"}', "utf-8")
     assert "comb" in run("symbols", "preview", "mine").out
     assert "rocket" in run("symbols", "preview", ROOT / "tests/fixtures/format1/kit").out
+
+
+def test_a_kit_whose_manifest_cannot_be_read_is_not_a_folder_of_pictures(tmp_path):
+    (tmp_path / "mine" / "manifest.json").write_text('{"format": 99}', "utf-8")
+    (tmp_path / "mine" / "preset.toml").write_text('game = "seven-stones"', "utf-8")
+    assert "newer Boardwright" in run("symbols", "preview", "mine").err

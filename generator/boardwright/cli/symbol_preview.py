@@ -97,15 +97,18 @@ def preview(
 
 def _is_preset(typed: str) -> bool:
     """Whether it names a preset or a kit. Where it could also be a set, it is the set."""
+    from boardwright.project.kit_folder import PRESET_FILE
     from boardwright.reading.files import find_path, fold
-    from boardwright.reading.manifest import read_manifest
+    from boardwright.reading.manifest import MANIFEST, read_manifest
     from boardwright.symbols.catalogue import SET_FILE, builtin_name
 
     path = find_path(typed)
     if builtin_name(typed):
         return False
     if os.path.isdir(path):  # noqa: PTH112 - never raises
-        try:
+        if all(os.path.lexists(path / name) for name in (MANIFEST, PRESET_FILE)):
+            return True
+        try:  # a kit of 0.1.0 has no preset
             return "settings" in read_manifest(path)
         except InputError:  # a pack of icons may have a manifest.json of its own
             return False
