@@ -81,6 +81,11 @@ def test_an_outline_within_the_clear_area_needs_no_boolean(carve, monkeypatch):
     assert len(drum.Faces()) == 3
 
 
+def test_an_outline_that_is_sunk_by_nothing_leaves_the_body_whole():
+    drum = solids.revolve([(20, 0), (20, 5)])
+    assert solids.engrave(drum, TARGET, 5, 0, disc(39)).Volume() == pytest.approx(drum.Volume())
+
+
 def test_only_shapes_with_room_stand_alone():
     square = rectangle(2, 2)
     places = {0: False, 2.01: False, 6: True, 8.99: False, -10: False, 20: False}

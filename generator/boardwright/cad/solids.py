@@ -21,7 +21,7 @@ from OCP.TopTools import TopTools_ListOfShape
 
 from boardwright.cad.brep import solid_of
 from boardwright.cad.stamps import stamp, stand_alone
-from boardwright.geometry.arcs import Arc, Ring, find_arcs
+from boardwright.geometry.arcs import ROOM, Arc, Ring, find_arcs
 from boardwright.geometry.lofts import Levels, loft_faces
 from boardwright.geometry.shapes import COINCIDENT, EMPTY, polygons
 
@@ -142,7 +142,7 @@ def engrave(
 
     It is quicker within `clear`: an area of that face beneath which the body is solid to more than this depth.
     """
-    alone, others = parted(outline, clear)
+    alone, others = parted(outline, clear if depth >= ROOM else EMPTY)
     body = cut(body, extrude(others, face - depth, face + OVERSHOOT))
     return stamp(body, extrude(alone, face - depth, face), face, sunk=True)
 
@@ -154,7 +154,7 @@ def emboss(
 
     It is quicker within `clear`: an area of that face on which nothing stands.
     """
-    alone, others = parted(outline, clear)
+    alone, others = parted(outline, clear if height >= ROOM else EMPTY)
     operation = BRepAlgoAPI_Fuse()
     # Gluing skips the search for crossing faces: these solids only touch.
     operation.SetGlue(BOPAlgo_GlueEnum.BOPAlgo_GlueShift)
