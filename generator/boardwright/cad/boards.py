@@ -48,22 +48,8 @@ def slab(description: Slab) -> cq.Workplane:
 
 
 def bolt(description: Bolt) -> cq.Workplane:
-    """A bolt, lying on one side along X. Its tapered ends find the holes."""
-    middle = description.width / 2
-
-    def ring(x: float, half: float) -> list[tuple[float, float, float]]:
-        flat = half - CHAMFER
-        quarter = [(half, -flat), (half, flat), (flat, half), (-flat, half)]
-        return [(x, sign * y, middle + sign * z) for sign in (1, -1) for y, z in quarter]
-
-    end, taper = description.length / 2, CHAMFER * 1.5
-    rings = [
-        ring(-end, middle - taper),
-        ring(taper - end, middle),
-        ring(end - taper, middle),
-        ring(end, middle - taper),
-    ]
-    return workplane(polyhedron(rings))
+    """A bolt, lying on one side along X."""
+    return workplane(polyhedron(description.rings))
 
 
 def _past_the_rim(area: shapely.Geometry, outline: shapely.Polygon) -> shapely.Geometry:

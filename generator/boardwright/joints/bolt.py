@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 
 from boardwright.geometry.shapes import CHAMFER, rectangle
-from boardwright.geometry.transforms import compose, roll, transform
+from boardwright.geometry.transforms import Vector, compose, roll, transform
+from boardwright.joints.glue import GLUE
 from boardwright.joints.kind import Instructions, JointKind
 from boardwright.joints.sides import END_CLEARANCE, OPENING, ROOT2, JointSide, Pocket
 from boardwright.kit import Hardware, Part, Recipe
@@ -22,6 +23,24 @@ class Bolt:
     def in_whole_layers(self, printing: Print) -> "Bolt":
         """The bolt with the nearest side that a printer can lay, or of two as near, the smaller."""
         return Bolt(printing.nearest_boundary(self.width - 1e-6), self.length)
+
+    @property
+    def rings(self) -> list[list[Vector]]:
+        """Its sections from end to end, as it lies on one side. Its tapered ends find the holes."""
+        middle = self.width / 2
+
+        def ring(x: float, half: float) -> list[Vector]:
+            flat = half - CHAMFER
+            quarter = [(half, -flat), (half, flat), (flat, half), (-flat, half)]
+            return [(x, sign * y, middle + sign * z) for sign in (1, -1) for y, z in quarter]
+
+        end, taper = self.length / 2, CHAMFER * 1.5
+        return [
+            ring(-end, middle - taper),
+            ring(taper - end, middle),
+            ring(end - taper, middle),
+            ring(end, middle - taper),
+        ]
 
 
 def _hole(bolt: Bolt, printing: Print) -> Pocket:
@@ -63,7 +82,7 @@ class BoltJoint(JointKind):
         self.fastener_pose = compose(transform(z=-self._bolt.width / 2), roll(45))
 
     def hardware(self, joints: int) -> tuple[Hardware, ...]:
-        return (Hardware("glue", 1, shared=True, called="super glue (cyanoacrylate), best as a gel"),)
+        return (GLUE,)
 
     def sample_hardware(self) -> tuple[Hardware, ...]:
         return ()

@@ -1,5 +1,7 @@
 """A dovetail through the whole thickness. The first side has the tail, and the second its socket."""
 
+from typing import Self
+
 import shapely
 
 from boardwright.joints.kind import Instructions, JointKind
@@ -31,13 +33,24 @@ class DovetailJoint(JointKind):
 
     def __init__(self, settings: Table, printing: Print) -> None:
         super().__init__(printing)
+        self._shape(HALF_NECK, REACH, UNDERCUT, 2 * self.wall, self.wall)
+
+    @classmethod
+    def sized(cls, printing: Print, half_neck: float, reach: float, undercut: float, jaw: float) -> Self:
+        """A dovetail of another size, with `jaw` left standing round its socket."""
+        joint = cls(Table(), printing)
+        # A short tail would be pulled most of the way out before a wide clearance was taken up.
+        undercut += max(0, printing.clearance - 0.15) * (reach < REACH)
+        joint._shape(half_neck, reach, undercut, jaw, jaw / 2)
+        return joint
+
+    def _shape(self, neck: float, reach: float, undercut: float, jaw: float, shoulder: float) -> None:
         # The clearance eats into the undercut, so the undercut grows with it.
-        neck, head = HALF_NECK, HALF_NECK + UNDERCUT + printing.clearance
-        tail = shapely.Polygon([(ROOT, neck), (0, neck), (-REACH, head), (-REACH, -head), (0, -neck), (ROOT, -neck)])
+        head = neck + undercut + self.printing.clearance
+        tail = shapely.Polygon([(ROOT, neck), (0, neck), (-reach, head), (-reach, -head), (0, -neck), (ROOT, -neck)])
         mirrored = shapely.transform(tail, lambda points: points * (-1, 1))
-        socket = mirrored.buffer(printing.clearance, join_style="mitre")
-        socket = (socket & shapely.box(0, -2 * head, 2 * REACH, 2 * head)).simplify(1e-9)
+        socket = mirrored.buffer(self.printing.clearance, join_style="mitre")
+        socket = (socket & shapely.box(0, -2 * head, 2 * reach, 2 * head)).simplify(1e-9)
         _, _, depth, half_width = socket.bounds
-        jaw = 2 * self.wall
-        self.first = JointSide(shapely.box(0, -neck - self.wall, jaw, neck + self.wall), added=tail)
+        self.first = JointSide(shapely.box(0, -neck - shoulder, jaw, neck + shoulder), added=tail)
         self.second = JointSide(shapely.box(0, -half_width - jaw, depth + jaw, half_width + jaw), removed=socket)

@@ -59,10 +59,15 @@ class JointKind:
         return 0.0 if self.first.added.is_empty else float(-self.first.added.bounds[0])
 
     @property
-    def thickness_needed(self) -> float:
-        """The least thickness of solid material that hides the joint."""
+    def roof(self) -> float:
+        """The height of the cover over its highest pocket."""
         roofs = (pocket.ridge + self.cover for side in (self.first, self.second) for pocket in side.pockets)
-        return max((self.least_thickness, *roofs))
+        return max(roofs, default=0)
+
+    @property
+    def thickness_needed(self) -> float:
+        """The least thickness of a board that hides the joint."""
+        return max(self.least_thickness, self.roof)
 
     def cramped(self) -> Self:
         """The same joint in less room, perhaps at the price of a thicker board."""

@@ -1,0 +1,47 @@
+"""A quick test that a piece fits the bed, for a search that asks thousands of times."""
+
+import numpy as np
+import shapely
+
+from boardwright.geometry.shapes import polygons, rotation
+from boardwright.packing.bed import Bed
+
+_TURNS = np.array([rotation(angle) for angle in (0, 90, 180, 270, *range(1, 90), *range(91, 180))])
+SQUARE_TURNS = 4
+MOST_TRIES = 12
+
+
+class BedFit:
+    """Tries a piece only on the middle of the bed, so whatever it accepts, `Bed.fits` does too."""
+
+    def __init__(self, bed: Bed) -> None:
+        self.size = bed.size
+        self.area = float(bed.usable.area)
+        self._usable = shapely.transform(bed.usable, lambda points: points - bed.centre)
+        shapely.prepare(self._usable)
+        rim = shapely.get_coordinates(self._usable)
+        self._half = np.minimum(-rim.min(axis=0), rim.max(axis=0))
+        self.span = 2 * float(np.hypot(*rim.T).max())
+
+    def __call__(self, shape: shapely.Geometry, spare: float = 0) -> bool:
+        """Whether each separate area of `shape` fits, with `spare` millimetres of its length and width to spare."""
+        return all(self.holds(area, spare) for area in polygons(shape))
+
+    def holds(self, shape: shapely.Geometry, spare: float = 0) -> bool:
+        """Whether all of `shape` fits at once."""
+        hull = shape.convex_hull
+        if hull.area > self.area:
+            return False
+        points = shapely.get_coordinates(hull.buffer(spare / 2, quad_segs=2) if spare else hull)
+        return self._at_any(points, _TURNS[:SQUARE_TURNS]) or self._at_any(points, _TURNS[SQUARE_TURNS:])
+
+    def _at_any(self, points: np.ndarray, turns: np.ndarray) -> bool:
+        turned = (points @ turns).transpose(0, 2, 1).copy()
+        low, high = turned.min(axis=2), turned.max(axis=2)
+        room = (self._half - (high - low) / 2).min(axis=1)
+        if not (inside := room >= 0).any():
+            return False
+        centred = (turned - (low + high)[:, :, None] / 2)[inside]
+        room = np.minimum(room[inside], self.span / 2 - np.sqrt((centred**2).sum(axis=1).max(axis=1)))
+        best = np.argsort(-room, kind="stable")[: min(MOST_TRIES, (room >= 0).sum())]
+        return bool(shapely.covers(self._usable, shapely.polygons(centred[best].transpose(0, 2, 1))).any())

@@ -1,0 +1,249 @@
+"""The joints of a split model, and an order in which its pieces can be put together.
+
+Seams are upright, so any piece can be pressed down into place. Only a bolt has to slide, and so bolts are used only
+between groups of pieces that can slide together along all of them.
+"""
+
+import functools
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from boardwright.geometry.shapes import Point, moved
+from boardwright.joints.kind import JointKind
+from boardwright.joints.seam import Seam, Site
+from boardwright.joints.sides import JointFeature
+from boardwright.splitting.model.bed_fit import BedFit
+from boardwright.splitting.model.height_map import ON_BED
+from boardwright.splitting.model.joint_sites import RAISED, Joinery, graded_sites
+from boardwright.splitting.model.pieces import HAIR, Piece, Seams
+from boardwright.splitting.model.surface import Surface
+from boardwright.splitting.plan import Group
+
+SPACING = 50.0
+"""The length of seam for each joint."""
+TWO_JOINTS = 40.0
+"""A seam this long gets two, so that it cannot hinge."""
+LEAST_SPACING = 12.0
+BARE_SEAM = 15.0
+"""Pieces that meet for less than this need no joint between them, if others hold them."""
+SLIDES = (0.5, 2, 8, 16, 32, 64)
+# What makes a site worse, as a share of the distance between joints.
+SIZE_COST, GRADE_COST, FLIP_COST = 0.12, 1.0, 0.03
+
+Pair = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """One joint in its place."""
+
+    kind: JointKind
+    site: Site
+
+    @functools.cached_property
+    def features(self) -> dict[int, JointFeature]:
+        """Its side in each of its two pieces."""
+        seam = self.site.seam
+        return {
+            seam.first: JointFeature(self.kind.first, *self.site.point, (seam.heading + 180) % 360),
+            seam.second: JointFeature(self.kind.second, *self.site.point, seam.heading % 360),
+        }
+
+    @functools.cached_property
+    def zones(self) -> dict[int, shapely.Geometry]:
+        return {piece: feature.placed(feature.side.zone) for piece, feature in self.features.items()}
+
+    @functools.cached_property
+    def tail(self) -> shapely.Geometry:
+        return self.features[self.site.seam.first].placed(self.kind.first.added)
+
+
+@dataclass(frozen=True)
+class Merge:
+    """Two groups are put together: `moving` slides along `slide`, or with none is pressed down."""
+
+    fixed: Group
+    moving: Group
+    joints: tuple[Fitted, ...]
+    glued: tuple[Pair, ...]
+    """The seams that have no room for a joint."""
+    slide: Point | None
+
+
+def join(
+    pieces: Sequence[Piece], seams: Seams, rank: dict[Pair, int], surface: Surface, joinery: Joinery, fit: BedFit
+) -> list[Merge]:
+    """The merges in order. Seams are closed in the order of their `rank`."""
+    joiner = _Joiner(pieces, seams, surface, joinery, fit)
+    groups: list[Group] = [(number,) for number in range(len(pieces))]
+    merges = []
+    for pair in sorted(seams, key=lambda pair: (_length(seams[pair]) < BARE_SEAM, rank[pair], pair)):
+        fixed, moving = sorted(groups[piece] for piece in pair)
+        if fixed != moving:
+            between = [(i, j) for i, j in seams if {groups[i], groups[j]} == {fixed, moving}]
+            merges.append(joiner.merge(fixed, moving, between))
+            for piece in (together := tuple(sorted(fixed + moving))):
+                groups[piece] = together
+    return merges
+
+
+def _length(stretches: Sequence[Seam]) -> float:
+    return sum(stretch.length for stretch in stretches)
+
+
+class _Joiner:
+    def __init__(self, pieces: Sequence[Piece], seams: Seams, surface: Surface, joinery: Joinery, fit: BedFit) -> None:
+        self._pieces, self._seams, self._surface, self._joinery, self._fit = pieces, seams, surface, joinery, fit
+        self._regions = [piece.region.buffer(HAIR, join_style="mitre") for piece in pieces]
+        shapely.prepare(self._regions)
+        self._hulls = [piece.shape.convex_hull for piece in pieces]
+        self._placed: list[Fitted] = []
+
+    def merge(self, fixed: Group, moving: Group, pairs: Sequence[Pair]) -> Merge:
+        pairs = sorted(pairs, key=lambda pair: _length(self._seams[pair]))
+        needy = [pair for pair in pairs if _length(self._seams[pair]) >= BARE_SEAM] or pairs[-1:]
+
+        def option(joints: Sequence[Fitted], slide: Point | None) -> Merge:
+            joined = {joint.site.seam.pair for joint in joints}
+            glued = [
+                pair
+                for pair in needy
+                if frozenset(pair) not in joined and not (joints and _length(self._seams[pair]) < BARE_SEAM)
+            ]
+            return Merge(fixed, moving, tuple(joints), tuple(glued), slide)
+
+        def merit(merge: Merge) -> tuple[float, ...]:
+            hidden = sum(not joint.kind.pressed_down for joint in merge.joints)
+            return -len(merge.glued), hidden * self._joinery.stated, len(merge.joints) + 0.4 * hidden
+
+        options = []
+        hidden, tabs = self._joinery.hidden, self._joinery.tabs
+        if hidden and self._surface.heights.base.max() >= hidden.roof - 1e-3:
+            if hidden.face_down:
+                # A screw goes in afterwards, so it can share a step with dovetails.
+                joints = self._on_each(pairs, [[hidden], tabs])
+                slides = (
+                    self._slides(fixed, moving, pairs) if all(joint.kind is hidden for joint in joints) else iter(())
+                )
+                options.append(option(joints, next(slides, None)))
+            else:
+                options += [
+                    option(self._on_each(pairs, [[hidden]], slide), slide)
+                    for slide in self._slides(fixed, moving, pairs)
+                ]
+        wanted = sum(len(self._targets(pair, SPACING)[1]) for pair in needy)
+        if not any(not merge.glued and len(merge.joints) >= wanted for merge in options):
+            options.insert(0, option(self._on_each(pairs, [tabs]), None))
+        best = max(options, key=merit)
+        self._placed += best.joints
+        return best
+
+    def _slides(self, fixed: Group, moving: Group, pairs: Sequence[Pair]) -> Iterator[Point]:
+        """The directions square to a long part of the seam in which `moving` can come in without meeting `fixed`."""
+        lengths: Counter[Point] = Counter()
+        for stretch in (stretch for pair in pairs for stretch in self._seams[pair]):
+            x, y = (stretch if stretch.first in moving else stretch.flipped()).across
+            lengths[round(x, 7) + 0.0, round(y, 7) + 0.0] += round(stretch.length)
+        resting, brought = (
+            shapely.union_all([self._pieces[piece].shape for piece in group]) for group in (fixed, moving)
+        )
+        for (x, y), _ in lengths.most_common(3):
+            if (np.array(list(lengths)) @ (x, y)).min() > -1e-6 and all(
+                (moved(brought, -x * distance, -y * distance) & resting).area < 1e-3 for distance in SLIDES
+            ):
+                yield x, y
+
+    def _on_each(
+        self, pairs: Sequence[Pair], choices: Sequence[Sequence[JointKind]], axis: Point | None = None
+    ) -> list[Fitted]:
+        """Joints on each seam, of the first of `choices` that it has room for. A choice is one kind, in its sizes."""
+        joints: list[Fitted] = []
+        for pair in pairs:
+            joints += next(filter(None, (self._on_seam(pair, sizes, axis, joints) for sizes in choices)), [])
+        return joints
+
+    def _targets(self, pair: Pair, spacing: float) -> tuple[np.ndarray, np.ndarray, float]:
+        """The seam's general direction, the best places for joints along that, and the distance between them."""
+        ends = np.array([stretch.at(end) for stretch in self._seams[pair] for end in (0, stretch.length)])
+        gaps = (ends[:, None] - ends).reshape(-1, 2)
+        longest = gaps[np.hypot(*gaps.T).argmax()]
+        span = float(np.hypot(*longest))
+        count = max(1 + (span >= TWO_JOINTS), round(span / spacing))
+        # Joints far apart keep a seam flat, so the outer ones lie a little nearer its ends.
+        shares = (np.arange(count) + 0.4) / (count - 0.2)
+        return longest / span, (ends @ longest / span).min() + span * shares, span / count
+
+    def _on_seam(
+        self, pair: Pair, sizes: Sequence[JointKind], axis: Point | None, others: Sequence[Fitted]
+    ) -> list[Fitted]:
+        direction, targets, spacing = self._targets(pair, SPACING * (1.6 if sizes[0].face_down else 1))
+        stretches = [each for each in self._seams[pair] if axis is None or abs(np.dot(each.across, axis)) > 1 - 1e-6]
+        sizes = [kind for kind in sizes[:-1] if 2 * kind.second.zone.bounds[3] <= 0.6 * spacing] + [sizes[-1]]
+
+        @functools.cache
+        def sites(size: int) -> list[tuple[float, Seam, np.ndarray, int]]:
+            kind = sizes[size]
+            found: list[tuple[float, Seam, np.ndarray, int]] = []
+            for stretch, flip in itertools.product(stretches, range(1 + (kind.first != kind.second))):
+                way = stretch.flipped() if flip else stretch
+                points, grades = graded_sites(way, kind, self._surface, self._joinery.thinnest)
+                costs = SIZE_COST * size + GRADE_COST * grades + FLIP_COST * flip
+                found += zip(costs.tolist(), itertools.repeat(way), points, grades.tolist())
+            return found
+
+        placed: list[Fitted] = []
+        barred: set[tuple[int, int]] = set()
+        apart = max(LEAST_SPACING, 0.4 * spacing)
+        for target in targets:
+            best: tuple[float, Fitted | None] = (np.inf, None)
+            for size, kind in enumerate(sizes):
+                if SIZE_COST * size >= best[0]:
+                    break
+                if not (found := sites(size)):
+                    continue
+                costs, ways, points, grades = zip(*found, strict=True)
+                totals = np.array(costs) + np.abs(np.array(points) @ direction - target) / spacing
+                for joint in placed:
+                    totals[
+                        (np.hypot(*(np.array(points) - joint.site.point).T) < apart)
+                        | (np.array(grades) == RAISED) & self._on_bed(placed)
+                    ] = np.inf
+                for index in np.argsort(totals.round(6), kind="stable").tolist():
+                    if totals[index] >= best[0]:
+                        break
+                    if (size, index) in barred:
+                        continue
+                    x, y = points[index].round(9).tolist()
+                    joint, taken = Fitted(kind, Site(ways[index], (x, y))), [*self._placed, *others, *placed]
+                    if not self._has_room(joint, taken):
+                        barred.add((size, index))
+                    elif not self._still_fits(joint, taken):
+                        barred.update((size, near) for near in range(index - 8, index + 9))
+                    else:
+                        best = (totals[index], joint)
+            if best[1]:
+                placed.append(best[1])
+        return placed
+
+    def _on_bed(self, joints: Sequence[Fitted]) -> bool:
+        heights = self._surface.heights
+        return bool(
+            (heights.bottom.take(heights.index(np.array([joint.site.point for joint in joints]))) <= ON_BED).any()
+        )
+
+    def _has_room(self, joint: Fitted, taken: Sequence[Fitted]) -> bool:
+        return all(
+            self._regions[piece].covers(zone)
+            and not shapely.intersects(zone, [other.zones[piece] for other in taken if piece in other.zones]).any()
+            for piece, zone in joint.zones.items()
+        )
+
+    def _still_fits(self, joint: Fitted, taken: Sequence[Fitted]) -> bool:
+        piece = joint.site.seam.first
+        tails = [each.tail for each in (joint, *taken) if each.site.seam.first == piece]
+        return not joint.kind.overhang or self._fit.holds(shapely.GeometryCollection([self._hulls[piece], *tails]))

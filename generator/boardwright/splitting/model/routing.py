@@ -1,0 +1,201 @@
+"""Bending a layout's straight cuts round what is on the model, as far as the bed lets each piece grow."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from boardwright.geometry.shapes import moved, polygons, rotation
+from boardwright.joints.kind import JointKind
+from boardwright.splitting.model.bed_fit import BedFit
+from boardwright.splitting.model.cheapest_path import Costs, Mask, cheapest_path
+from boardwright.splitting.model.height_map import ON_BED, Points
+from boardwright.splitting.model.joint_sites import Joinery
+from boardwright.splitting.model.layouts import FAR, SPECK, Cell, Cut, Layout, furthest
+from boardwright.splitting.model.surface import OUTSIDE_COST, Surface
+
+STEP = 0.5
+WIDEST_SWING = 60.0
+"""The furthest that a seam strays from its straight cut."""
+KEPT_SHARE = 0.4
+"""How much of a piece's width no seam takes from it."""
+JOINT_STRETCH = 30.0
+"""The shortest stretch of a seam that should have a joint of its own."""
+CORNER_ROOM = 6.0
+"""No joint is counted on this near to another seam."""
+STAGGER = 25.0
+"""Seams that meet a third from opposite sides should be in line, or at least this far apart."""
+# Costs, in millimetres of plain seam.
+BEND_COST, STAGGER_COST, JOINTLESS_COST, GLUE_COST = 10.0, 40.0, 70.0, 1500.0
+STRAY_COST = 0.004
+"""For each millimetre of seam, and each that it lies from its straight cut. It keeps the pieces even."""
+BESIDE_SEAM_COSTS = ((2.0, 8.0), (12.0, 0.0))
+"""By the distance to an earlier seam, beside which a later one would leave a sliver."""
+AVOIDED_COST = 60.0
+FORBIDDEN = 1e4
+
+
+@dataclass(frozen=True)
+class Router:
+    outline: shapely.Polygon
+    surface: Surface
+    fit: BedFit
+    joinery: Joinery
+    insists: bool = False
+    """Whether room for one joint on each seam matters more than what the seam crosses."""
+    avoided: shapely.Geometry | None = None
+    """Where an earlier try left something loose."""
+
+    def regions(self, layout: Layout) -> list[shapely.Geometry]:
+        """The part of the plane that belongs to each of the layout's cells."""
+        sides = [{sign: cut.side(sign) for sign in (-1, 1)} for cut in layout.cuts]
+        frame = self.outline.envelope.buffer(2 * CORNER_ROOM, join_style="mitre")
+
+        def region(cell: Cell, but: int | None = None) -> shapely.Geometry:
+            return shapely.intersection_all([frame, *(sides[number][sign] for number, sign in cell if number != but)])
+
+        junctions: list[Points] = []
+        for number, cut in enumerate(layout.cuts):
+            beside = {
+                sign: [region(cell, number) for cell in layout.cells if (number, sign) in cell] for sign in (-1, 1)
+            }
+            if (path := self._route(cut, beside, junctions)) is not None:
+                sides[number] = {sign: cut.side(sign, path) for sign in (-1, 1)}
+                line = shapely.LineString(path @ rotation(cut.angle)) & _scope(beside)
+                junctions += list(shapely.get_coordinates(shapely.line_merge(line).boundary if line.length else None))
+        return [region(cell) for cell in layout.cells]
+
+    def _route(self, cut: Cut, beside: dict[int, list[shapely.Geometry]], junctions: Sequence[Points]) -> Points | None:
+        """The seam's corners in the cut's frame. `beside` has each side's regions, as if the cut were not there."""
+        material = {sign: [region & self.outline for region in regions] for sign, regions in beside.items()}
+        low, high = (self._limit(cut, sign, material[sign]) for sign in (1, -1))
+        scope = moved(_scope(beside), angle=-cut.angle)
+        band = moved(self.outline, angle=-cut.angle) & shapely.box(low - STEP, -FAR, high + STEP, FAR)
+        if not (areas := polygons(band & scope)):
+            return None
+        _, start, _, end = shapely.total_bounds(areas)
+        step = max(STEP, self.surface.heights.cell)
+        xs = cut.offset + step * np.arange(
+            math.ceil((low - cut.offset) / step), math.floor((high - cut.offset) / step) + 1
+        )
+        ys = np.arange(start - 2 if cut.hub is None else cut.hub, end + 2 + step, step)
+        grid = np.stack(np.meshgrid(xs, ys), axis=2)
+        points = grid @ rotation(cut.angle)
+
+        shapely.prepare(scope)
+        inside = shapely.contains_xy(scope, grid[..., 0], grid[..., 1])
+        apart = np.full(inside.shape, np.inf) if inside.all() else ndimage.distance_transform_edt(inside) * step
+        cost = np.where(
+            inside, self._sampled(self.surface.cost, points) + np.interp(apart, *BESIDE_SEAM_COSTS), OUTSIDE_COST
+        )
+        cost += STRAY_COST * np.abs(xs - cut.offset)
+        if self.avoided is not None:
+            cost += AVOIDED_COST * shapely.contains_xy(self.avoided, points[..., 0], points[..., 1])
+        if cut.hub is not None:
+            cost += FORBIDDEN * (np.abs(xs - cut.offset) > 0.3 * (ys - cut.hub)[:, None] + 1e-6)
+        for x, y in (junction @ rotation(-cut.angle) for junction in junctions):
+            if ys[0] <= y <= ys[-1] and cut.hub is None:
+                cost[np.abs(ys - y).argmin()] += (
+                    STAGGER_COST / step * ((abs(xs - x) > step / 2) & (abs(xs - x) < STAGGER))
+                )
+
+        meetings, stops = self._stretches(cut, material, start, end)
+        free = (apart > CORNER_ROOM) & (np.abs(ys[:, None] - meetings).min(axis=1, initial=np.inf) > CORNER_ROOM)[
+            :, None
+        ]
+        up, across = self._room(cut, points, xs - low, high - xs)
+        rows = np.searchsorted(ys, stops).tolist()
+        room = (up & free, across & free)
+        if (column := _plain_column(cost, room[0], rows)) is not None:
+            return np.array([(xs[column], ys[0]), (xs[column], ys[-1])])
+        jointless = GLUE_COST if self.insists else JOINTLESS_COST
+        columns, rows = cheapest_path((cost * step).astype(np.float32), room, rows, BEND_COST, jointless).T
+        return np.stack([xs[columns], ys[rows]], axis=1)
+
+    def _limit(self, cut: Cut, sign: int, material: Sequence[shapely.Geometry]) -> float:
+        """How far the pieces on one side can grow across the cut."""
+        others = [moved(each & cut.side(-sign), angle=-cut.angle) for each in material]
+        depth = np.abs(shapely.get_coordinates(others)[:, 0] - cut.offset).max(initial=0)
+        limit = cut.offset - sign * min(WIDEST_SWING, (1 - KEPT_SHARE) * depth)
+        for each in material:
+
+            def fits(offset: float, each: shapely.Geometry = each) -> bool:
+                return self.fit(each & replace(cut, offset=offset).side(sign))
+
+            limit = furthest(fits, cut.offset, limit)
+        return float(limit)
+
+    def _stretches(
+        self, cut: Cut, material: dict[int, list[shapely.Geometry]], start: float, end: float
+    ) -> tuple[Points, list[float]]:
+        """Where later seams will meet this one, and where each stretch that should have a joint ends."""
+        near = shapely.box(cut.offset - STEP, -FAR, cut.offset + STEP, FAR)
+        spans = [(moved(each, angle=-cut.angle) & near).bounds[1::2] for side in material.values() for each in side]
+        edges = [start]
+        for edge in sorted(edge for span in spans for edge in span if not math.isnan(edge)):
+            if min(edge - edges[-1], end - edge) > STAGGER / 2:
+                edges.append(edge)
+        stops = edges[1:]
+        if not self.insists:
+            stops += [
+                (one + other) / 2 for one, other in itertools.pairwise([*edges, end]) if other - one > 2 * JOINT_STRETCH
+            ]
+        return np.array(edges[1:]), sorted(stops)
+
+    def _room(self, cut: Cut, points: Points, behind: Points, ahead: Points) -> tuple[Mask, Mask]:
+        """Roughly where a joint could go on a run along the cut, and on one across it."""
+        across, along = rotation(cut.angle)
+        hidden = self.joinery.hidden
+        pockets = self._pocket_room(hidden, points, across, along) if hidden else np.zeros(points.shape[:2], bool)
+        if self.joinery.stated and pockets.any():
+            return pockets, np.zeros_like(pockets)
+        tab = self.joinery.tabs[-1]
+        heights, reach = self.surface.heights, tab.overhang
+        here = heights.index(points)
+        firm = (heights.base.take(here) >= self.joinery.thinnest) & (self.surface.footing.take(here) > tab.wall)
+
+        def socket(way: Points) -> Mask:
+            there = heights.index(points + reach * way)
+            roomy = self.surface.footing.take(there) >= tab.second.zone.bounds[3] - heights.cell / 2
+            return np.asarray(roomy & (np.abs(heights.top.take(there) - heights.top.take(here)) < reach / 4))
+
+        up = socket(across) & (ahead >= reach) | socket(-across) & (behind >= reach)
+        return firm & up | pockets, firm & (socket(along) | socket(-along))
+
+    def _pocket_room(self, kind: JointKind, points: Points, across: Points, along: Points) -> Mask:
+        heights = self.surface.heights
+        thick = (heights.bottom <= ON_BED) & (heights.base >= kind.roof)
+        if not thick.any():
+            return np.zeros(points.shape[:2], bool)
+        half = max(side.zone.bounds[3] for side in (kind.first, kind.second))
+        # A screw's long trench is left to the choice of sites.
+        depth = min(side.zone.bounds[2] for side in (kind.first, kind.second))
+        probes = itertools.product((-depth, 0, depth), (-half, half))
+        room = thick.take(heights.index(points))
+        for x, y in probes:
+            room[room] = thick.take(heights.index(points[room] + x * across + y * along))
+        return np.asarray(room)
+
+    def _sampled(self, values: Costs, points: Points) -> NDArray[np.float32]:
+        heights = self.surface.heights
+        x, y = np.moveaxis((points - heights.origin) / heights.cell, 2, 0)
+        return np.asarray(ndimage.map_coordinates(values, [y, x], order=1, mode="nearest"))
+
+
+def _scope(beside: dict[int, list[shapely.Geometry]]) -> shapely.Geometry:
+    """All that the cut divides."""
+    sides = [shapely.union_all(shapely.buffer(regions, 1e-6, join_style="mitre")) for regions in beside.values()]
+    return shapely.MultiPolygon(polygons(shapely.intersection(*sides), SPECK))
+
+
+def _plain_column(cost: Points, room: Mask, stops: Sequence[int]) -> int | None:
+    """The column of a straight seam with room for its joints, if no seam could gain enough by bending."""
+    totals = cost.sum(axis=0)
+    column = int(totals.argmin())
+    jointed = all(stretch.any() for stretch in np.split(room[:, column], stops))
+    return column if jointed and (totals[column] - cost.min(axis=1).sum()) * STEP < 2 * BEND_COST else None

@@ -1,0 +1,92 @@
+"""What a seam would meet on a model: its pockets, holes and lettering, and what each millimetre of seam costs."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from boardwright.splitting.model.height_map import ON_BED, HeightMap, Heights
+
+CREASE = 0.15
+"""The least step or fold between neighbouring cells that is an edge."""
+MOST_LEVELS = 5
+"""How many heights of each face are searched for features."""
+GROOVE = 6.0
+"""The widest hollow that hides a seam."""
+# What a millimetre of seam costs. Plain plate costs 1.
+OUTSIDE_COST, GROOVE_COST, FEATURE_COST, OVERHANG_COST = 0.1, 0.4, 5.0, 3.0
+FIN_COSTS = ((0.6, 1.1, 2.0, 5.0), (40.0, 5.0, 1.5, 0.0))
+"""By the distance to a drop, in thinnest walls. So to cross an edge is dear, and dearer at a slant."""
+FOOT_COSTS = ((0.0, 3.0), (0.8, 0.0))
+"""By the distance in millimetres to the foot of a wall."""
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    heights: HeightMap
+    cost: Heights
+    clear: Heights
+    """How far a cell is from an edge; 0 where there is no material."""
+    footing: Heights
+    """As `clear`, with a little more at the foot of a wall, where a joint needs no wall of its own."""
+    features: NDArray[np.int32]
+    """A number for each pocket, hole or raised shape, and 0 between them."""
+
+    @classmethod
+    def of(cls, heights: HeightMap, wall: float, largest_feature: float) -> "Surface":
+        """A hollow or a raised shape that is longer than `largest_feature` is part of the plate."""
+        solid = heights.top > 0
+        faces = [heights.top]
+        if heights.bottom.max() > ON_BED:
+            faces.append(np.where(solid, heights.top.max() - heights.bottom, np.float32(0)))
+        brinks, feet = np.logical_or.reduce([_creases(face) for face in faces])
+        distance, nearest = ndimage.distance_transform_edt(~(brinks | feet), return_indices=True)
+        distance = ((distance + 0.5) * heights.cell).astype(np.float32)
+        high = brinks[tuple(nearest)]
+
+        features, count = np.zeros(solid.shape, np.int32), 0
+        for shapes, found in (each for face in faces for each in _features(face, largest_feature / heights.cell)):
+            features = np.where(shapes > 0, shapes + np.int32(count), features)
+            count += found
+
+        cost = 1 + np.where(high, np.interp(distance / wall, *FIN_COSTS), np.interp(distance, *FOOT_COSTS))
+        sunk = ndimage.grey_closing(heights.top, round(GROOVE / heights.cell) | 1) > heights.top + CREASE
+        cost[sunk & ~high] *= GROOVE_COST
+        cost += OVERHANG_COST * (heights.base < heights.top - CREASE)
+        cost[~solid] = OUTSIDE_COST
+        cost += FEATURE_COST * (features > 0)
+        footing = (distance + np.float32(wall) * ~high) * solid
+        return cls(heights, cost.astype(np.float32), distance * solid, footing, features)
+
+
+def _creases(face: Heights) -> NDArray[np.bool_]:
+    """The cells where a face folds away, as at the brink of a pocket, and those where it folds up."""
+    folds = [ndimage.correlate1d(face, [1, -2, 1], axis) for axis in (0, 1)]
+    return np.array([np.minimum(*folds) < -CREASE, np.maximum(*folds) > CREASE])
+
+
+def _features(face: Heights, longest: float) -> Iterator[tuple[NDArray[np.int32], int]]:
+    """The small closed shapes below and above each level, numbered, with how many numbers that took."""
+    for level in _levels(face):
+        for area in (face < level, face >= level):
+            shapes, count = ndimage.label(area)
+            spans = [max(side.stop - side.start for side in box) for box in ndimage.find_objects(shapes)]
+            small = np.array([np.inf, *spans]) < min(longest, 0.8 * max(face.shape))
+            small[shapes[0, 0]] = False
+            if small.any():
+                yield shapes * small[shapes], count
+
+
+def _levels(face: Heights) -> list[float]:
+    """Heights just under and over the commonest ones, from the top down, and one that finds the holes."""
+    values, counts = np.unique(np.round(face[::2, ::2] / CREASE), return_counts=True)
+    common = np.sort(values[np.argsort(-counts, kind="stable")[:MOST_LEVELS]])[::-1]
+    between = [(above + below) / 2 for above, below in itertools.pairwise(common) if above - below > 1]
+    if values[-1] > common[0] + 1:
+        between.insert(0, common[0] + 1)
+    if values[values > 0].min(initial=np.inf) < (lowest := common[common > 0].min(initial=0)) - 1:
+        between.append(lowest - 1)
+    return [*(float(level) * CREASE for level in between), ON_BED]
