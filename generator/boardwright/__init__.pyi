@@ -14,6 +14,7 @@ from .pipeline.editing import replace_part as replace_part
 from .pipeline.inspection import list_symbol_sets as list_symbol_sets
 from .pipeline.inspection import load_symbols as load_symbols
 from .pipeline.inspection import part_mesh as part_mesh
+from .pipeline.model_planning import plan_split as plan_split
 from .pipeline.planning import plan as plan
 from .pipeline.planning import plan_coupon as plan_coupon
 from .printers import Printer as Printer

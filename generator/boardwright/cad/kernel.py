@@ -73,6 +73,13 @@ def make_step(recipe: Recipe, name: str) -> bytes:
     return repeatable_step(make_solid(recipe).exportStep, name)
 
 
+def read_step(text: str) -> list[Mesh]:
+    load_kernel()
+    from boardwright.cad.step_reading import step_meshes
+
+    return step_meshes(text)
+
+
 def mesh_only(parts: Iterable[Part]) -> str | None:
     """The name of the first part that is a mesh, or has one for an inlay, and so has no solid."""
     return next(

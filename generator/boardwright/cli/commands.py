@@ -5,7 +5,7 @@ from pathlib import Path
 
 import typer
 
-from boardwright.cli import kits, presets, printers, simulate, split_words, studio, symbols
+from boardwright.cli import kits, presets, printers, simulate, split, split_words, studio, symbols
 from boardwright.cli.console import complain
 from boardwright.errors import CheckError, InputError
 
@@ -17,7 +17,7 @@ app = typer.Typer(
 )
 app.command(cls=split_words.Command)(kits.build)
 app.command(cls=split_words.Command)(kits.plan)
-for command in (kits.check, kits.coupon):
+for command in (split.split, kits.check, kits.coupon):
     app.command()(command)
 app.command(cls=simulate.Command)(simulate.simulate)
 app.command()(studio.studio)

@@ -11,6 +11,7 @@ _FLAGS = {"formats": "--format", "name": "--printer-name", "overrides": "--set"}
 _COMMANDS = {
     "list_printers": "printers list",
     "plan_coupon": "coupon",
+    "plan_split": "split",
     "boardwright.symbols.search_icons": "symbols search WORD",
 }
 

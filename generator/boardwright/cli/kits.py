@@ -27,7 +27,7 @@ def build(
     """Make a kit's files, check them, and put them in a folder."""
     settings = opt.settings_from(preset, assignments, symbols, opt.printer_from(printer, printer_name, bed), box)
     planned = bw.plan(settings, only=only or (), slicer=slicer, cache=not no_cache)
-    _build(planned, out, formats, no_cache)
+    build_kit(planned, out, formats, no_cache)
 
 
 def plan(
@@ -84,7 +84,7 @@ def coupon(
     )
     if not formats and settings.origin.only != COUPON:
         formats = ["stl,3mf"]
-    _build(bw.plan_coupon(settings, slicer=slicer), out, formats, no_cache)
+    build_kit(bw.plan_coupon(settings, slicer=slicer), out, formats, no_cache)
 
 
 def check(folder: Annotated[str, typer.Argument(metavar="DIR", help="A folder that build wrote.")]) -> None:
@@ -93,14 +93,18 @@ def check(folder: Annotated[str, typer.Argument(metavar="DIR", help="A folder th
     say(f"{shown(folder)} passes every check.")
 
 
-def _build(planned: "bw.Plan", out: str | None, formats: list[str] | None, no_cache: bool) -> None:
+def build_kit(planned: "bw.Plan", out: str | None, formats: list[str] | None, no_cache: bool, as_json: bool = False) -> None:
     from boardwright.cli.progress import progress_bar
     from boardwright.cli.summary import summarise
     from boardwright.export.formats import choose_formats
+    from boardwright.reading.manifest import read_manifest
 
     warn(planned.warnings)
     with progress_bar() as progress:
         built = bw.build(planned, out, formats=formats, cache=not no_cache, progress=progress)
     warn(built.warnings)
+    if as_json:
+        say_json(read_manifest(built.folder))
+        return
     summarise(planned, choose_formats(formats, planned), built.folder)
     say(f"\nThe kit passed its checks and is in {shown(built.folder)}")

@@ -9,6 +9,7 @@ from boardwright.errors import plural, shown
 from boardwright.export.instructions.colours import colour_names
 from boardwright.export.instructions.coupon import coupon_command
 from boardwright.export.instructions.hardware import purchase
+from boardwright.export.instructions.model import model_notes
 from boardwright.export.instructions.plates import part_changes, plate_labels
 from boardwright.export.instructions.slicers import printing_steps, set_up
 from boardwright.games import load_game
@@ -21,6 +22,8 @@ def summarise(plan: Plan, formats: tuple[str, ...], folder: Path | None = None) 
     """`folder` is where the kit is, if it has been built."""
     title = plan.settings.name or "Your kit"
     say(shown(f"{title}, for {plan.printer.name}" if plan.printer else title))
+    for note in model_notes(plan):
+        say(shown(note))
     say(f"{set_up(plan)}\n")
     if plan.plates:
         table(PART_HEADINGS, map(_part_row, plan.parts))

@@ -21,7 +21,7 @@ class Job:
     cache: Cache
     folder: Path
     symbols_folder: str = SYMBOLS_FOLDER
-    """The kit's folder for the user's pictures."""
+    """The kit's folder for the user's pictures, or their model."""
 
     def write(self, name: str, data: bytes) -> None:
         """Add a file to the kit. `name` is relative, with forward slashes."""

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import shapely
 
+from boardwright.export.model import body_file
 from boardwright.export.preset import kit_settings
 from boardwright.geometry.shapes import polygons
 from boardwright.kit import Assembly, Part, Placement, Plan, Storage, plate_file
 from boardwright.kit.assemblies import Board, Seats
-from boardwright.project.kit_folder import SYMBOLS_FOLDER
+from boardwright.project.kit_folder import MODEL_FOLDER, SYMBOLS_FOLDER
 from boardwright.reading.manifest import FORMAT, MANIFEST, file_hash
 from boardwright.resources import VERSION
 from boardwright.settings.describe import nested
@@ -22,8 +23,9 @@ if TYPE_CHECKING:
 DECIMALS = 3
 
 
-def manifest(plan: Plan, formats: tuple[str, ...], symbols_folder: str = SYMBOLS_FOLDER) -> dict[str, Any]:
+def manifest(plan: Plan, formats: tuple[str, ...], symbols_folder: str = "") -> dict[str, Any]:
     """All of the manifest but `files`, which needs the files."""
+    symbols_folder = symbols_folder or (MODEL_FOLDER if plan.design.model else SYMBOLS_FOLDER)
     placed = Counter(piece.part for assembly in plan.design.assemblies for piece in assembly.pieces)
     # A partial kit may hold more or fewer copies than its assemblies take. In a whole kit, that is a fault to find.
     assembled = {name for name, count in placed.items() if not plan.only or count == plan.part(name).quantity}
@@ -41,7 +43,7 @@ def manifest(plan: Plan, formats: tuple[str, ...], symbols_folder: str = SYMBOLS
         **({"only": plan.only} if plan.only else {}),
         "parts": [_part(part, part.name in assembled, plan) for part in plan.parts],
         "hardware": [{"name": item.name, "quantity": item.quantity} for item in plan.design.hardware],
-        "assemblies": [_assembly(assembly, plan) for assembly in plan.design.assemblies],
+        "assemblies": [_assembly(assembly, plan, symbols_folder) for assembly in plan.design.assemblies],
         **({"storage": [_storage(each) for each in plan.design.storage]} if plan.design.storage else {}),
         "plates": [
             {
@@ -90,10 +92,17 @@ def _placement(placement: Placement) -> dict[str, Any]:
     return {"part": placement.part, "transform": placement.transform, **place}
 
 
-def _assembly(assembly: Assembly, plan: Plan) -> dict[str, Any]:
+def _assembly(assembly: Assembly, plan: Plan, model_folder: str) -> dict[str, Any]:
+    source = assembly.source and {
+        "file": assembly.source.file,
+        "transform": assembly.source.transform,
+        "body": body_file(assembly, model_folder),
+        "overhang": assembly.source.overhang,
+    }
     return {
         "name": assembly.name,
         "board": assembly.board and _board(assembly.board, plan),
+        **({"source": source} if source else {}),
         "pieces": [_placement(piece) for piece in assembly.pieces],
         "joints": [
             {key: value for key, value in vars(joint).items() if value is not None} for joint in assembly.joints

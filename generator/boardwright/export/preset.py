@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from boardwright.games import GAMES
+from boardwright.games import GAMES, SPLIT
 from boardwright.kit import Plan
 from boardwright.project.pictures import EMBLEMS, stored_name
 from boardwright.project.printer_table import printer_table
@@ -18,7 +18,7 @@ def write(job: "Job", preset_file: str) -> None:
     from boardwright.project.saving import preset_text  # `plan` needs this module, but not the TOML writer
 
     plan = job.plan
-    if plan.settings.game not in GAMES:
+    if plan.settings.game not in (*GAMES, SPLIT):
         return
     printer = printer_table(plan.printer, plan.chosen_slicer)
     text = preset_text(kit_settings(plan, job.symbols_folder), plan.settings.as_stated(), printer)
@@ -30,7 +30,10 @@ def write(job: "Job", preset_file: str) -> None:
 def kit_settings(plan: Plan, symbols_folder: str) -> Iterator[Setting]:
     """The plan's settings, with the kit's copy of the pictures in place of the user's folder."""
     for setting in describe_settings(plan.settings):
-        if setting.path:
+        if setting.kind == "file":
+            model = plan.design.model
+            setting = dataclasses.replace(setting, value=f"./{symbols_folder}/{model.name}" if model else "")
+        elif setting.path:
             inside = stored_name(setting) if setting.kind == "picture" else ""
             held = inside in plan.pictures if inside else any(not name.startswith(EMBLEMS) for name in plan.pictures)
             # A coupon has no symbols, so it is made even from pictures that cannot be read.

@@ -11,6 +11,11 @@ ASSEMBLY = "assembly"
 
 
 def prepare(plan: Plan) -> None:
+    if plan.design.model:
+        raise InputError(
+            "A model is split as a mesh, whatever its file's format, and STEP holds only solids.",
+            hint=("Leave step out of ", Argument("formats"), "."),
+        )
     if name := mesh_only(plan.parts):
         raise InputError(
             f"{name} is a mesh, and STEP holds only solids.", hint=("Leave step out of ", Argument("formats"), ".")

@@ -1,11 +1,11 @@
 """An assembly: parts in their places, the joints between them, and the order of joining."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import shapely
 
 from boardwright.geometry.shapes import Point
-from boardwright.geometry.transforms import Vector
+from boardwright.geometry.transforms import Matrix, Vector
 from boardwright.kit.parts import Hardware, Placement
 
 
@@ -60,6 +60,22 @@ class Board:
 
 
 @dataclass(frozen=True)
+class Source:
+    """The body of a user's model that an assembly's pieces must add up to."""
+
+    file: str
+    """The name of the model's file."""
+    transform: Matrix
+    """From that file's coordinates to the assembly's, with the scale."""
+    body: bytes = field(repr=False)
+    """Its `Mesh`, in the assembly's coordinates."""
+    turned: str = ""
+    """How it was turned to lie flat, as it follows "was"."""
+    overhang: int = 0
+    """The area of it that is laid on air, in mm²."""
+
+
+@dataclass(frozen=True)
 class Assembly:
     name: str
     pieces: tuple[Placement, ...]
@@ -68,6 +84,7 @@ class Assembly:
     hardware: tuple[Hardware, ...] = ()
     advice: tuple[str, ...] = ()
     board: Board | None = None
+    source: Source | None = None
 
     @property
     def bodies(self) -> tuple[Placement, ...]:

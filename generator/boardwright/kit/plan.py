@@ -46,6 +46,18 @@ def plate_file(number: int) -> str:
 
 
 @dataclass(frozen=True)
+class ModelFile:
+    """A user's own model, as it was read."""
+
+    path: Path = field(compare=False)
+    name: str
+    """The name of the kit's copy."""
+    data: bytes = field(repr=False)
+    overhangs: bool
+    """Whether it may need supports, however it is cut."""
+
+
+@dataclass(frozen=True)
 class Design:
     """The parts of a kit and how they go together, before they are put on plates."""
 
@@ -66,6 +78,7 @@ class Design:
     """Whether a symbol is too fine for the nozzle anywhere, so that mending changes it."""
     symbol_count: int | None = None
     """How many symbols the game has room for, which tells a set's pictures from others in its folder."""
+    model: ModelFile | None = None
 
     @property
     def hardware(self) -> tuple[Hardware, ...]:

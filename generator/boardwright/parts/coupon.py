@@ -55,6 +55,27 @@ def design_coupon(
     return Design(tuple(parts), is_coupon=True)
 
 
+def design_joint_coupon(joint: JointSettings, printing: Print, colour: str) -> Design:
+    """The coupon for a kit that has joints and no sockets."""
+    kind, deck = choose_joint(joint, printing), printing.boundary_above(2 * LABEL_DEPTH + printing.floor)
+    parts = []
+    for clearance in clearances(printing.clearance):
+        side = choose_joint(joint, printing.model_copy(update={"clearance": clearance})).second
+        sample = _sample(side, f"{clearance:.2f}", 0, 0, deck, kind.cover, printing)
+        parts.append(_own(slab_part(f"{clearance:.2f}", ROLE, sample, colour), "sample"))
+    advice = (
+        f"Try {kind.instructions.tried_with} in the joint of each sample. It should close with a firm push.",
+        "Then set print.clearance to the number on the best sample, in every build.",
+    )
+    parts[0] = dataclasses.replace(parts[0], hardware=kind.sample_hardware(), advice=advice)
+    if fastener := kind.fastener(1, colour):
+        parts.append(_own(fastener))
+    if kind.overhang:
+        handle = Slab(shapely.box(0, -HANDLE / 2, HANDLE, HANDLE / 2), deck)
+        parts.append(_own(slab_part("tail", ROLE, _with_joint(handle, kind.first), colour)))
+    return Design(tuple(parts), is_coupon=True)
+
+
 def _own(part: Part, called: str = "") -> Part:
     """The part as one of the coupon's."""
     fits = part.fits and dataclasses.replace(part.fits, part=f"{ROLE}-{part.fits.part}")
@@ -73,7 +94,7 @@ def clearances(current: float) -> list[float]:
 def _sample(
     side: JointSide, label: str, diameter: float, depth: float, deck: float, cover: float, printing: Print
 ) -> Slab:
-    """A sample along X: a block with one side of a joint, then a low deck with the label and the socket."""
+    """A sample along X: a block with one side of a joint, then a low deck with the label and any socket."""
     _, _, block, half_block = side.zone.bounds
     text = moved(
         symbols.text_outline(label.removeprefix("0"), LABEL_HEIGHT), block + RIM / 2 + LABEL_HEIGHT / 2, angle=-90
@@ -82,7 +103,7 @@ def _sample(
     half_width = max(diameter / 2 + RIM, half_block + 1, text.bounds[3] + RIM)
     outline = shapely.box(0, -half_width, centre + diameter / 2 + RIM, half_width)
     label_depth = printing.whole_layers(LABEL_DEPTH)
-    flat = Slab(outline, deck, Sockets(((centre, 0.0),), diameter, depth), (Recess(text, label_depth),))
+    flat = Slab(outline, deck, Sockets(((centre, 0.0),) if diameter else (), diameter, depth), (Recess(text, label_depth),))
     sample = _with_joint(flat, side)
     bare = dataclasses.replace(sample, recesses=(), sockets=Sockets())
     top = max(deck, printing.boundary_above(thickness_for_joints(bare, cover)))

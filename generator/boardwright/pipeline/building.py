@@ -8,7 +8,7 @@ from pathlib import Path
 
 from boardwright.cache import Cache
 from boardwright.errors import Argument, InputError
-from boardwright.export import preset
+from boardwright.export import model, preset
 from boardwright.export.formats import CHECKED_FORMATS, choose_formats, exporter
 from boardwright.export.job import Job
 from boardwright.export.manifest import manifest_text, write_manifest
@@ -70,6 +70,7 @@ def build(
             inlays = {part.name: meshes.pop(f"{part.name} inlay") for part in plan.parts if part.inlay}
             preset_file, symbols_folder = destination.own_names()
             job = Job(plan, meshes, inlays, chosen, store, folder, symbols_folder)
+            model.write(job)
             for name in chosen:
                 step(f"writing {name}")
                 exporter(name).write(job)

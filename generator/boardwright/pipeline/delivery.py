@@ -12,7 +12,7 @@ from typing import Any
 from boardwright.errors import Argument, InputError, shown
 from boardwright.kit import Plan
 from boardwright.pipeline import manifest_seal
-from boardwright.project.kit_folder import PRESET_FILE, SECOND_NAME, SYMBOLS_FOLDER, open_kit
+from boardwright.project.kit_folder import MODEL_FOLDER, PRESET_FILE, SECOND_NAME, SYMBOLS_FOLDER, open_kit
 from boardwright.project.staging import Stage
 from boardwright.reading.manifest import MANIFEST, file_hash, inside, read_manifest
 from boardwright.settings.describe import symbol_folder
@@ -56,7 +56,7 @@ class Destination:
         def free(name: str) -> str:
             return name if name in ours or not os.path.lexists(self._real / name) else SECOND_NAME.format(name)
 
-        return free(PRESET_FILE), free(SYMBOLS_FOLDER)
+        return free(PRESET_FILE), free(MODEL_FOLDER if self._plan.design.model else SYMBOLS_FOLDER)
 
     def deliver(self, files: Mapping[str, str]) -> tuple[str, ...]:
         """Move the staged files, given with their hashes, into place. Returns warnings."""
@@ -85,6 +85,7 @@ class Destination:
         going = [name for name in (*stale, *arriving) if name in present and present[name] == earlier[name]]
         dropped = sorted({*going} & {*self._sources(pictures)}) if going else []
         stale += [name for name in own if name not in files]  # it would join the new set
+        self._spare_the_model([*stale, *arriving])
         reasons = dict.fromkeys(sorted((*edited, *own)), _CHANGED)
         reasons |= {name: "is replaced" if name in files else "is no longer in the kit" for name in dropped}
         if MANIFEST in arriving and MANIFEST in present:
@@ -92,6 +93,16 @@ class Destination:
         warnings = self._keep_copies(reasons)
         self._stage.move_in((name for name in (*stale, *arriving) if name in present), arriving)
         return (*warnings, *self._neighbour_warnings(files))
+
+    def _spare_the_model(self, names: list[str]) -> None:
+        """Refuses to replace or remove these files if one is the model, as a piece of the last kit may be."""
+        model = self._plan.design.model
+        for name in names:
+            if model and os.path.realpath(model.path) == os.path.realpath(self._real / name):
+                raise InputError(
+                    (model.path, " is the model, and belongs to the kit that this one would replace."),
+                    hint=("Choose another folder with ", _OUT, "."),
+                )
 
     def _is_planned_from_here(self) -> bool:
         settings = self._plan.settings

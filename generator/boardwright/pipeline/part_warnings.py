@@ -21,6 +21,8 @@ SLENDEREST = 3
 
 def with_part_warnings(plan: Plan) -> Plan:
     """The plan with the warnings for the parts that it has now."""
+    if plan.design.model:  # its shapes are the user's own, in one colour
+        return plan
     game = plan.settings.game
     adviser = load_game(game).adviser if game in GAMES else Adviser[Any]()
     # A game knows nothing of its box.

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from boardwright.cache import NO_CACHE, Cache
 from boardwright.errors import InputError, Key, quote
 from boardwright.games import load_game
+from boardwright.joints.registry import JOINTS
 from boardwright.kit import Design, Plan, Rulebook
 from boardwright.packing.bed import Bed
 from boardwright.pipeline.part_warnings import with_part_warnings
@@ -44,6 +45,8 @@ def plan(
 
     def design(used: Settings, bed: Bed | None) -> Design:
         made, has_coupon = game.design(used, bed, store), game.coupon is not None or used.box.include
+        if made.model:
+            has_coupon = any(joint.kind in JOINTS for assembly in made.assemblies for joint in assembly.joints)
         rules = game.rules(used)
         rulebook = Rulebook(game.title, game.credit, (*rules[:1], *game.legend(made), *rules[1:]), has_coupon)
         return _boxed(dataclasses.replace(made, rulebook=rulebook), used, bed)

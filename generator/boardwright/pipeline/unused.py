@@ -10,7 +10,7 @@ from boardwright.errors import Argument, Aside, Key, as_message, counted, plural
 from boardwright.games import load_game
 from boardwright.games.game import Adviser, Unused
 from boardwright.joints.bolt import BoltJoint, BoltSettings
-from boardwright.joints.registry import JointSettings, choose_joint
+from boardwright.joints.registry import JOINTS, JointSettings, choose_joint
 from boardwright.joints.screw import ScrewJoint, ScrewSettings
 from boardwright.kit import Design
 from boardwright.packing.bed import Bed
@@ -117,9 +117,12 @@ def _in_split(key: str, settings: Settings, before: Settings, design: Design) ->
     if not isinstance(split, Split):
         return None
     if not design.is_coupon and not any(len(assembly.pieces) > 1 for assembly in design.assemblies):
-        return Unused("no board is split")
+        return Unused("the model is not split" if design.model else "no board is split")
     if name not in _JOINT_OF:
         return None
+    if split.joint not in JOINTS:
+        is_used = any(joint.kind == _JOINT_OF[name] for assembly in design.assemblies for joint in assembly.joints)
+        return None if is_used else Unused(f"no joint is a {_JOINT_OF[name]}", Key(f"{table}.joint", _JOINT_OF[name]))
     if _JOINT_OF[name] != split.joint:
         return Unused(f"the joints are {plural(split.joint)}", Key(f"{table}.joint", _JOINT_OF[name]))
     same = _joint(split, settings) == _joint(getattr(before, table), settings)

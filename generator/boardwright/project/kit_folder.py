@@ -14,6 +14,8 @@ from boardwright.resources import VERSION
 from boardwright.symbols import builtin_sets
 
 PRESET_FILE, SYMBOLS_FOLDER = "preset.toml", "symbols"
+MODEL_FOLDER = "model"
+"""What a kit of a user's own model has in place of the symbols' folder."""
 SECOND_NAME = "kit-{}"
 """What a kit calls either of those where the user's own has the name."""
 FIRST_VERSION = "0.1.0"

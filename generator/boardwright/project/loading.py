@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from boardwright.errors import Argument, Aside, BadValue, InputError, Key, Words, did_you_mean, quote
-from boardwright.games import GAMES, load_game
+from boardwright.games import GAMES, SPLIT, load_game
 from boardwright.printers import Printer, list_printers
 from boardwright.project.kit_folder import PRESET_FILE, KitFolder, kit_holding, open_kit
 from boardwright.project.not_presets import refuse_other_kinds
@@ -129,6 +129,8 @@ def _merged(layers: list[_Layer], declared: Mapping[str, Setting]) -> tuple[dict
                 value = _symbol_source(key, value, layer)
             elif key in declared and declared[key].kind == "picture" and last[key] is layer and names_a_file(value):
                 value = _picture_file(key, value, layer)
+            elif key in declared and declared[key].kind == "file" and value and isinstance(value, str | os.PathLike):
+                value = str(find_path(value, layer.folder).absolute())
             _assign(document, key, value, layer.source)
             sources[key] = layer.source
     return document, sources
@@ -274,7 +276,7 @@ def _game_name(layers: list[_Layer]) -> str:
             continue
         given = Key("game", layer.values["game"])
         try:
-            chosen = read_choice(given.value, GAMES)
+            chosen = SPLIT if given.value == SPLIT else read_choice(given.value, GAMES)
         except BadValue as error:
             raise error.about(given, source=layer.source) from None
         if name and chosen != name:

@@ -5,7 +5,7 @@ import re
 import zipfile
 from pathlib import Path
 
-from boardwright.errors import Argument, InputError, Key, Words, as_message
+from boardwright.errors import Argument, Call, InputError, Key, Words, as_message
 from boardwright.reading.files import MIB
 from boardwright.reading.toml import MAX_BYTES
 from boardwright.symbols.folder import PICTURES
@@ -25,8 +25,11 @@ _CONTENTS = {
     _GCODE: rb"\AGCDE|(?m:^(G[01] +[XYZEF][-.\d]|G28\b|M10[49] ))",
 }
 _AS_PRINTER = (" To take a slicer's bed from it, give it as ", Argument("printer"), ".")
+_TO_SPLIT = (" To cut a model to fit your bed, give it to ", Call("plan_split"), ".")
 _OTHER_USES: dict[str, Words] = {
-    **dict.fromkeys((_3MF, _GCODE, _PROFILE), _AS_PRINTER),
+    **dict.fromkeys((_STL, _OBJ, _STEP), _TO_SPLIT),
+    _3MF: (*_TO_SPLIT, *_AS_PRINTER),
+    **dict.fromkeys((_GCODE, _PROFILE), _AS_PRINTER),
     _PICTURE: (" Pictures go in a folder that ", Key("symbols.set"), " names."),
     _ZIP: " If it is a kit, unpack it.",
 }

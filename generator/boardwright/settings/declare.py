@@ -70,6 +70,11 @@ def picture(default: str, description: str) -> Any:
     return _declare(default, description, "picture")
 
 
+def model_file(description: str) -> Any:
+    """A file's path, which the loader resolves against the file that names it."""
+    return _declare("", description, "file")
+
+
 def symbol_set(default: str, description: str) -> Any:
     """A built-in set's name, or a folder, which the loader resolves against the file that names it."""
     return _declare(default, description, "symbols")

@@ -19,8 +19,8 @@ class Setting:
 
     key: str
     kind: str
-    """The kind of value: number, count, choice, flag, text, colour, list, symbols (a set's name or a folder) or
-    picture (a symbol's name, words or a file)."""
+    """The kind of value: number, count, choice, flag, text, colour, list, symbols (a set's name or a folder),
+    picture (a symbol's name, words or a file) or file (a model's)."""
     description: str
     default: Any
     """The default value, or None where it is "auto"."""
@@ -35,7 +35,7 @@ class Setting:
     @property
     def path(self) -> Path | None:
         """The user's own folder or file, if that is what the value names."""
-        names_one = self.kind == "symbols" or (self.kind == "picture" and names_a_file(self.value))
+        names_one = self.kind in ("symbols", "file") or (self.kind == "picture" and names_a_file(self.value))
         return Path(self.value) if names_one and Path(self.value).is_absolute() else None
 
 

@@ -2,8 +2,10 @@
 
 import re
 import shlex
+from collections import Counter
 from pathlib import Path
 
+from boardwright.joints.registry import JOINTS
 from boardwright.kit import Plan
 from boardwright.project.printer_table import printer_table
 from boardwright.settings.describe import describe_settings
@@ -15,6 +17,10 @@ _NO_MATTER = ("text", "colour", "symbols", "picture", "list")
 
 def coupon_command(plan: Plan, folder: Path) -> str:
     """The printer and settings spelled out where they are few, or else the kit's `folder`, which holds them."""
+    if plan.design.model:
+        kinds = Counter(joint.kind for each in plan.design.assemblies for joint in each.joints if joint.kind in JOINTS)
+        joint = "".join(f" --set split.joint={kind}" for kind, _ in kinds.most_common(1))
+        return f"boardwright coupon {_typed(folder)}{joint}"
     changed = [
         f"--set {setting.key}={str(setting.value).lower()}"
         for setting in describe_settings(plan.settings)

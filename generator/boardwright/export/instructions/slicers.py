@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from boardwright.errors import counted, listed
+from boardwright.export.instructions.model import supports
 from boardwright.export.instructions.plates import part_changes
 from boardwright.kit import Plan
 
@@ -78,9 +79,9 @@ def printing_steps(plan: Plan, formats: tuple[str, ...]) -> Iterator[str]:
     in_file = steps.change_in_file if plates else ""
     if plates:
         warning = steps.load_warning if slots > 1 or (by_hand and in_file) else ""
-        yield f"In {steps.program}, {steps.load} Print it as it lies, with no supports. {warning}".strip()
+        yield f"In {steps.program}, {steps.load} Print it as it lies, with {supports(plan)}. {warning}".strip()
     else:
-        yield "Print each STL file as many times as its name says, as it lies, with no supports."
+        yield f"Print each STL file as many times as its name says, as it lies, with {supports(plan)}."
         if any(part.inlay for part in plan.parts):
             wanted = "the 3mf format" if plan.printer else "a printer and the 3mf format"
             yield f"An STL file has an empty recess where its inlay goes. For the inlays, build again with {wanted}."

@@ -1,0 +1,1 @@
+"""From a model's file to closed bodies that lie as they print."""

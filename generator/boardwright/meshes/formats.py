@@ -1,0 +1,69 @@
+"""Telling a model's format by its content, and reading it."""
+
+import json
+import re
+
+from boardwright.cache import Cache
+from boardwright.cad.kernel import read_step
+from boardwright.errors import Refusal
+from boardwright.geometry.mesh import Mesh
+from boardwright.meshes import stl
+from boardwright.meshes.surface import AGAIN, Contents, Item, Surface, limit_triangles
+from boardwright.reading.files import MIB, decode
+
+MAX_STEP = 32 * MIB
+EXPORT = "Name an STL, 3MF, OBJ or STEP file, which any CAD program can export."
+_OTHER_KINDS = {
+    rb"(?i)\W*<(!doctype html|html)": ("a web page", "Download the model itself: on GitHub, that is the Raw button."),
+    rb"version https://git-lfs": ("a Git LFS pointer", "Fetch the model itself with `git lfs pull`."),
+    rb"\x89PNG|\xff\xd8\xff|GIF8|(?s:.{0,500})<svg": ("a picture", EXPORT),
+    rb"%PDF": ("a PDF document", EXPORT),
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!": ("a packed archive", "Unpack it, and name the model's own file."),
+    rb"GCDE|(?s:.*?)\nG[01] +[XYZEF][-.\d]": ("G-code for a printer", "Name the model that it was sliced from."),
+    rb"(?s:.*?\n)?(game|extends) *=": ("a preset", "Give it to `boardwright build`."),
+}
+
+
+def read_contents(data: bytes, suffix: str, cache: Cache) -> Contents:
+    """What the file holds. Its suffix counts only where a binary STL is not of its stated length."""
+    if not data.strip():
+        raise Refusal("is empty.", AGAIN)
+    if stl.is_whole_binary(data):
+        return stl.read_binary(data)
+    if data.startswith(b"PK\3\4"):
+        from boardwright.meshes.threemf import read_3mf
+
+        return read_3mf(data)
+    # Without its zero bytes, UTF-16 can be searched as ASCII can.
+    head = data[:MIB].replace(b"\0", b"")
+    if re.match(rb"\W*ISO-10303-21", head):
+        return _read_step(data, cache)
+    if re.search(rb"(?i)\sfacet\s+normal\s|\souter\s+loop\s", head[stl.HEADER * (suffix != ".stl") :]):
+        return stl.read_ascii(decode(data))
+    if re.search(rb"(?i)(\A\W*|[\r\n][ \t]*)v([ \t]+[-+.,\de]+){3}", head):
+        from boardwright.meshes.obj import read_obj
+
+        return read_obj(decode(data))
+    for pattern, (kind, hint) in _OTHER_KINDS.items():
+        if re.match(pattern, head):
+            raise Refusal(f"is {kind}, not a model.", hint)
+    if suffix == ".stl" and len(data) > stl.HEADER and b"\0" in data[:MIB]:
+        return stl.read_binary(data)
+    if suffix in (".stl", ".3mf", ".obj", ".step", ".stp"):
+        raise Refusal(f"is named as {suffix[1:].upper()}, but holds no model that can be read.", AGAIN)
+    raise Refusal("is not a kind of model that can be read.", EXPORT)
+
+
+def _read_step(data: bytes, cache: Cache) -> Contents:
+    if len(data) > MAX_STEP:
+        raise Refusal(f"is larger than the limit of {MAX_STEP // MIB} MiB for STEP.", "Export it as STL or 3MF.")
+    text = decode(data)
+    if "END-ISO-10303-21" not in text:
+        raise Refusal("is cut short: it lacks the last line of a STEP file.", AGAIN)
+    kept = cache.remember(
+        ("step meshes", data), lambda: json.dumps([mesh.to_bytes().hex() for mesh in read_step(text.lstrip())]).encode()
+    )
+    meshes = [Mesh.from_bytes(bytes.fromhex(each)) for each in json.loads(kept)]
+    limit_triangles(sum(len(mesh.faces) for mesh in meshes))
+    surfaces = (Surface(mesh.vertices.astype(float), mesh.faces.astype("i8")) for mesh in meshes)
+    return Contents((Item(tuple(surfaces)),), unit=1.0)

@@ -1,0 +1,165 @@
+"""A model's file as separate bodies, each closed and lying as it prints."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from manifold3d import Manifold
+
+from boardwright.cache import NO_CACHE, Cache
+from boardwright.errors import Refusal, counted, listed, shown
+from boardwright.geometry.mesh import Mesh
+from boardwright.geometry.transforms import Matrix, transform
+from boardwright.meshes import uniting
+from boardwright.meshes.formats import read_contents
+from boardwright.meshes.laying import DOWN, SIDES, Stances, in_words, squaring, turn_onto
+from boardwright.meshes.mending import Mender
+from boardwright.meshes.sizes import limit_size, unit_warnings
+from boardwright.meshes.surface import AGAIN, MAX_BYTES, Contents, Points, Surface, place
+from boardwright.meshes.topology import row_numbers
+from boardwright.reading.files import read_bytes
+
+MOST_BODIES = 200
+SPECK = 0.3
+"""A body that is no longer than this, in millimetres, cannot be printed."""
+LEVEL = 0.005
+"""Vertices this near the bed are put on it."""
+APART = 0.002
+"""How far the sides of a place where a body meets itself are drawn back, since STL would join them."""
+
+
+@dataclass(frozen=True)
+class Body:
+    mesh: Mesh
+    """It lies on z = 0, and starts at x = 0 and y = 0."""
+    transform: Matrix
+    """From the file's coordinates to the mesh's, with the scale."""
+    turned: str
+    """How it was turned, as it follows "was". Nothing if it was not."""
+    overhang: float
+    """The area in mm² that is laid on air."""
+
+
+@dataclass(frozen=True)
+class Model:
+    data: bytes
+    """The file, as it was read."""
+    bodies: tuple[Body, ...]
+    """The largest first."""
+    warnings: tuple[str, ...]
+
+
+def read_model(path: Path, scale: float = 1, underside: str | None = None, cache: Cache = NO_CACHE) -> Model:
+    """`underside` is the one of `SIDES` to put on the bed, if that is not to be chosen."""
+    data = read_bytes(path, MAX_BYTES)
+    try:
+        return _model(data, shown(path.name), read_contents(data, path.suffix.casefold(), cache), scale, underside)
+    except Refusal as refusal:
+        raise refusal.about(path) from None
+
+
+def _model(data: bytes, name: str, contents: Contents, scale: float, underside: str | None) -> Model:
+    factor = scale * (contents.unit or 1)
+    low, high = _bounds(contents)
+    limit_size(name, (high - low) * factor, scale)
+    # Far from the origin, numbers have too few digits left for the booleans.
+    centring = np.diag([factor, factor, factor, 1.0])
+    centring[:3, 3] = -factor * (low + high) / 2
+    solids, told = _solids(contents, centring)
+    bodies = _laid([uniting.surface_of(solid) for solid in solids], centring, underside)
+    warnings = [f"{name} {words}" for words in (*contents.warnings, *told)]
+    if factor == 1:
+        warnings += unit_warnings(
+            name, np.maximum((high - low) * (len(bodies) > 1), bodies[0].mesh.vertices.max(axis=0))
+        )
+    return Model(data, tuple(bodies), tuple(warnings))
+
+
+def _bounds(contents: Contents) -> tuple[Points, Points]:
+    corners = [each.vertices[each.faces.ravel()] for item in contents.items for each in (*item.solids, *item.negatives)]
+    solid = [each.vertices[each.faces.ravel()] for item in contents.items for each in item.solids if len(each.faces)]
+    if not solid:
+        raise Refusal("holds no triangles to print.", "Select the model in the program that made it, and export again.")
+    if not all((np.abs(points) < 1e12).all() for points in corners):
+        raise Refusal("is damaged: it has a vertex that is not at any place.", AGAIN)
+    points = np.concatenate(solid).T.copy()
+    return points.min(axis=1), points.max(axis=1)
+
+
+def _solids(contents: Contents, centring: Points) -> tuple[list[Manifold], list[str]]:
+    """The bodies, and what the user should know of how they were come by."""
+    factor, shift = centring[0, 0], centring[:3, 3]
+    mender, nothings, met = Mender(1 / factor), [], 0
+
+    def material(surfaces: tuple[Surface, ...]) -> Iterator[Manifold]:
+        nonlocal met
+        for surface in surfaces:
+            shells = [Surface(shell.vertices * factor + shift, shell.faces) for shell in mender.shells(surface)]
+            uniting.limit_shells(met := met + len(shells))
+            nothings.extend(empty := [shell for shell in shells if uniting.encloses_nothing(shell)])
+            solids, inverted = uniting.material([shell for shell in shells if shell not in empty])
+            mender.counts["turned", "inside-out shell"] += inverted
+            yield from solids
+
+    solids: list[Manifold] = []
+    for item in contents.items:
+        own, negatives = list(material(item.solids)), list(material(item.negatives))
+        solids += [uniting.union(own) - uniting.union(negatives)] if negatives else own
+    bodies = []
+    for body in uniting.bodies_of(solids):
+        is_speck = np.ptp(np.reshape(body.bounding_box(), (2, 3)), axis=0).max() <= SPECK
+        if is_speck or body.volume() <= uniting.THINNEST / 2 * body.surface_area():
+            nothings.append(uniting.surface_of(body))
+        else:
+            bodies.append(body if met == 1 and not mender.repairs else body.simplify(APART / 4))
+    if not bodies:
+        raise Refusal("has surfaces, but nothing with any thickness.", "Make it a solid, and export it again.")
+    if len(bodies) > MOST_BODIES:
+        raise Refusal(
+            f"has {len(bodies):,} separate bodies, and the limit is {MOST_BODIES}.",
+            "Join them with a backing plate, or export fewer at a time.",
+        )
+    told = []
+    if mender.repairs:
+        hole = f" The largest hole was at {mender.largest_hole[1]}." if mender.largest_hole else ""
+        told.append(f"was mended: Boardwright {listed(mender.repairs)}.{hole}")
+    if nothings:
+        where = place((max(nothings, key=lambda each: each.areas.sum()).vertices.mean(axis=0) - shift) / factor)
+        told.append(f"has {counted(len(nothings), 'scrap')} too small or thin to print, left out. One is at {where}.")
+    return bodies, told
+
+
+def _laid(surfaces: list[Surface], centring: Points, underside: str | None) -> list[Body]:
+    """The others lie as the largest does, if that suits them."""
+    bodies: list[Body] = []
+    given = np.array(SIDES[underside], float) if underside else DOWN
+    first_spin = 0.0
+    for surface in surfaces:
+        stances = Stances(surface)
+        stance = stances.on(given) if underside else stances.best(given)
+        turn = turn_onto(stance.down)
+        spin = first_spin if bodies and stance.down @ given > 1 - 1e-9 else squaring(surface.vertices @ turn.T)
+        if not bodies:
+            given, first_spin = stance.down, spin
+        motion = np.eye(4)
+        motion[:3, :3] = np.array(transform(angle=spin))[:3, :3] @ turn
+        points = surface.vertices @ motion[:3, :3].T
+        motion[:3, 3] = -points.min(axis=0)
+        matrix = tuple(map(tuple, (motion @ centring + 0.0).tolist()))
+        mesh = _mesh(Surface(points + motion[:3, 3], surface.faces))
+        bodies.append(Body(mesh, matrix, in_words(stance.down, spin), float(stance.overhang)))
+    return bodies
+
+
+def _mesh(surface: Surface) -> Mesh:
+    points, faces = surface.vertices.copy(), surface.faces
+    points[points[:, 2] < LEVEL, 2] = 0
+    numbers, _ = row_numbers(points.round(5).astype(np.float32))
+    if (shared := np.bincount(numbers)[numbers] > 1).any():
+        sides = points[np.roll(faces, 1, axis=1)] - points[faces]
+        inwards = np.zeros_like(points)
+        np.add.at(inwards, faces, sides / np.maximum(np.linalg.norm(sides, axis=2, keepdims=True), 1e-12))
+        inwards[points[:, 2] == 0, 2] = 0
+        points[shared] += APART * inwards[shared] / np.maximum(np.linalg.norm(inwards[shared], axis=1), 1e-12)[:, None]
+    return Mesh((points.round(5) + 0.0).astype(np.float32), faces.astype(np.int32))

@@ -1,0 +1,141 @@
+"""3MF: what its build places, less what a slicer's project marks as not to be printed."""
+
+import io
+import posixpath
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from urllib.parse import unquote
+from xml.parsers.expat import ExpatError
+
+import numpy as np
+
+from boardwright.errors import Refusal, counted, quote
+from boardwright.meshes.surface import AGAIN, MAX_BYTES, Contents, Item, Points, Surface, limit_triangles
+from boardwright.meshes.threemf_xml import NEGATIVE, SOLID, ModelPart, Reference, SlicerRoles, elements
+from boardwright.reading.files import MIB
+
+MAX_UNPACKED = 2 * MAX_BYTES
+MAX_PLACED = 10_000
+MAX_DEPTH = 32
+_USUAL_ROOT = "3d/3dmodel.model"
+_SLICER_SETTINGS = ("metadata/slic3r_pe_model.config", "metadata/model_settings.config")
+
+
+@dataclass(frozen=True)
+class _Volume:
+    role: str
+    surface: Surface
+    matrix: Points
+
+    def placed(self) -> Surface:
+        surface, turn = self.surface.compact(), self.matrix[:3, :3]
+        faces = surface.faces if np.linalg.det(turn) > 0 else surface.faces[:, ::-1]
+        return Surface(surface.vertices @ turn.T + self.matrix[:3, 3], faces)
+
+
+def read_3mf(data: bytes) -> Contents:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return _Package(archive).contents()
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError):
+        raise Refusal("is a ZIP archive, as a 3MF file is, but is damaged or cut short.", AGAIN) from None
+    except (NotImplementedError, RuntimeError):
+        raise Refusal("is locked with a password, or packed in a way that 3MF does not allow.", AGAIN) from None
+    except ExpatError as error:
+        raise Refusal(f"has damaged XML: {error}.", AGAIN) from None
+    except (LookupError, ValueError, OverflowError):
+        raise Refusal("has a vertex, a triangle or a transform that cannot be read.", AGAIN) from None
+
+
+class _Package:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        self._entries = {_name(entry.filename): entry for entry in archive.infolist()}
+        self._parts: dict[str, ModelPart] = {}
+        self._roles = SlicerRoles()
+        self._unpacked = self._placed = self._triangles = 0
+
+    def contents(self) -> Contents:
+        home = self._root()
+        root = self._part(home)
+        for name in filter(self._entries.__contains__, _SLICER_SETTINGS):
+            elements(self._open(name), self._roles.start)
+        items, left_out = [], Counter[str]()
+        for item in root.build:
+            if not item.printable:
+                left_out["object that is set not to print"] += 1
+                continue
+            volumes = list(self._volumes(item, home, np.eye(4), ()))
+            left_out["modifier or support"] += sum(volume.role not in (SOLID, NEGATIVE) for volume in volumes)
+            solids, negatives = (tuple(v.placed() for v in volumes if v.role == role) for role in (SOLID, NEGATIVE))
+            items += [Item(solids, negatives)] if solids else []
+        warnings = (
+            f"has {counted(count, 'part')} left out: each is {_a(what)}." for what, count in (+left_out).items()
+        )
+        return Contents(tuple(items), root.unit, tuple(warnings))
+
+    def _root(self) -> str:
+        targets = []
+
+        def relationship(_: str, attributes: dict[str, str]) -> None:
+            if attributes.get("Type", "").endswith("/3dmodel"):
+                targets.append(_name(attributes.get("Target", "")))
+
+        if "_rels/.rels" in self._entries:
+            elements(self._open("_rels/.rels"), relationship)
+        if root := next((name for name in (*targets, _USUAL_ROOT) if name in self._entries), None):
+            return root
+        raise Refusal("is a ZIP archive with no 3MF model in it.", "Unpack it, and name the model's own file.")
+
+    def _open(self, name: str) -> io.BufferedIOBase:
+        if name not in self._entries:
+            raise Refusal(f"lacks its part {quote(name)}.", AGAIN)
+        self._unpacked += self._entries[name].file_size
+        if self._unpacked > MAX_UNPACKED:
+            raise Refusal(f"unpacks to more than the limit of {MAX_UNPACKED // MIB} MiB.", "Export it more coarsely.")
+        return self._archive.open(self._entries[name])  # type: ignore[return-value]
+
+    def _part(self, name: str) -> ModelPart:
+        if name not in self._parts:
+            self._parts[name] = part = ModelPart()
+            elements(self._open(name), part.start, part.text)
+        return self._parts[name]
+
+    def _volumes(
+        self, reference: Reference, home: str, outer: Points, within: tuple[str, ...], role: str | None = None
+    ) -> Iterator[_Volume]:
+        """The meshes that a build item or a component places. `within` are the objects that it is a component of."""
+        self._placed += 1
+        if len(within) > MAX_DEPTH or self._placed > MAX_PLACED:
+            raise Refusal(
+                f"has components that contain themselves, or more than the limit of {MAX_PLACED:,}.",
+                "Export it as one STL file.",
+            )
+        home = _name(reference.path) if reference.path else home
+        if not (found := self._part(home).objects.get(reference.id)):
+            raise Refusal(f"places object {quote(reference.id)}, which it does not hold.", AGAIN)
+        matrix = outer @ reference.matrix
+        role = role or (self._roles.parts.get((within[-1], reference.id)) if within else None) or found.role
+        if len((surface := found.surface).faces):
+            self._triangles += len(surface.faces)
+            limit_triangles(self._triangles)
+            rest = np.ones(len(surface.faces), bool)
+            for run in self._roles.runs.get(reference.id, ()):
+                rest[run.faces] = False
+                yield _Volume(run.role, surface.with_faces(surface.faces[run.faces]), matrix)
+            if rest.any():
+                yield _Volume(role or SOLID, surface.with_faces(surface.faces[rest]), matrix)
+        for component in found.components:
+            yield from self._volumes(component, home, matrix, (*within, reference.id), role)
+
+
+def _name(path: str) -> str:
+    """A part's name as the package compares it."""
+    return posixpath.normpath("/" + unquote(path).replace("\\", "/").lstrip("/"))[1:].casefold()
+
+
+def _a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"

@@ -1,0 +1,85 @@
+"""Which triangles meet at which edges. Half-edge 3n + k runs from corner k of triangle n to its next corner."""
+
+import functools
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardwright.meshes.surface import Indices, Surface
+
+
+def row_numbers(rows: NDArray[np.generic]) -> tuple[Indices, Indices]:
+    """A number for each row, which equal rows share, and the first row that has each number."""
+    order = np.lexsort(rows.T[::-1])
+    ranked = rows[order]
+    fresh = np.append(True, (ranked[1:] != ranked[:-1]).any(axis=1))[: len(rows)]
+    numbers = np.empty(len(rows), np.int64)
+    numbers[order] = np.cumsum(fresh) - 1
+    return numbers, order[fresh]
+
+
+def welded(surface: Surface) -> Surface:
+    """With equal vertices made one."""
+    numbers, firsts = row_numbers(surface.vertices)
+    return Surface(surface.vertices[firsts], proper(numbers[surface.faces]))
+
+
+def proper(faces: Indices) -> Indices:
+    """Without the triangles that use a vertex twice."""
+    return faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
+
+
+def components(count: int, first: Indices, second: Indices) -> Indices:
+    """For each of `count` nodes, the lowest that these links join it to. scipy would take longer to load."""
+    roots = np.arange(count)
+    while len(first):
+        low, high = np.minimum(first, second), np.maximum(first, second)
+        np.minimum.at(roots, high, low)
+        while not np.array_equal(above := roots[roots], roots):
+            roots = above
+        apart = roots[low] != roots[high]
+        first, second = roots[low[apart]], roots[high[apart]]
+    return roots
+
+
+def groups(labels: Indices) -> list[Indices]:
+    """The places of each label."""
+    order = np.argsort(labels, kind="stable")
+    return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1) if len(labels) else []
+
+
+class Edges:
+    def __init__(self, faces: Indices) -> None:
+        self.starts, self.ends = faces.ravel(), np.roll(faces, -1, axis=1).ravel()
+        keys = np.minimum(self.starts, self.ends) << 32 | np.maximum(self.starts, self.ends)
+        self._order = np.argsort(keys, kind="stable")
+        fresh = np.diff(keys[self._order], prepend=-1) != 0
+        self.numbers = np.empty(len(keys), np.int64)
+        """The edge of each half-edge."""
+        self.numbers[self._order] = np.cumsum(fresh) - 1
+        self._firsts = np.flatnonzero(fresh)
+        self.uses = np.diff(self._firsts, append=len(keys))
+        """How many triangles have each edge."""
+        self.rising = self.starts < self.ends
+        self.excess = 2 * np.bincount(self.numbers[self.rising], minlength=len(self.uses)) - self.uses
+        """How many more pass each edge towards its higher vertex than away from it."""
+
+    @property
+    def is_closed(self) -> bool:
+        return bool((self.uses == 2).all() and not self.excess.any())
+
+    @property
+    def odd(self) -> int:
+        """The number of edges that no closed surface could have."""
+        return int((self.uses % 2).sum())
+
+    @functools.cached_property
+    def pairs(self) -> tuple[Indices, Indices]:
+        """The two half-edges of each edge that has just two."""
+        firsts = self._firsts[self.uses == 2]
+        return self._order[firsts], self._order[firsts + 1]
+
+    @functools.cached_property
+    def patches(self) -> Indices:
+        """A label for each triangle, shared with those that it reaches over edges that have just two."""
+        return components(len(self.starts) // 3, self.pairs[0] // 3, self.pairs[1] // 3)
