@@ -22,7 +22,7 @@ def assembly_faults(assembly: Assembly, pieces: list[Placed], fasteners: set[str
         if i > j and (volume := collisions.volumes(pieces[i], pieces[j])[0]) > OVERLAP:
             yield f"{_name(pieces, j)} and {_name(pieces, i)} overlap by {volume:.1f} mm³"
     for joint in assembly.joints:
-        if not holds(joint, pieces, collisions):
+        if not holds(joint, pieces, collisions, of_model=bool(assembly.source)):
             first, second = (_name(pieces, number) for number in joint.pieces)
             yield f"the {joint.kind} between {first} and {second} does not hold"
     yield from _seam_faults(assembly, pieces, [number for number in everything if pieces[number].part not in fasteners])

@@ -45,7 +45,8 @@ def document_faults(folder: Path, manifest: Manifest) -> Iterator[str]:
 
 def _meshes(manifest: Manifest) -> list[str]:
     names = (each.file for group in (manifest.parts, manifest.plates) for each in group)
-    return [name for name in names if name is not None]
+    bodies = (assembly.source.body for assembly in manifest.assemblies if assembly.source)
+    return [name for name in (*names, *bodies) if name is not None]
 
 
 def _path(folder: Path, name: str) -> Path | None:

@@ -1,5 +1,6 @@
 """What each kind of joint must hold, and how much of its pieces it may take away."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ from boardwright.checks.schema import Joint
 
 BOLT_PUSH = 1.0
 DOVETAIL_PULL = 1.5
+GLUE_PUSH = 0.5
 UP = np.array([0.0, 0.0, 1.0])
 
 # Boxes about a screw's axis, as (start, end) along it and a half-width. They suit every size of screw.
@@ -30,16 +32,16 @@ class _Kind:
     """Whether it takes pockets under the face. Otherwise it takes only its clearance, right through."""
 
 
-def holds(joint: Joint, pieces: list[Placed], collisions: Collisions) -> bool:
+def holds(joint: Joint, pieces: list[Placed], collisions: Collisions, *, of_model: bool = False) -> bool:
     """Whether the joint stops the movement that it is there to stop."""
-    return _KINDS[joint.kind].holds(joint, pieces, collisions)
+    return (_OF_MODELS if of_model else _KINDS)[joint.kind].holds(joint, pieces, collisions)
 
 
-def joint_areas(joints: list[Joint], *, hidden: bool) -> CrossSection:
+def joint_areas(joints: list[Joint], *, hidden: bool, of_model: bool = False) -> CrossSection:
     """Where the hidden joints, or else the others, may take material."""
     rings = []
     for joint in joints:
-        if (kind := _KINDS[joint.kind]).hidden == hidden:
+        if (kind := (_OF_MODELS if of_model else _KINDS)[joint.kind]).hidden == hidden:
             (start, end, half), (x, y, _) = kind.reach, unit(joint.axis)
             corners = np.array([(start, -half), (end, -half), (end, half), (start, half)])
             rings.append(corners @ [[x, y], [-y, x]] + joint.position[:2])
@@ -54,11 +56,17 @@ def _bolt_holds(joint: Joint, pieces: list[Placed], collisions: Collisions) -> b
     return all(min(collisions.volumes(pieces[joint.bolt], pieces[side], pushes)) > 5 * OVERLAP for side in joint.pieces)
 
 
-def _dovetail_holds(joint: Joint, pieces: list[Placed], _: Collisions) -> bool:
+def _dovetail_holds(joint: Joint, pieces: list[Placed], _: Collisions, reach: float = 6) -> bool:
     # Only this joint's own surroundings count, or one good dovetail would pass for all on its seam.
-    around = box(np.array(joint.position) - (6, 6, 50), np.array(joint.position) + np.array((6, 6, 50)))
+    around = box(*(np.array(joint.position) + np.outer((-1, 1), (reach, reach, 50))))
     tail, socket = (pieces[side].body.solid.transform(pieces[side].matrix[:3]) ^ around for side in joint.pieces)
     return bool((tail ^ socket.translate(tuple(DOVETAIL_PULL * unit(joint.axis)))).volume() > OVERLAP)
+
+
+def _glue_holds(joint: Joint, pieces: list[Placed], collisions: Collisions) -> bool:
+    """The pieces have faces that meet across the seam."""
+    first, second = (pieces[side] for side in joint.pieces)
+    return collisions.volumes(second, first, -GLUE_PUSH * unit(joint.axis)[None])[0] > OVERLAP
 
 
 def _screw_holds(joint: Joint, pieces: list[Placed], _: Collisions) -> bool:
@@ -82,4 +90,7 @@ _KINDS = {
     "bolt": _Kind(_bolt_holds, (-16.5, 16.5, 5.2), hidden=True),
     "screw": _Kind(_screw_holds, (-36.5, 9.5, 6.0), hidden=True),
     "dovetail": _Kind(_dovetail_holds, (-0.5, 5.0, 5.5), hidden=False),
+    "glue": _Kind(_glue_holds, (0, 0, 0), hidden=False),
 }
+# In a user's model, a dovetail is as large as the material allows.
+_OF_MODELS = _KINDS | {"dovetail": _Kind(functools.partial(_dovetail_holds, reach=12), (-0.5, 9.0, 8.5), hidden=False)}

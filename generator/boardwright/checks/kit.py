@@ -18,6 +18,7 @@ from boardwright.checks.plates import plate_faults
 from boardwright.checks.schema import Assembly, Manifest, Part, Plate, Sockets, load_manifest
 from boardwright.checks.sections import Sections
 from boardwright.checks.sockets import socket_faults
+from boardwright.checks.source import source_faults
 from boardwright.checks.storage import packing_faults, storage_faults
 from boardwright.checks.threemf import threemf_faults
 from boardwright.errors import CheckError, quote
@@ -51,10 +52,26 @@ def _mesh_faults(folder: Path, manifest: Manifest) -> list[str]:
 def _printing_faults(manifest: Manifest, bodies: dict[str, Body]) -> Iterator[str]:
     """0.1.0 did not measure layers, and whoever edits a part is warned then of what will not print."""
     printing = manifest.settings.print
-    for part in (part for part in manifest.parts if manifest.generator and not part.edited):
+    for part in (
+        part for part in manifest.parts if manifest.generator and not (part.edited or _is_users(manifest, part))
+    ):
         artwork = (part.artwork.diameter, part.artwork.start) if part.artwork else None
         found = layer_faults(bodies[part.name], printing.nozzle, printing.layer, printing.first_layer, artwork)
         yield from (f"{part.name} {fault}" for fault in found)
+
+
+def _is_users(manifest: Manifest, part: Part) -> bool:
+    return manifest.game == "split" and part.of_model
+
+
+def _source_faults(folder: Path, manifest: Manifest, assembly: Assembly, pieces: list[Placed]) -> Iterator[str]:
+    parts = {part.name: part for part in manifest.parts}
+    own = [piece for piece in pieces if not parts[piece.part].fastener]
+    if not assembly.source:
+        if any(_is_users(manifest, parts[piece.part]) for piece in own):
+            yield "it does not say what model it is cut from"
+    elif own and all(piece.upright and not parts[piece.part].edited for piece in own):
+        yield from source_faults(folder, assembly.source, assembly.joints, own, manifest.settings.print)
 
 
 def _count_faults(manifest: Manifest) -> Iterator[str]:
@@ -87,6 +104,7 @@ def _arrangement_faults(folder: Path, manifest: Manifest, bodies: dict[str, Body
         return
     for assembly, pieces in zip(manifest.assemblies, assemblies, strict=True):
         yield from (f"{assembly.name}: {fault}" for fault in _assembly_faults(manifest, assembly, pieces, bodies))
+        yield from (f"{assembly.name}: {fault}" for fault in _source_faults(folder, manifest, assembly, pieces))
     for part in manifest.parts:
         yield from (f"{part.name}: {fault}" for fault in _own_socket_faults(manifest, part, bodies))
     yield from cap_faults(manifest.parts, bodies)

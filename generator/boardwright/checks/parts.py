@@ -137,8 +137,9 @@ def part_faults(part: Part, mesh: trimesh.Trimesh | None) -> Iterator[str]:
         header, own = mesh.metadata["header"].rstrip(), (SIGNATURE + part.name.encode())[:HEADER].rstrip()
         if header.startswith(SIGNATURE) and header != own:
             yield f"{part.file} holds {header.removeprefix(SIGNATURE).decode(errors='replace')}, not {part.name}"
-        if mesh.body_count != 1:
-            yield f"{part.file} has {mesh.body_count} separate bodies"
+        # A sealed void is a surface of its own, but no body.
+        if (bodies := len(Body(mesh).solid.decompose()) if part.of_model else mesh.body_count) != 1:
+            yield f"{part.file} has {bodies} separate bodies"
         if abs(mesh.bounds[0, 2]) > TOUCH:
             yield f"{part.file} starts at z = {mesh.bounds[0, 2]:.2f}, not on the bed"
         if not np.allclose(mesh.extents, part.size, rtol=0, atol=SIZE_TOLERANCE):

@@ -33,6 +33,7 @@ Colour = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$"), AfterValidator(str.l
 Vector = tuple[Length, Length, Length]
 Direction = Annotated[Vector, AfterValidator(_with_length)]
 Row = tuple[Length, Length, Length, Length]
+Factors = Annotated[list[Annotated[float, Field(ge=-1e20, le=1e20)]], Field(min_length=4, max_length=4)]
 Ring = Annotated[list[tuple[Length, Length]], Field(min_length=3)]
 
 
@@ -98,6 +99,7 @@ class Placement(BaseModel):
 
 class Part(BaseModel):
     name: Name
+    role: str = ""
     file: File
     quantity: Count
     spares: Count
@@ -116,9 +118,14 @@ class Part(BaseModel):
     edited: bool = False
     """Whether it is the user's own solid, which the plan does not describe."""
 
+    @property
+    def of_model(self) -> bool:
+        """Whether it is a piece of the user's own model, whose walls, overhangs and voids are theirs."""
+        return self.role == "piece"
+
 
 class Joint(BaseModel):
-    kind: Literal["bolt", "screw", "dovetail"]
+    kind: Literal["bolt", "screw", "dovetail", "glue"]
     pieces: tuple[Count, Count]
     position: Vector
     axis: Direction
@@ -131,9 +138,17 @@ class Step(BaseModel):
     direction: Direction
 
 
+class Source(BaseModel):
+    file: File
+    transform: tuple[Factors, Factors, Factors, Factors]
+    body: File
+    """The kit's file of the body that the pieces must add up to, in the coordinates of `file`."""
+
+
 class Assembly(BaseModel):
     name: Name
     board: Board | None = None
+    source: Source | None = None
     pieces: list[Placement]
     joints: list[Joint]
     steps: list[Step]
@@ -168,6 +183,7 @@ class Plate(BaseModel):
 
 
 class Manifest(BaseModel):
+    game: str = ""
     generator: str | None = None
     """The version that wrote it. 0.1.0 did not say."""
     settings: Settings = Settings()

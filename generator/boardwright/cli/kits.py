@@ -93,7 +93,9 @@ def check(folder: Annotated[str, typer.Argument(metavar="DIR", help="A folder th
     say(f"{shown(folder)} passes every check.")
 
 
-def build_kit(planned: "bw.Plan", out: str | None, formats: list[str] | None, no_cache: bool, as_json: bool = False) -> None:
+def build_kit(
+    planned: "bw.Plan", out: str | None, formats: list[str] | None, no_cache: bool, as_json: bool = False
+) -> None:
     from boardwright.cli.progress import progress_bar
     from boardwright.cli.summary import summarise
     from boardwright.export.formats import choose_formats

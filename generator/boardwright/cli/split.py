@@ -13,7 +13,9 @@ Scale = Annotated[str | None, typer.Option(metavar="N", help="Multiply its size:
 Joint = Annotated[
     str | None, typer.Option(metavar="auto|bolt|screw|dovetail", help="Default: auto, what suits the material.")
 ]
-Format = Annotated[list[str] | None, typer.Option("--format", metavar="LIST", help="Any of stl, 3mf, guide. Default: all.")]
+Format = Annotated[
+    list[str] | None, typer.Option("--format", metavar="LIST", help="Any of stl, 3mf, guide. Default: all.")
+]
 Out = Annotated[str | None, typer.Option(metavar="DIR", help="Default: output/<model>-<printer>.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the kit's manifest in place of the summary.")]
 

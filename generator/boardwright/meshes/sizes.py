@@ -26,7 +26,9 @@ def limit_size(name: str, size: Points, scale: float) -> None:
     hint = Message("Make it larger with " if is_small else "Make it smaller with ", Argument(SCALE), ".")
     if fitting and scale == 1:
         unit, factor = fitting[0]
-        hint = Message(f"If it is in {unit}, use ", Argument(SCALE, factor), f", which makes it {measures(size * factor)}.")
+        hint = Message(
+            f"If it is in {unit}, use ", Argument(SCALE, factor), f", which makes it {measures(size * factor)}."
+        )
     limit = f"at least {SMALLEST:g}" if is_small else f"at most {LARGEST:,g}"
     raise InputError(
         (f"{name} measures {measures(size)}", *scaled, f", and its longest side must be {limit} mm."),

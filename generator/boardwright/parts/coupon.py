@@ -103,7 +103,9 @@ def _sample(
     half_width = max(diameter / 2 + RIM, half_block + 1, text.bounds[3] + RIM)
     outline = shapely.box(0, -half_width, centre + diameter / 2 + RIM, half_width)
     label_depth = printing.whole_layers(LABEL_DEPTH)
-    flat = Slab(outline, deck, Sockets(((centre, 0.0),) if diameter else (), diameter, depth), (Recess(text, label_depth),))
+    flat = Slab(
+        outline, deck, Sockets(((centre, 0.0),) if diameter else (), diameter, depth), (Recess(text, label_depth),)
+    )
     sample = _with_joint(flat, side)
     bare = dataclasses.replace(sample, recesses=(), sockets=Sockets())
     top = max(deck, printing.boundary_above(thickness_for_joints(bare, cover)))

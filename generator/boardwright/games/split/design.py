@@ -41,7 +41,15 @@ def design(settings: SplitModel, bed: Bed | None, cache: Cache) -> Design:
     if bed is None:
         raise InputError(
             "A model is split to fit a bed, and no printer was given.",
-            hint=("Give ", Argument("printer"), " one from ", Call("list_printers"), ", or give ", Argument("bed"), "."),
+            hint=(
+                "Give ",
+                Argument("printer"),
+                " one from ",
+                Call("list_printers"),
+                ", or give ",
+                Argument("bed"),
+                ".",
+            ),
         )
     model = read_model(path, table.scale, table.underside, cache)
     file, name = _kept_name(path), slug(path.stem, "model")
@@ -59,7 +67,9 @@ def design(settings: SplitModel, bed: Bed | None, cache: Cache) -> Design:
         _parts(designs),
         tuple(assembly for each in designs for assembly in each.assemblies),
         tuple(_table(model.bodies, designs)),
-        warnings=tuple(dict.fromkeys((*model.warnings, *own_warnings, *(w for each in designs for w in each.warnings)))),
+        warnings=tuple(
+            dict.fromkeys((*model.warnings, *own_warnings, *(w for each in designs for w in each.warnings)))
+        ),
         model=ModelFile(path, file, model.data, any(body.overhang >= LEAST_OVERHANG for body in model.bodies)),
     )
 
@@ -135,7 +145,9 @@ def _into(first: Body, body: Body) -> np.ndarray:
 
 def _table(bodies: Sequence[Body], designs: Sequence[Design]) -> Iterator[Placement]:
     """The model as its file has it, with its pieces drawn apart. A body that is whole goes with the piece under it."""
-    corners = [np.c_[body.mesh.vertices, np.ones(len(body.mesh.vertices))] @ _into(bodies[0], body)[2] for body in bodies]
+    corners = [
+        np.c_[body.mesh.vertices, np.ones(len(body.mesh.vertices))] @ _into(bodies[0], body)[2] for body in bodies
+    ]
     lift = -min(each.min() for each in corners)
     hosts: list[tuple[shapely.Geometry, np.ndarray]] = []
     for body, made in zip(bodies, designs, strict=True):
@@ -145,7 +157,9 @@ def _table(bodies: Sequence[Body], designs: Sequence[Design]) -> Iterator[Placem
         for piece in pieces:
             outline = transformed(footprints[piece.part], piece.transform)
             if len(pieces) > 1:
-                shift = SPREAD * motion[:3, :2] @ (outline.centroid.coords[0] - body.mesh.vertices[:, :2].max(axis=0) / 2)
+                shift = (
+                    SPREAD * motion[:3, :2] @ (outline.centroid.coords[0] - body.mesh.vertices[:, :2].max(axis=0) / 2)
+                )
                 hosts += [(outline, shift)] if body is bodies[0] else []
             else:
                 spot = shapely.Point(middle[:2])
