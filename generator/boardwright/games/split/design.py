@@ -111,8 +111,9 @@ def _loose(file: str, bodies: Sequence[Body]) -> Iterator[str]:
     words = f"{file} has {len(bodies)} bodies that do not touch, and each is printed by itself."
     if within := int(shapely.contains_xy(outline, np.array(points)[:, :2]).sum()):
         words += (
-            f" {within} {'lies' if within == 1 else 'lie'} within the outline of the largest, as the islands of letters "
-            "do, with nothing to hold them. Glue those in where the preview shows them, or join them in the model."
+            f" {within} {'lies' if within == 1 else 'lie'} within the outline of the largest, as the islands of "
+            "letters do, with nothing to hold them. Glue those in where the preview shows them, or join them in "
+            "the model."
         )
     yield words
 
