@@ -1,7 +1,6 @@
 """Each STL, read back: closed, one body, on the bed, and the size that the manifest lists."""
 
 import functools
-import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,10 +8,10 @@ from pathlib import Path
 import manifold3d
 import numpy as np
 import shapely
-import trimesh
 from numpy.typing import NDArray
 
 from boardwright.checks.schema import Part, Placement
+from boardwright.checks.triangles import HEADER, Triangles
 from boardwright.errors import InputError
 from boardwright.reading.files import MIB, read_bytes
 
@@ -22,7 +21,7 @@ TOUCH = 0.02
 SIZE_TOLERANCE = 0.15
 SPECK = 0.01
 """Areas up to this, in mm², are rounding."""
-HEADER, SIGNATURE = 80, b"Boardwright "
+SIGNATURE = b"Boardwright "
 
 Array = NDArray[np.float64]
 
@@ -31,7 +30,7 @@ Array = NDArray[np.float64]
 class Body:
     """A mesh, with what is measured of it once. Only a closed one has a solid."""
 
-    mesh: trimesh.Trimesh
+    mesh: Triangles
 
     @functools.cached_property
     def solid(self) -> manifold3d.Manifold:
@@ -105,21 +104,15 @@ def area_of(section: manifold3d.CrossSection) -> shapely.Geometry:
     return area if area.is_valid else shapely.make_valid(area, method="structure", keep_collapsed=False)
 
 
-def read_mesh(path: Path) -> trimesh.Trimesh | None:
+def read_mesh(path: Path) -> Triangles | None:
     """The mesh with its equal corners joined and nothing repaired, or None if the file is no binary STL."""
     try:
-        data = read_bytes(path, MAX_FILE)
-        loaded = trimesh.exchange.stl.load_stl_binary(io.BytesIO(data))
-    except (InputError, trimesh.exchange.stl.HeaderError, ValueError):
+        return Triangles.from_stl(read_bytes(path, MAX_FILE))
+    except InputError:
         return None
-    if "vertices" not in loaded or not (np.abs(loaded["vertices"]) < 1e5).all():
-        return None
-    mesh = trimesh.Trimesh(loaded["vertices"], loaded["faces"], process=False, metadata={"header": data[:HEADER]})
-    mesh.merge_vertices(merge_norm=True)
-    return mesh
 
 
-def is_closed(mesh: trimesh.Trimesh) -> bool:
+def is_closed(mesh: Triangles) -> bool:
     """Whether every edge is passed once each way, by triangles that face outwards."""
     starts = mesh.faces.view(np.ndarray).astype(np.int64)
     ends, count = np.roll(starts, 1, axis=1), len(mesh.vertices)
@@ -128,7 +121,7 @@ def is_closed(mesh: trimesh.Trimesh) -> bool:
     return bool(np.array_equal(there, back) and np.diff(there).all() and np.vdot(a, np.cross(b, c)) > 0)
 
 
-def part_faults(part: Part, mesh: trimesh.Trimesh | None) -> Iterator[str]:
+def part_faults(part: Part, mesh: Triangles | None) -> Iterator[str]:
     if mesh is None:
         yield f"{part.file} is not a whole binary STL file"
     elif not is_closed(mesh):

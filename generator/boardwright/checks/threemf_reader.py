@@ -13,11 +13,11 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, fromstring
 
 import numpy as np
-import trimesh
 from defusedxml import ElementTree
 from numpy.typing import NDArray
 
 from boardwright.checks.parts import MAX_FILE, Array, Body
+from boardwright.checks.triangles import Triangles
 
 MOST_MEMBERS = 64
 """The most objects that one item may be made of. A group that holds itself ends here."""
@@ -208,7 +208,7 @@ def _run(mesh: _Mesh, start: int, end: int) -> tuple[Body, set[tuple[str | None,
     if not 0 <= start < end <= len(mesh.faces):
         raise ValueError("a volume has no triangles")
     used, faces = np.unique(mesh.faces[start:end], return_inverse=True)
-    return Body(trimesh.Trimesh(mesh.vertices[used], faces.reshape(-1, 3), process=False)), set(mesh.paints[start:end])
+    return Body(Triangles(mesh.vertices[used], faces.reshape(-1, 3))), set(mesh.paints[start:end])
 
 
 def _numbers(texts: Iterable[str]) -> Array:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from boardwright.geometry.graphs import components
 from boardwright.meshes.surface import Indices, Surface
-from boardwright.meshes.topology import Edges, components, groups
+from boardwright.meshes.topology import Edges, groups
 
 _TOGETHER = 1e-3
 """Faces within this angle, in radians, lie on one another."""

@@ -5,10 +5,11 @@ from collections import Counter
 import numpy as np
 
 from boardwright.errors import Refusal, counted
+from boardwright.geometry.graphs import components, row_numbers
 from boardwright.meshes.holes import REPAIR, filled
 from boardwright.meshes.junctions import parted
 from boardwright.meshes.surface import Indices, Surface, place
-from boardwright.meshes.topology import Edges, components, groups, proper, row_numbers, welded
+from boardwright.meshes.topology import Edges, groups, proper, welded
 
 CRACKS = (0.0005, 0.005, 0.02, 0.05)
 """The widths of crack that are closed, in millimetres. Each is tried only if those before it leave some open."""

@@ -9,6 +9,7 @@ from manifold3d import Manifold
 
 from boardwright.cache import NO_CACHE, Cache
 from boardwright.errors import Refusal, counted, listed, shown
+from boardwright.geometry.graphs import row_numbers
 from boardwright.geometry.mesh import Mesh
 from boardwright.geometry.transforms import Matrix, transform
 from boardwright.meshes import uniting
@@ -17,7 +18,6 @@ from boardwright.meshes.laying import DOWN, SIDES, Stances, in_words, squaring, 
 from boardwright.meshes.mending import Mender
 from boardwright.meshes.sizes import limit_size, unit_warnings
 from boardwright.meshes.surface import AGAIN, MAX_BYTES, Contents, Points, Surface, place
-from boardwright.meshes.topology import row_numbers
 from boardwright.reading.files import read_bytes
 
 MOST_BODIES = 200

@@ -3,19 +3,9 @@
 import functools
 
 import numpy as np
-from numpy.typing import NDArray
 
+from boardwright.geometry.graphs import components, row_numbers
 from boardwright.meshes.surface import Indices, Surface
-
-
-def row_numbers(rows: NDArray[np.generic]) -> tuple[Indices, Indices]:
-    """A number for each row, which equal rows share, and the first row that has each number."""
-    order = np.lexsort(rows.T[::-1])
-    ranked = rows[order]
-    fresh = np.append(True, (ranked[1:] != ranked[:-1]).any(axis=1))[: len(rows)]
-    numbers = np.empty(len(rows), np.int64)
-    numbers[order] = np.cumsum(fresh) - 1
-    return numbers, order[fresh]
 
 
 def welded(surface: Surface) -> Surface:
@@ -27,19 +17,6 @@ def welded(surface: Surface) -> Surface:
 def proper(faces: Indices) -> Indices:
     """Without the triangles that use a vertex twice."""
     return faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
-
-
-def components(count: int, first: Indices, second: Indices) -> Indices:
-    """For each of `count` nodes, the lowest that these links join it to. scipy would take longer to load."""
-    roots = np.arange(count)
-    while len(first):
-        low, high = np.minimum(first, second), np.maximum(first, second)
-        np.minimum.at(roots, high, low)
-        while not np.array_equal(above := roots[roots], roots):
-            roots = above
-        apart = roots[low] != roots[high]
-        first, second = roots[low[apart]], roots[high[apart]]
-    return roots
 
 
 def groups(labels: Indices) -> list[Indices]:

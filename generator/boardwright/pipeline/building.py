@@ -66,7 +66,7 @@ def build(
         destination = Destination(home, plan)
         # The folder comes first, so that one which cannot be made is refused before the slow work.
         with destination.staged() as folder, Checker(store) as checker:
-            meshes = _meshes(recipes, store, checker, step)
+            meshes = _meshes(recipes, store, checker, step, drawn="guide" in chosen)
             inlays = {part.name: meshes.pop(f"{part.name} inlay") for part in plan.parts if part.inlay}
             preset_file, symbols_folder = destination.own_names()
             job = Job(plan, meshes, inlays, chosen, store, folder, symbols_folder)
@@ -87,11 +87,13 @@ def build(
     return Built(home, tuple(files), (*fresh, *unused_by_formats(plan.settings, chosen), *warnings))
 
 
-def _meshes(recipes: dict[str, Recipe], store: Cache, checker: Checker, step: Callable[[str], None]) -> dict[str, Mesh]:
+def _meshes(
+    recipes: dict[str, Recipe], store: Cache, checker: Checker, step: Callable[[str], None], *, drawn: bool
+) -> dict[str, Mesh]:
     cached = {name: store.get(recipe) for name, recipe in recipes.items()}
     missing = {name: recipe for name, recipe in recipes.items() if cached[name] is None}
     step("loading CadQuery" if count_solids(missing.values()) else "starting")
-    if missing:
+    if count_solids(missing.values()) or (missing and drawn):  # or there is nothing to do while the checks run
         checker.warm_up()
     meshes = {}
     with contextlib.closing(make_meshes(missing)) as made:

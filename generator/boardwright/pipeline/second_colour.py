@@ -4,11 +4,11 @@ import dataclasses
 from typing import TYPE_CHECKING
 
 import numpy as np
-import trimesh
 from manifold3d import CrossSection, Manifold
 
 from boardwright.cad.kernel import make_solid
 from boardwright.checks.parts import Body, is_closed
+from boardwright.checks.triangles import Triangles
 from boardwright.export.instructions.colours import colour_name
 from boardwright.geometry.shapes import ROUNDNESS
 from boardwright.kit import Inlay, Part, Relief
@@ -31,7 +31,8 @@ MOST = 0.7
 
 
 def body_of(part: Part | Inlay, cache: bool) -> Body:
-    return Body(trimesh.Trimesh(*part_mesh(part, cache=cache), process=False))
+    vertices, faces = part_mesh(part, cache=cache)
+    return Body(Triangles(vertices.astype(float), faces.astype("i8")))
 
 
 def fitted_relief(planned: Part, before: Body, after: Body, printing: Print) -> tuple[Relief | None, str]:
