@@ -70,4 +70,6 @@ def _next_steps(plan: Plan, formats: tuple[str, ...], folder: Path | None) -> It
     if "guide" in formats:
         packing = ", how to pack the box" if plan.design.storage else ""
         contents = f"pictures, slicer settings{packing} and the rules"
-        yield f"Open guide.html for {contents if rulebook and rulebook.sections else 'pictures and slicer settings'}."
+        joining = any(assembly.source and assembly.steps for assembly in plan.design.assemblies)
+        plain = "pictures, slicer settings and the order of assembly" if joining else "pictures and slicer settings"
+        yield f"Open guide.html for {contents if rulebook and rulebook.sections else plain}."

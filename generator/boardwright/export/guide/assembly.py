@@ -12,7 +12,7 @@ from boardwright.export.pictures import Picture, Renderer
 from boardwright.export.render import View
 from boardwright.geometry.transforms import IDENTITY, Matrix, compose, roll, transform
 from boardwright.joints.kind import JointKind
-from boardwright.joints.registry import JOINTS
+from boardwright.joints.registry import KINDS
 from boardwright.kit import Assembly, Joint, Part, Placement
 
 RESTING, MOVING, FASTENER = "#a9adb3", "#6fa3d8", "#f2780c"
@@ -69,8 +69,8 @@ def board(assembly: Assembly, renderer: Renderer) -> Board:
     for runs in stages(assembly):
         wordings = Counter((" + ".join(_name(assembly, each) for each in run.groups), len(run.joints)) for run in runs)
         lines = tuple((words, joints, times) for (words, joints), times in wordings.items())
-        shown.append(Stage(JOINTS[runs[0].joints[0].kind], _exploded(assembly, runs[0], renderer), lines))
-    plan = _map(marked, assembly.joints, renderer) if marked else None
+        shown.append(Stage(KINDS[runs[0].joints[0].kind], exploded(assembly, runs[0], renderer), lines))
+    plan = place_map(marked, assembly.joints, renderer) if marked else None
     return Board(assembly.name, tuple(shown), plan, places)
 
 
@@ -81,20 +81,20 @@ def _name(assembly: Assembly, group: Group) -> str:
     return f"{first.label}–{last.label}" if first.label else f"{len(group)} joined pieces"
 
 
-def _map(pieces: list[Placement], joints: Sequence[Joint], renderer: Renderer) -> Figure:
+def place_map(pieces: list[Placement], joints: Sequence[Joint], renderer: Renderer) -> Figure:
     apart = []
     for piece in pieces:
         x, y, _ = (SPREAD - 1) * _middle(piece, renderer.parts[piece.part])
         apart.append(_then(piece, transform(x, y)))
     picture = renderer.shoot(renderer.copies(apart), MAP_VIEW, WIDTH, (240, 760))
-    hidden = [joint for joint in joints if not JOINTS[joint.kind].pressed_down]
+    hidden = [joint for joint in joints if not KINDS[joint.kind].pressed_down]
     dots = tuple(_pixel(picture, SPREAD * np.array(joint.position)) for joint in hidden)
     return Figure(picture, _tags(apart, picture, renderer), dots=dots)
 
 
-def _exploded(assembly: Assembly, run: Run, renderer: Renderer) -> Figure:
+def exploded(assembly: Assembly, run: Run, renderer: Renderer) -> Figure:
     thickness = renderer.parts[assembly.pieces[run.first[0]].part].height
-    face_down = JOINTS[run.joints[0].kind].face_down
+    face_down = KINDS[run.joints[0].kind].face_down
     # Turned over sideways, the marks underneath read upright.
     pose = compose(roll(180), transform(z=thickness, angle=180)) if face_down else IDENTITY
     apart = -np.array(run.direction) * (LIFT if run.direction[2] else SLIDE)

@@ -8,14 +8,17 @@ import jinja2
 from boardwright.errors import counted
 from boardwright.export.guide import filament, plates
 from boardwright.export.guide.assembly import board
+from boardwright.export.guide.model import model, other_bodies
 from boardwright.export.guide.packing import packing
 from boardwright.export.instructions.colours import colour_names
 from boardwright.export.instructions.coupon import coupon_command
 from boardwright.export.instructions.hardware import purchase
+from boardwright.export.instructions.model import model_notes
 from boardwright.export.instructions.plates import Filament, filaments, part_changes
 from boardwright.export.instructions.slicers import printing_steps
 from boardwright.export.job import Job
 from boardwright.export.pictures import Picture, Renderer
+from boardwright.joints.registry import KINDS
 from boardwright.kit import Plan
 
 
@@ -26,7 +29,8 @@ def page(job: Job, renderer: Renderer, preview: Picture) -> str:
         part.name: filament.by_colour(part, job.meshes[part.name], job.inlays.get(part.name), printing)
         for part in plan.parts
     }
-    boards = [board(assembly, renderer) for assembly in plan.design.assemblies if assembly.joints]
+    assemblies = plan.design.assemblies
+    boards = [board(assembly, renderer) for assembly in assemblies if assembly.joints and not assembly.source]
     return _template().render(
         plan=plan,
         game=game,
@@ -44,7 +48,10 @@ def page(job: Job, renderer: Renderer, preview: Picture) -> str:
         profile=filament,
         drawings=plates.drawings(plan, job.formats, {name: sum(grams.values()) for name, grams in weights.items()}),
         boards=boards,
-        joints=dict.fromkeys(stage.joint for each in boards for stage in each.stages),
+        models=[model(assembly, renderer) for assembly in assemblies if assembly.source and assembly.steps],
+        other_bodies=other_bodies(plan, renderer),
+        notes=list(model_notes(plan)),
+        joints=dict.fromkeys(KINDS[joint.kind] for assembly in assemblies for joint in assembly.joints),
         boxes=[] if plan.design.is_coupon else packing(plan, renderer),
         rules=game.sections if game else (),
     )

@@ -41,7 +41,7 @@ class Run:
 def stages(assembly: Assembly) -> list[list[Run]]:
     """The stages in order. The runs of one stage are alike, so that a picture of the first serves for all."""
     found: list[list[Run]] = []
-    for run in _runs(assembly):
+    for run in runs(assembly):
         if found and list(map(len, found[-1][0].groups)) == list(map(len, run.groups)):
             found[-1].append(run)
         else:
@@ -49,10 +49,10 @@ def stages(assembly: Assembly) -> list[list[Run]]:
     return found
 
 
-def _runs(assembly: Assembly) -> list[Run]:
+def runs(assembly: Assembly) -> list[Run]:
     bolts = {joint.bolt for joint in assembly.joints}
     joined: dict[int, Group] = {piece: (piece,) for piece in range(len(assembly.pieces))}
-    runs: list[Run] = []
+    found: list[Run] = []
     for step in assembly.steps:
         # Bolts are shown with the step that closes their seam.
         if bolts.issuperset(step.move):
@@ -60,10 +60,10 @@ def _runs(assembly: Assembly) -> list[Run]:
         moving, fixed = ({piece for each in side for piece in joined[each]} for side in (step.move, step.onto))
         between = tuple(j for j in assembly.joints if moving.intersection(j.pieces) and fixed.intersection(j.pieces))
         link, base = Link(tuple(sorted(moving)), between), tuple(sorted(fixed))
-        last = runs[-1] if runs else None
+        last = found[-1] if found else None
         if last and (last.pieces, last.direction, len(last.groups[-1])) == (base, step.direction, len(moving)):
-            runs[-1] = Run(last.first, (*last.links, link), last.direction)
+            found[-1] = Run(last.first, (*last.links, link), last.direction)
         else:
-            runs.append(Run(base, (link,), step.direction))
-        joined |= dict.fromkeys(runs[-1].pieces, runs[-1].pieces)
-    return runs
+            found.append(Run(base, (link,), step.direction))
+        joined |= dict.fromkeys(found[-1].pieces, found[-1].pieces)
+    return found

@@ -10,7 +10,7 @@ from boardwright.kit import Joint, Plan
 def model_notes(plan: Plan) -> Iterator[str]:
     """How it was turned, and whether it was split. Nothing for a game."""
     bodies = [(assembly, assembly.source) for assembly in plan.design.assemblies if assembly.source]
-    if not bodies:
+    if not bodies or plan.only:
         return
     (_, first), others = bodies[0], bodies[1:]
     yield f"{first.file} was {first.turned}." if first.turned else f"{first.file} was not turned: it lay as it prints."
