@@ -24,13 +24,14 @@ from boardwright.splitting.model.height_map import ON_BED, HeightMap
 from boardwright.splitting.model.joint_sites import Joinery
 from boardwright.splitting.model.layouts import layouts
 from boardwright.splitting.model.routing import Router
-from boardwright.splitting.model.search import ModelSplit, best_split, coarse_outline, grain_of
+from boardwright.splitting.model.search import ModelSplit, best_split, coarse_outline
 from boardwright.splitting.model.surface import Surface
+from boardwright.splitting.model.walls import grain_of
 from boardwright.splitting.settings import Split
 
 MOST_PIECES = 100
-TRIES = 4
-"""How many times the seams are chosen, each time further from where they left something loose."""
+BERTHS = (2.0, 6.0, 15.0, 15.0)
+"""How far the seams of each further try keep from anything that the last one cut loose."""
 LARGER_BED = "Scale it down, or use a larger bed."
 
 
@@ -53,15 +54,15 @@ def design_body(name: str, body: Mesh, colour: str, split: Split, printing: Prin
         )
     heights = HeightMap.of(body)
     surface = Surface.of(heights, printing.wall, max(bed.size))
-    router = Router(outline, surface, fit, Joinery.of(split.joint, split, printing, heights.cell))
+    router = Router(body, outline, surface, fit, Joinery.of(split.joint, split, printing, heights.cell))
     loose = EMPTY
-    for _ in range(TRIES):
+    for berth in BERTHS:
         if not (chosen := best_split(found, router, shadow)):
             break
         cut = [bodies(piece) for piece in cut_out(solid, list(chosen.outlines()))]
         if not (strays := [area_of(stray.project()) for piece in cut for stray in piece[1:]]):
             return _design(name, colour, chosen, [piece[0] for piece in cut], router, printing)
-        loose = shapely.union_all([loose, *shapely.buffer(strays, 2 * printing.wall)])
+        loose = shapely.union_all([loose, *shapely.buffer(strays, berth)])
         router = replace(router, avoided=loose)
     if loose.is_empty:
         raise InputError((f"{name} cannot be cut into pieces that fit ", bed.description, "."), hint=LARGER_BED)

@@ -94,7 +94,9 @@ def _tab_grades(surface: Surface, cells: NDArray[np.intp], cut: int, thinnest: f
 def _probes(first: shapely.Polygon, second: shapely.Polygon, socket: shapely.Polygon, cell: float) -> Sequence[Points]:
     """Points that cover a joint's socket, and points that cover both sides' zones. X runs into the second side."""
     zones = shapely.union(moved(first, angle=180), second)
-    return [_covering(area, cell) for area in (socket.buffer(cell / 2, join_style="mitre"), zones)]
+    # The seam may be in the face of a wall, which is no part of the socket.
+    cut = shapely.clip_by_rect(socket.buffer(cell / 2, join_style="mitre"), 0.75 * cell, -100, 100, 100)
+    return [_covering(area, cell) for area in (cut, zones)]
 
 
 def _covering(area: shapely.Geometry, cell: float) -> Points:

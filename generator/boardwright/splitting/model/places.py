@@ -13,14 +13,14 @@ def places(shapes: Sequence[shapely.Polygon]) -> dict[int, str]:
     bounds = shapely.bounds(shapes).reshape(-1, 2, 2)
     centres = bounds.mean(axis=1)
 
+    def abreast(first: int, second: int, axis: int) -> bool:
+        starts, ends = bounds[[first, second], :, axis].T
+        return bool(ends.min() - starts.max() > 0.5 * (ends - starts).min())
+
     def strips(axis: int) -> list[list[int]]:
         found: list[list[int]] = []
         for index in np.argsort(centres[:, axis], kind="stable").tolist():
-            if (
-                found
-                and centres[index, axis] < bounds[found[-1], 1, axis].min()
-                and bounds[index, 0, axis] < centres[found[-1], axis].min()
-            ):
+            if found and all(abreast(index, other, axis) for other in found[-1]):
                 found[-1].append(index)
             else:
                 found.append([index])

@@ -10,6 +10,7 @@ import shapely
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from boardwright.geometry.mesh import Mesh
 from boardwright.geometry.shapes import moved, polygons, rotation
 from boardwright.joints.kind import JointKind
 from boardwright.splitting.model.bed_fit import BedFit
@@ -18,6 +19,7 @@ from boardwright.splitting.model.height_map import ON_BED, Points
 from boardwright.splitting.model.joint_sites import Joinery
 from boardwright.splitting.model.layouts import FAR, SPECK, Cell, Cut, Layout, furthest
 from boardwright.splitting.model.surface import OUTSIDE_COST, Surface
+from boardwright.splitting.model.walls import wall_lines
 
 STEP = 0.5
 WIDEST_SWING = 60.0
@@ -31,7 +33,7 @@ CORNER_ROOM = 6.0
 STAGGER = 25.0
 """Seams that meet a third from opposite sides should be in line, or at least this far apart."""
 # Costs, in millimetres of plain seam.
-BEND_COST, STAGGER_COST, JOINTLESS_COST, GLUE_COST = 10.0, 40.0, 70.0, 1500.0
+BEND_COST, STAGGER_COST, JOINTLESS_COST, GLUE_COST = 14.0, 40.0, 90.0, 1500.0
 STRAY_COST = 0.004
 """For each millimetre of seam, and each that it lies from its straight cut. It keeps the pieces even."""
 BESIDE_SEAM_COSTS = ((2.0, 8.0), (12.0, 0.0))
@@ -42,6 +44,7 @@ FORBIDDEN = 1e4
 
 @dataclass(frozen=True)
 class Router:
+    mesh: Mesh
     outline: shapely.Polygon
     surface: Surface
     fit: BedFit
@@ -111,11 +114,33 @@ class Router:
         up, across = self._room(cut, points, xs - low, high - xs)
         rows = np.searchsorted(ys, stops).tolist()
         room = (up & free, across & free)
+        # A stretch that meets no material needs no joint.
+        void = ~inside | (self.surface.heights.top.take(self.surface.heights.index(points)) == 0)
+        for stretch, empty in zip(np.split(room[0], rows), np.split(void, rows), strict=True):
+            stretch |= empty.all(axis=0)
         if (column := _plain_column(cost, room[0], rows)) is not None:
-            return np.array([(xs[column], ys[0]), (xs[column], ys[-1])])
-        jointless = GLUE_COST if self.insists else JOINTLESS_COST
-        columns, rows = cheapest_path((cost * step).astype(np.float32), room, rows, BEND_COST, jointless).T
-        return np.stack([xs[columns], ys[rows]], axis=1)
+            path = grid[[0, -1], column]
+        else:
+            jointless = GLUE_COST if self.insists else JOINTLESS_COST
+            columns, rows = cheapest_path((cost * step).astype(np.float32), room, rows, BEND_COST, jointless).T
+            path = grid[rows, columns]
+        return path if self.insists or cut.hub is not None else self._or_along_a_wall(path, cut, low, high)
+
+    def _or_along_a_wall(self, path: Points, cut: Cut, low: float, high: float) -> Points:
+        """A straight seam in the face of a wall, as between a chessboard's squares, if that does half the harm."""
+
+        def crossed(way: Points) -> int:
+            return len(self.surface.damage(way @ rotation(cut.angle))[0])
+
+        if not crossed(path):
+            return path
+        offsets = sorted(wall_lines(self.mesh, cut.angle), key=lambda offset: abs(offset - cut.offset))
+        lines = [np.array([(x, path[0, 1]), (x, path[-1, 1])]) for x in offsets if low <= x <= high]
+        # A hole that lost its wall would be as open as one that was cut.
+        tops = (self._sampled(self.surface.heights.base, _either_side(line) @ rotation(cut.angle)) for line in lines)
+        shut = [line for line, top in zip(lines, tops, strict=True) if np.mean((top > 0).sum(axis=0) == 1) < 0.1]
+        best = min(shut, key=crossed, default=path)
+        return best if 2 * crossed(best) < crossed(path) else path
 
     def _limit(self, cut: Cut, sign: int, material: Sequence[shapely.Geometry]) -> float:
         """How far the pieces on one side can grow across the cut."""
@@ -185,6 +210,10 @@ class Router:
         heights = self.surface.heights
         x, y = np.moveaxis((points - heights.origin) / heights.cell, 2, 0)
         return np.asarray(ndimage.map_coordinates(values, [y, x], order=1, mode="nearest"))
+
+
+def _either_side(line: Points) -> Points:
+    return np.linspace(*line, 200) + np.array([[(2 * STEP, 0)], [(-2 * STEP, 0)]])
 
 
 def _scope(beside: dict[int, list[shapely.Geometry]]) -> shapely.Geometry:

@@ -8,17 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from boardwright.splitting.model.height_map import ON_BED, HeightMap, Heights
+from boardwright.splitting.model.height_map import ON_BED, HeightMap, Heights, Points
 
 CREASE = 0.15
 """The least step or fold between neighbouring cells that is an edge."""
 MOST_LEVELS = 5
 """How many heights of each face are searched for features."""
+LEAST_LEVEL = 0.01
+"""The share of a face that must lie at one height for that to be searched."""
 GROOVE = 6.0
 """The widest hollow that hides a seam."""
 # What a millimetre of seam costs. Plain plate costs 1.
 OUTSIDE_COST, GROOVE_COST, FEATURE_COST, OVERHANG_COST = 0.1, 0.4, 5.0, 3.0
-FIN_COSTS = ((0.6, 1.1, 2.0, 5.0), (40.0, 5.0, 1.5, 0.0))
+FIN_COSTS = ((0.6, 1.1, 2.0, 5.0, 12.0), (40.0, 5.0, 1.8, 0.3, 0.0))
 """By the distance to a drop, in thinnest walls. So to cross an edge is dear, and dearer at a slant."""
 FOOT_COSTS = ((0.0, 3.0), (0.8, 0.0))
 """By the distance in millimetres to the foot of a wall."""
@@ -61,6 +63,19 @@ class Surface:
         footing = (distance + np.float32(wall) * ~high) * solid
         return cls(heights, cost.astype(np.float32), distance * solid, footing, features)
 
+    def damage(self, path: Points) -> tuple[set[int], float]:
+        """The features that a path divides, and the length over which it crosses an edge or leaves a thin wall."""
+        step, sides = self.heights.cell, []
+        for start, end in itertools.pairwise(path):
+            along = (end - start) / (length := np.hypot(*(end - start)))
+            points = start + np.arange(-step, length + 2 * step, step)[:, None] * along
+            aside = 0.75 * step * along[::-1] * (1, -1)
+            sides.append(self.heights.index(np.array([points + aside, points - aside])))
+        cells = np.concatenate(sides, axis=1)
+        left, right = self.features.take(cells)
+        thin = self.cost.take(cells).min(axis=0) > FIN_COSTS[1][0] / 2
+        return set(left[left == right].tolist()) - {0}, step * float(thin.sum())
+
 
 def _creases(face: Heights) -> NDArray[np.bool_]:
     """The cells where a face folds away, as at the brink of a pocket, and those where it folds up."""
@@ -70,23 +85,23 @@ def _creases(face: Heights) -> NDArray[np.bool_]:
 
 def _features(face: Heights, longest: float) -> Iterator[tuple[NDArray[np.int32], int]]:
     """The small closed shapes below and above each level, numbered, with how many numbers that took."""
-    for level in _levels(face):
-        for area in (face < level, face >= level):
-            shapes, count = ndimage.label(area)
-            spans = [max(side.stop - side.start for side in box) for box in ndimage.find_objects(shapes)]
-            small = np.array([np.inf, *spans]) < min(longest, 0.8 * max(face.shape))
-            small[shapes[0, 0]] = False
-            if small.any():
-                yield shapes * small[shapes], count
+    levels = _levels(face)
+    raised = (face > level + CREASE for level in levels[::-1])
+    for area in itertools.chain(raised, (face < level - CREASE for level in levels), [face == 0]):
+        if not area.any():
+            continue
+        shapes, count = ndimage.label(area)
+        spans = [max(side.stop - side.start for side in box) for box in ndimage.find_objects(shapes)]
+        small = np.array([np.inf, *spans]) < min(longest, 0.8 * max(face.shape))
+        small[shapes[0, 0]] = False
+        if small.any():
+            yield shapes * small[shapes], count
 
 
 def _levels(face: Heights) -> list[float]:
-    """Heights just under and over the commonest ones, from the top down, and one that finds the holes."""
-    values, counts = np.unique(np.round(face[::2, ::2] / CREASE), return_counts=True)
-    common = np.sort(values[np.argsort(-counts, kind="stable")[:MOST_LEVELS]])[::-1]
-    between = [(above + below) / 2 for above, below in itertools.pairwise(common) if above - below > 1]
-    if values[-1] > common[0] + 1:
-        between.insert(0, common[0] + 1)
-    if values[values > 0].min(initial=np.inf) < (lowest := common[common > 0].min(initial=0)) - 1:
-        between.append(lowest - 1)
-    return [*(float(level) * CREASE for level in between), ON_BED]
+    """The heights of the largest level areas, from the top down. Hills have none, and so they are no features."""
+    here = face[:-1, :-1]
+    level = (here > 0) & (np.abs(here - face[1:, :-1]) < 1e-3) & (np.abs(here - face[:-1, 1:]) < 1e-3)
+    counts = np.bincount(np.rint(here[level] / ON_BED).astype(np.intp))
+    common = np.argsort(-counts, kind="stable")[:MOST_LEVELS]
+    return sorted((ON_BED * common[counts[common] > LEAST_LEVEL * np.count_nonzero(face)]).tolist(), reverse=True)
