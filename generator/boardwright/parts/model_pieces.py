@@ -1,119 +1,43 @@
 """From one body of a user's model to its parts and its assembly, whole or split to fit the bed."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import shapely
-from manifold3d import Manifold
 
 from boardwright.cache import Cache
 from boardwright.errors import InputError, Key
 from boardwright.geometry.mesh import Mesh
-from boardwright.geometry.shapes import EMPTY, centre_of, moved, polygons
-from boardwright.geometry.transforms import IDENTITY, transform
-from boardwright.joints.sides import JointFeature
-from boardwright.kit import Assembly, Design, Part, Placement, Recipe
+from boardwright.geometry.transforms import IDENTITY
+from boardwright.joints.bolt import BoltJoint
+from boardwright.kit import Assembly, Design, Placement, Recipe
 from boardwright.packing.bed import Bed
-from boardwright.parts.model_solids import area_of, bodies, closed_mesh, cut_out, pockets, prism, solid_of
-from boardwright.parts.model_warnings import model_warnings
+from boardwright.parts.model_parts import CutBody, footprint_of, mesh_part
+from boardwright.parts.model_solids import shadow_of, solid_of
 from boardwright.settings.tables import Print
-from boardwright.splitting.labels import mark
-from boardwright.splitting.model.assembly import assemble
-from boardwright.splitting.model.bed_fit import BedFit
-from boardwright.splitting.model.height_map import ON_BED, HeightMap
-from boardwright.splitting.model.joint_sites import Joinery
-from boardwright.splitting.model.layouts import layouts
-from boardwright.splitting.model.routing import Router
-from boardwright.splitting.model.search import ModelSplit, best_split, coarse_outline
-from boardwright.splitting.model.surface import Surface
-from boardwright.splitting.model.walls import grain_of
 from boardwright.splitting.settings import Split
-
-MOST_PIECES = 100
-BERTHS = (2.0, 6.0, 15.0, 15.0)
-"""How far the seams of each further try keep from anything that the last one cut loose."""
-LARGER_BED = "Scale it down, or use a larger bed."
 
 
 def design_body(name: str, body: Mesh, colour: str, split: Split, printing: Print, bed: Bed, cache: Cache) -> Design:
     """The pieces of a closed, connected mesh that lies as it prints, and their assembly in its own coordinates."""
-    solid = solid_of(body)
-    shadow = max(polygons(area_of(solid.project())), key=lambda area: area.area)
-    if bed.fits((whole := _part(name, body, shadow, colour)).footprint):
+    if bed.fits(shapely.linestrings(body.vertices[:, :2]).convex_hull):
+        whole = mesh_part(name, body, footprint_of(shadow_of(solid_of(body))), colour)
         return Design((whole,), (Assembly(name, (Placement(name, IDENTITY),)),))
     if split.mode == "never":
         raise InputError(
             (f"{name} does not fit ", bed.description, ", and ", Key("split.mode", "never"), "."),
             hint=("Use ", Key("split.mode", "auto"), "."),
         )
-    fit = BedFit(bed)
-    outline = coarse_outline(shadow, fit)
-    if not (found := outline.area <= MOST_PIECES * fit.area and layouts(outline, fit, grain_of(body), MOST_PIECES)):
-        raise InputError(
-            (f"{name} would take more than {MOST_PIECES} pieces on ", bed.description, "."), hint=LARGER_BED
-        )
-    heights = HeightMap.of(body)
-    surface = Surface.of(heights, printing.wall, max(bed.size))
-    router = Router(body, outline, surface, fit, Joinery.of(split.joint, split, printing, heights.cell))
-    loose = EMPTY
-    for berth in BERTHS:
-        if not (chosen := best_split(found, router, shadow)):
-            break
-        cut = [bodies(piece) for piece in cut_out(solid, list(chosen.outlines()))]
-        if not (strays := [area_of(stray.project()) for piece in cut for stray in piece[1:]]):
-            return _design(name, colour, chosen, [piece[0] for piece in cut], router, printing)
-        loose = shapely.union_all([loose, *shapely.buffer(strays, berth)])
-        router = replace(router, avoided=loose)
-    if loose.is_empty:
-        raise InputError((f"{name} cannot be cut into pieces that fit ", bed.description, "."), hint=LARGER_BED)
-    x, y = loose.representative_point().coords[0]
-    raise InputError(
-        f"Every split of {name} that was tried cuts loose something that overhangs, "
-        f"{x - shadow.bounds[0]:.0f} mm from its left and {y - shadow.bounds[1]:.0f} mm from its front.",
-        hint="Make the overhanging part a separate model, or use a larger bed.",
-    )
 
+    def make() -> bytes:
+        from boardwright.parts.model_cutting import cut_body
 
-def _design(
-    name: str, colour: str, split: ModelSplit, solids: Sequence[Manifold], router: Router, printing: Print
-) -> Design:
-    parts, placements, unmarked = [], [], []
-    for number, (piece, solid) in enumerate(zip(split.pieces, solids, strict=True)):
-        features = split.features(number)
-        marked = next(_marked(solid, features, piece.place, printing), None)
-        if marked is None:
-            unmarked.append(piece.place)
-        shadow = max(polygons(area_of(solid.project())), key=lambda area: area.area)
-        x, y = (round(value) for value in centre_of(shadow))
-        # A piece that stood on its neighbour's feet is lowered onto the bed.
-        z = low if (low := solid.bounding_box()[2]) > 1e-4 else 0
-        if not (mesh := closed_mesh(((marked or solid) - pockets(features)).translate((-x, -y, -z)))):
-            raise InputError(
-                f"Piece {piece.place} of {name} has details too fine for an STL file.",
-                hint="Export the model with fewer triangles.",
-            )
-        part = _part(f"{name}-{piece.place.lower()}", mesh, moved(shadow, -x, -y), colour)
-        parts.append(part)
-        placements.append(Placement(part.name, transform(x, y, z), piece.place))
-    assembly = assemble(name, placements, split, router.surface.heights, printing)
-    hidden, bolts = router.joinery.hidden, len(assembly.pieces) - len(placements)
-    if hidden and bolts and (bolt := hidden.fastener(bolts, colour)):
+        return cut_body(name, body, split, printing, bed).model_dump_json().encode()
+
+    key = ("cut body", name, body.to_bytes(), split.model_dump(), printing.model_dump(), bed.usable, bed.centre)
+    cut = CutBody.model_validate_json(cache.remember(key, make))
+    parts = list(cut.parts(colour))
+    if bolts := len(cut.pieces) - len(parts):
+        bolt = BoltJoint(split, printing).fastener(bolts, colour)
         recipe = Recipe("boardwright.parts.model_solids:bolt", bolt.recipe.description, gives_mesh=True)
         parts.append(replace(bolt, recipe=recipe))
-    return Design(tuple(parts), (assembly,), warnings=tuple(model_warnings(name, split, router.joinery, unmarked)))
-
-
-def _marked(solid: Manifold, features: Sequence[JointFeature], place: str, printing: Print) -> Iterator[Manifold]:
-    """The piece with its place cut into a flat underside: two layers deep, or where it is thin or narrow, one."""
-    for depth, nearer_the_edge in ((printing.first_layer + printing.layer, 0), (printing.first_layer, 0.4)):
-        flat = solid.slice(ON_BED) ^ solid.slice(depth + ON_BED) ^ solid.slice(depth + printing.floor - ON_BED)
-        if not flat.is_empty():
-            area = area_of(flat).simplify(0.05).buffer(nearer_the_edge / 2, join_style="mitre")
-            if not (lettering := mark(area, features, [place], "")).is_empty:
-                yield solid - prism(lettering, -1, depth)
-
-
-def _part(name: str, mesh: Mesh, shadow: shapely.Polygon, colour: str) -> Part:
-    recipe = Recipe("boardwright.parts.model_solids:stored", mesh.to_bytes(), gives_mesh=True)
-    footprint = shapely.Polygon(shadow.exterior).simplify(0.002)
-    return Part(name, "piece", recipe, footprint, float(mesh.vertices[:, 2].max()), colour)
+    return Design(tuple(parts), (cut.assembly(name),), warnings=cut.warnings)

@@ -32,6 +32,11 @@ def area_of(section: CrossSection) -> shapely.Geometry:
     return shapely.make_valid(shapely.MultiPolygon(areas), method="structure", keep_collapsed=False)
 
 
+def shadow_of(solid: Manifold) -> shapely.Polygon:
+    """One body, seen from above."""
+    return max(polygons(area_of(solid.project())), key=lambda area: area.area)
+
+
 def prism(area: shapely.Geometry, bottom: float, top: float) -> Manifold:
     rings = shapely.get_rings(polygons(shapely.orient_polygons(area)))
     section = CrossSection([shapely.get_coordinates(ring)[:-1] for ring in rings])
@@ -83,11 +88,6 @@ def _is_closed(mesh: Mesh) -> bool:
     ends = np.roll(starts, 1, axis=1)
     there, back = (np.sort(a * len(mesh.vertices) + b, axis=None) for a, b in ((starts, ends), (ends, starts)))
     return bool(np.array_equal(there, back) and np.diff(there).all())
-
-
-def stored(description: bytes) -> Mesh:
-    """The model of a part whose mesh is made as it is planned."""
-    return Mesh.from_bytes(description)
 
 
 def bolt(description: Bolt) -> Mesh:

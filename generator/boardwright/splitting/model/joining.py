@@ -82,7 +82,7 @@ def join(
     joiner = _Joiner(pieces, seams, surface, joinery, fit)
     groups: list[Group] = [(number,) for number in range(len(pieces))]
     merges = []
-    for pair in sorted(seams, key=lambda pair: (_length(seams[pair]) < BARE_SEAM, rank[pair], pair)):
+    for pair in sorted(seams, key=lambda pair: (seam_length(seams[pair]) < BARE_SEAM, rank[pair], pair)):
         fixed, moving = sorted(groups[piece] for piece in pair)
         if fixed != moving:
             between = [(i, j) for i, j in seams if {groups[i], groups[j]} == {fixed, moving}]
@@ -92,34 +92,38 @@ def join(
     return merges
 
 
-def _length(stretches: Sequence[Seam]) -> float:
+def seam_length(stretches: Sequence[Seam]) -> float:
     return sum(stretch.length for stretch in stretches)
 
 
 class _Joiner:
     def __init__(self, pieces: Sequence[Piece], seams: Seams, surface: Surface, joinery: Joinery, fit: BedFit) -> None:
         self._pieces, self._seams, self._surface, self._joinery, self._fit = pieces, seams, surface, joinery, fit
-        self._regions = [piece.region.buffer(HAIR, join_style="mitre") for piece in pieces]
+        self._regions = [piece.region.buffer(HAIR, quad_segs=1) for piece in pieces]
         shapely.prepare(self._regions)
         self._hulls = [piece.shape.convex_hull for piece in pieces]
         self._placed: list[Fitted] = []
 
     def merge(self, fixed: Group, moving: Group, pairs: Sequence[Pair]) -> Merge:
-        pairs = sorted(pairs, key=lambda pair: _length(self._seams[pair]))
-        needy = [pair for pair in pairs if _length(self._seams[pair]) >= BARE_SEAM] or pairs[-1:]
+        pairs = sorted(pairs, key=lambda pair: seam_length(self._seams[pair]))
+        needy = [pair for pair in pairs if seam_length(self._seams[pair]) >= BARE_SEAM] or pairs[-1:]
 
         def option(joints: Sequence[Fitted], slide: Point | None) -> Merge:
             joined = {joint.site.seam.pair for joint in joints}
             glued = [
                 pair
                 for pair in needy
-                if frozenset(pair) not in joined and not (joints and _length(self._seams[pair]) < BARE_SEAM)
+                if frozenset(pair) not in joined and not (joints and seam_length(self._seams[pair]) < BARE_SEAM)
             ]
             return Merge(fixed, moving, tuple(joints), tuple(glued), slide)
 
         def merit(merge: Merge) -> tuple[float, ...]:
             hidden = sum(not joint.kind.pressed_down for joint in merge.joints)
-            return -len(merge.glued), hidden * self._joinery.stated, len(merge.joints) + 0.4 * hidden
+            return (
+                -len(merge.glued),
+                hidden * self._joinery.stated,
+                self._held(merge.joints, needy) + 0.2 * bool(hidden),
+            )
 
         options = []
         hidden, tabs = self._joinery.hidden, self._joinery.tabs
@@ -136,12 +140,20 @@ class _Joiner:
                     option(self._on_each(pairs, [[hidden]], slide), slide)
                     for slide in self._slides(fixed, moving, pairs)
                 ]
-        wanted = sum(len(self._targets(pair, SPACING)[1]) for pair in needy)
-        if not any(not merge.glued and len(merge.joints) >= wanted for merge in options):
+        if not any(not merge.glued and self._held(merge.joints, needy) == 1 for merge in options):
             options.insert(0, option(self._on_each(pairs, [tabs]), None))
         best = max(options, key=merit)
         self._placed += best.joints
         return best
+
+    def _held(self, joints: Sequence[Fitted], pairs: Sequence[Pair]) -> float:
+        """The share of the best places for joints that have one near. Joints that huddle together hold little."""
+        near = []
+        for pair in pairs:
+            direction, targets, spacing = self._targets(pair, SPACING)
+            places = [joint.site.point @ direction for joint in joints if joint.site.seam.pair == set(pair)]
+            near += [any(abs(place - target) < 0.6 * spacing for place in places) for target in targets]
+        return sum(near) / len(near)
 
     def _slides(self, fixed: Group, moving: Group, pairs: Sequence[Pair]) -> Iterator[Point]:
         """The directions square to a long part of the seam in which `moving` can come in without meeting `fixed`."""

@@ -21,6 +21,7 @@ TAB_SIZES = ((5.0, 8.0, 2.0), (3.5, 6.0, 1.5), (2.5, 4.0, 1.05), (1.7, 3.2, 0.75
 """Half the neck, the reach and the undercut of each dovetail."""
 TEXTURE = 0.3
 """Steps up to this share of the thickness are a texture, which a dovetail may cut through if it must."""
+FIRST_PROBES = 30
 LEVEL, UNEVEN, RAISED, NO_ROOM = range(4)
 """Grades of site. A raised one is off the bed, where the model itself needs supports."""
 
@@ -61,11 +62,11 @@ def graded_sites(seam: Seam, kind: JointKind, surface: Surface, thinnest: float)
     frame = np.array([seam.across, (-seam.across[1], seam.across[0])])
     grades = np.zeros(len(points), np.intp)
     # A few probes rule out most sites before all are spent on the rest.
-    for thinning in (7, 1):
-        cut, wall = (
-            probes[::thinning] @ frame
-            for probes in _probes(kind.first.zone, kind.second.zone, kind.second.removed, heights.cell)
-        )
+    probes = _probes(kind.first.zone, kind.second.zone, kind.second.removed, heights.cell)
+    for most in (FIRST_PROBES, np.inf):
+        if not len(points):
+            break
+        cut, wall = (each[:: 1 + int(len(each) // most)] @ frame for each in probes)
         cells = heights.index(points[:, None] + np.concatenate([cut, wall]))
         if kind.pressed_down:
             grades = _tab_grades(surface, cells, len(cut), thinnest)

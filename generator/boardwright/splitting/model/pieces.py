@@ -34,7 +34,7 @@ class Piece:
 def pieces_of(regions: Iterable[shapely.Geometry], shadow: shapely.Geometry, fit: BedFit) -> list[Piece]:
     """A piece for each separate area. Any that the bed can take together with a neighbour stays on that."""
     pieces = []
-    for cell, region in enumerate(regions):
+    for cell, region in enumerate(shapely.simplify(list(regions), 1e-6)):
         shapes = sorted(polygons(region & shadow, CRUMB), key=lambda shape: -shape.area)
         islands = [region & shape.buffer(2 * HAIR, join_style="mitre") for shape in shapes[1:]]
         own = [region - shapely.union_all(islands), *islands] if islands else [region]
@@ -42,7 +42,7 @@ def pieces_of(regions: Iterable[shapely.Geometry], shadow: shapely.Geometry, fit
     for small in sorted(pieces, key=lambda piece: piece.shape.area):
         if small not in pieces:
             continue
-        reach = small.shape.buffer(HAIR, join_style="mitre")
+        reach = small.shape.buffer(HAIR, quad_segs=1)
         near = [other for other in pieces if other is not small and other.shape.intersects(reach)]
         contacts = [(other.shape & reach).area / HAIR for other in near]
         for contact, host in sorted(zip(contacts, near, strict=True), key=lambda pair: -pair[0]):

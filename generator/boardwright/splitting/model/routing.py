@@ -213,7 +213,7 @@ class Router:
 
 
 def _either_side(line: Points) -> Points:
-    return np.linspace(*line, 200) + np.array([[(2 * STEP, 0)], [(-2 * STEP, 0)]])
+    return np.linspace(line[0], line[1], 200) + np.array([[(2 * STEP, 0)], [(-2 * STEP, 0)]])
 
 
 def _scope(beside: dict[int, list[shapely.Geometry]]) -> shapely.Geometry:

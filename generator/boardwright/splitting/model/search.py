@@ -10,7 +10,7 @@ import shapely
 from boardwright.geometry.shapes import EMPTY, polygons
 from boardwright.joints.sides import JointFeature
 from boardwright.splitting.model.bed_fit import BedFit
-from boardwright.splitting.model.joining import Fitted, Merge, join
+from boardwright.splitting.model.joining import TWO_JOINTS, Fitted, Merge, join, seam_length
 from boardwright.splitting.model.layouts import SPARES, Layout
 from boardwright.splitting.model.pieces import HAIR, Piece, Seams, pieces_of, seams_of
 from boardwright.splitting.model.routing import Router
@@ -22,7 +22,7 @@ SLIVER = 0.22
 """A piece is a sliver if it is narrower than this share of the bed, and has a seam down its side."""
 # What is wrong with a split, in features crossed.
 PIECE_COST, GLUE_COST, SLIVER_COST, WORTH_A_TRY = 3.0, 20.0, 6.0, 0.95
-FIN_COST, RUN_COST, LONE_JOINT_COST, OTHER_JOINT_COST = 0.05, 0.02, 0.3, 1.0
+FIN_COST, RUN_COST, LENGTH_COST, LONE_JOINT_COST, OTHER_JOINT_COST = 0.05, 0.02, 0.002, 0.3, 1.0
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,8 @@ def best_split(layouts: Sequence[Layout], router: Router, shadow: shapely.Geomet
             spent = max(len(tried) / MOST_TRIES, sum(len(each.pieces) for each in tried) / ROUTED) >= patience
             if spent and not any(layout is grid for grid in (*grids[:1], roomy)):
                 continue
-            if sound and (least + WORTH_A_TRY >= standing(best)[2] or len(layout.shapes) > even):
+            length = (sum(shapely.length(layout.shapes)) - router.outline.length) / 2
+            if sound and (least + LENGTH_COST * length + WORTH_A_TRY >= standing(best)[2] or len(layout.shapes) > even):
                 continue
         tried.append(first := _split(layout, router, shadow))
         if first.glued:
@@ -129,8 +130,9 @@ def _split(layout: Layout, router: Router, shadow: shapely.Geometry) -> ModelSpl
         + GLUE_COST * sum(len(merge.glued) for merge in merges)
         + SLIVER_COST * _slivers([piece.shape for piece in pieces], router)
         + FIN_COST * sum(length for _, length in damage)
-        + RUN_COST * len(stretches)
-        + LONE_JOINT_COST * sum(pairs.count(pair) == 1 for pair in pairs)
+        + sum(RUN_COST + LENGTH_COST * stretch.length for stretch in stretches)
+        + LONE_JOINT_COST
+        * sum(pairs.count(frozenset(pair)) == 1 and seam_length(seams[pair]) > TWO_JOINTS for pair in seams)
         + OTHER_JOINT_COST * joinery.stated * len({joint.site.seam.pair for joint in joints if joint.kind.pressed_down})
     )
     fits = len(merges) == len(pieces) - 1 and all(router.fit.holds(piece.shape) for piece in pieces)
