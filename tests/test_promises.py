@@ -30,6 +30,7 @@ CALLS = {
     "part_mesh": "part * cache",
     "plan": "settings printer * only slicer cache",
     "plan_coupon": "settings printer * slicer",
+    "plan_split": "model printer * scale joint overrides only slicer cache",
     "preset_toml": "settings",
     "read_printer_data": "data filename * name",
     "Assembly": "name pieces * joints steps",
@@ -58,6 +59,7 @@ BUILD = f"{PRINTER} --symbols --set --only --format --slicer --no-cache --out"
 FLAGS = {
     "build": f"{BUILD} --box",
     "plan": f"{BUILD} --box --json",
+    "split": f"{PRINTER} --scale --joint --set --format --slicer --no-cache --out --json",
     "check": "",
     "coupon": f"{PRINTER} --set --format --slicer --no-cache --out",
     "presets list": "",

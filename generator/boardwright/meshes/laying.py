@@ -21,7 +21,7 @@ DOWN = np.array(SIDES["bottom"], float)
 ON_BED = 0.1
 FLATTEST = math.cos(math.radians(44))
 """The downward part of the normal of the flattest face that needs no support."""
-PLATE = 3
+PLATE = 2
 """A body that is this many times as wide as it is thick must lie flat, whatever that leaves in the air."""
 MOST_FACES = 8
 """How many of the largest flat faces are tried on the bed."""
@@ -49,9 +49,11 @@ class Stances:
         on_bed = depths[self._surface.faces[flat]].min(axis=1) > depths.max() - ON_BED
         return Stance(down, np.ptp(depths), facing[flat[on_bed]].sum(), facing[flat[~on_bed]].sum())
 
-    def best(self, given: Points) -> Stance:
-        """The stance on `given`, unless another is clearly better."""
+    def best(self, given: Points, low_enough: float = 0) -> Stance:
+        """The stance on `given`, unless another is clearly better. One that is `low_enough` need not be flat."""
         stances = [self.on(down) for down in self._ways(given)]
+        if stances[0].height <= low_enough and stances[0].contact and stances[0].overhang < 1:
+            return stances[0]
         thinnest = min(stances, key=lambda stance: stance.height)
         if _width(self._surface.vertices @ turn_onto(thinnest.down).T) > PLATE * thinnest.height:
             stances = [stance for stance in stances if stance.height < 1.5 * thinnest.height]

@@ -9,7 +9,7 @@ from boardwright.geometry.graphs import components, row_numbers
 from boardwright.meshes.holes import REPAIR, filled
 from boardwright.meshes.junctions import parted
 from boardwright.meshes.surface import Indices, Surface, place
-from boardwright.meshes.topology import Edges, groups, proper, welded
+from boardwright.meshes.topology import Edges, groups, in_runs, proper, welded
 
 CRACKS = (0.0005, 0.005, 0.02, 0.05)
 """The widths of crack that are closed, in millimetres. Each is tried only if those before it leave some open."""
@@ -40,7 +40,7 @@ class Mender:
             edges = Edges(surface.faces)
         surface = surface.with_faces(proper(surface.faces))
         if not edges.is_closed:
-            surface = self._mended(surface)
+            surface = in_runs(surface) or self._mended(surface)
             edges = Edges(surface.faces)
         return [surface.with_faces(surface.faces[each]).compact() for each in groups(edges.patches)]
 

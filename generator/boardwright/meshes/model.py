@@ -14,10 +14,12 @@ from boardwright.geometry.mesh import Mesh
 from boardwright.geometry.transforms import Matrix, transform
 from boardwright.meshes import uniting
 from boardwright.meshes.formats import read_contents
+from boardwright.meshes.holes import REPAIR
 from boardwright.meshes.laying import DOWN, SIDES, Stances, in_words, squaring, turn_onto
 from boardwright.meshes.mending import Mender
 from boardwright.meshes.sizes import limit_size, unit_warnings
 from boardwright.meshes.surface import AGAIN, MAX_BYTES, Contents, Points, Surface, place
+from boardwright.meshes.topology import Edges, proper
 from boardwright.reading.files import read_bytes
 
 MOST_BODIES = 200
@@ -134,25 +136,26 @@ def _laid(surfaces: list[Surface], centring: Points, underside: str | None) -> l
     """The others lie as the largest does, if that suits them."""
     bodies: list[Body] = []
     given = np.array(SIDES[underside], float) if underside else DOWN
-    first_spin = 0.0
+    first_spin = first_height = 0.0
     for surface in surfaces:
         stances = Stances(surface)
-        stance = stances.on(given) if underside else stances.best(given)
+        stance = stances.on(given) if underside else stances.best(given, first_height + LEVEL)
         turn = turn_onto(stance.down)
         spin = first_spin if bodies and stance.down @ given > 1 - 1e-9 else squaring(surface.vertices @ turn.T)
         if not bodies:
-            given, first_spin = stance.down, spin
+            given, first_spin, first_height = stance.down, spin, stance.height
         motion = np.eye(4)
         motion[:3, :3] = np.array(transform(angle=spin))[:3, :3] @ turn
         points = surface.vertices @ motion[:3, :3].T
         motion[:3, 3] = -points.min(axis=0)
         matrix = tuple(map(tuple, (motion @ centring + 0.0).tolist()))
-        mesh = _mesh(Surface(points + motion[:3, 3], surface.faces))
+        mesh = _mesh(Surface(points + motion[:3, 3], surface.faces), motion @ centring)
         bodies.append(Body(mesh, matrix, in_words(stance.down, spin), float(stance.overhang)))
     return bodies
 
 
-def _mesh(surface: Surface) -> Mesh:
+def _mesh(surface: Surface, matrix: Points) -> Mesh:
+    """A mesh that is still closed when its equal corners are joined. `matrix` is from the file's coordinates."""
     points, faces = surface.vertices.copy(), surface.faces
     points[points[:, 2] < LEVEL, 2] = 0
     numbers, _ = row_numbers(points.round(5).astype(np.float32))
@@ -162,4 +165,10 @@ def _mesh(surface: Surface) -> Mesh:
         np.add.at(inwards, faces, sides / np.maximum(np.linalg.norm(sides, axis=2, keepdims=True), 1e-12))
         inwards[points[:, 2] == 0, 2] = 0
         points[shared] += APART * inwards[shared] / np.maximum(np.linalg.norm(inwards[shared], axis=1), 1e-12)[:, None]
+        numbers, firsts = row_numbers(points.round(5).astype(np.float32))
+        edges = Edges(faces := proper(numbers[faces]))
+        points = points[firsts]
+        if len(wrong := np.flatnonzero(edges.uses[edges.numbers] != 2)):
+            where = place((np.linalg.inv(matrix) @ (*points[edges.starts[wrong[0]]], 1))[:3])
+            raise Refusal(f"has faces that lie on one another, and cannot be mended, near {where}.", REPAIR)
     return Mesh((points.round(5) + 0.0).astype(np.float32), faces.astype(np.int32))

@@ -19,6 +19,20 @@ def proper(faces: Indices) -> Indices:
     return faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
 
 
+def in_runs(surface: Surface) -> Surface | None:
+    """The surface with separate vertices for each body, if it lists closed bodies one after another."""
+    faces = surface.faces
+    # Each half-edge adds a scrambled number that its opposite takes away, so the sum is 0 where a body ends.
+    own, other = np.random.default_rng(0).integers(1 << 62, size=(2, len(surface.vertices)))
+    ends = np.roll(faces, -1, axis=1)
+    closes = np.cumsum((own[faces] * other[ends] - own[ends] * other[faces]).sum(axis=1)) == 0
+    runs = np.cumsum(closes) - closes
+    kept, apart = np.unique(runs[:, None] * len(own) + faces, return_inverse=True)
+    if np.bincount(runs).min() < 4 or not Edges(apart := apart.reshape(-1, 3)).is_closed:
+        return None
+    return Surface(surface.vertices[kept % len(own)], apart)
+
+
 def groups(labels: Indices) -> list[Indices]:
     """The places of each label."""
     order = np.argsort(labels, kind="stable")

@@ -54,7 +54,7 @@ def material(shells: list[Surface]) -> tuple[list[Manifold], int]:
     for number in np.argsort(-np.abs(volumes), kind="stable").tolist():
         shell, volume = shells[number], volumes[number]
         solid = solid_of(shell if volume > 0 else shell.with_faces(shell.faces[:, ::-1]))
-        opposite = np.flatnonzero(_meet(boxes, boxes[number]) & (volumes * volume < 0)).tolist()
+        opposite = np.flatnonzero(_meet(boxes, boxes[number]) & (volumes / volume < -1.001)).tolist()
         hosts = [host for host in opposite if host in solids]
         if hosts and (solid - union([solids[host] for host in hosts])).volume() < 1e-3 * abs(volume):
             solids |= {host: solids[host] - solid for host in hosts}

@@ -97,7 +97,8 @@ def exploded(assembly: Assembly, run: Run, renderer: Renderer) -> Figure:
     face_down = KINDS[run.joints[0].kind].face_down
     # Turned over sideways, the marks underneath read upright.
     pose = compose(roll(180), transform(z=thickness, angle=180)) if face_down else IDENTITY
-    apart = -np.array(run.direction) * (LIFT if run.direction[2] else SLIDE)
+    lift = max(LIFT, 1.1 * thickness)
+    apart = -np.array(run.direction) * (lift if run.direction[2] else SLIDE)
 
     def posed(pieces: Sequence[int], steps: float) -> list[Placement]:
         return [_then(assembly.pieces[piece], transform(*steps * apart), pose) for piece in pieces]
@@ -118,7 +119,7 @@ def exploded(assembly: Assembly, run: Run, renderer: Renderer) -> Figure:
         centre = np.mean([_middle(piece, renderer.parts[piece.part]) for piece in group], axis=0)
         # Between the group's tag and the seam, or for a joint that is pressed down, straight down onto the seam.
         tip = np.mean(joints, axis=0) + (0 if run.direction[2] else 0.5) * back
-        tip[2] = centre[2] - (LIFT / 2 if run.direction[2] else 0)
+        tip[2] = centre[2] - (lift / 2 if run.direction[2] else 0)
         arrows.append((_pixel(picture, tip + 0.7 * back), _pixel(picture, tip - 0.1 * back)))
     dots = tuple(_pixel(picture, joint) for joints in seams for joint in joints) if face_down else ()
     return Figure(picture, _tags([*groups[0], *moving], picture, renderer), tuple(arrows), dots)

@@ -112,7 +112,7 @@ def _loose(file: str, bodies: Sequence[Body]) -> Iterator[str]:
     if within := int(shapely.contains_xy(outline, np.array(points)[:, :2]).sum()):
         words += (
             f" {within} {'lies' if within == 1 else 'lie'} within the outline of the largest, as the islands of "
-            "letters do, with nothing to hold them. Glue those in where the preview shows them, or join them in "
+            "letters do, with nothing to hold them. Glue those in where the guide shows them, or join them in "
             "the model."
         )
     yield words
@@ -121,7 +121,7 @@ def _loose(file: str, bodies: Sequence[Body]) -> Iterator[str]:
 def _overhangs(file: str, designs: Sequence[Design]) -> Iterator[str]:
     areas = {each.name: each.source.overhang for made in designs for each in made.assemblies if each.source}
     if hanging := [name for name, area in areas.items() if area]:
-        which = "" if len(areas) == 1 else f", in {hanging[0]}"
+        which = "" if hanging == list(areas)[:1] else f", in {hanging[0]}"
         which += f" and {counted(len(hanging) - 1, 'other')}" if hanging[1:] else ""
         yield (
             f"{file} has {sum(areas.values()):,} mm² of its own overhangs and ceilings as it lies{which}, so it may "
