@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from boardwright.resources import PACKAGE
 
 UNIT = "import cadquery"
 STL = "seven-stones, STL, no cache"
+SPLIT = "split acquire-board.stl, STL, no cache"
+MODEL = Path(__file__).resolve().parents[2] / "shared/models/acquire-board.stl"
 MEMORY_LIMIT_MIB = 1536
 
 
@@ -39,7 +42,28 @@ CASES = {
     "size 22, STL, no cache": Case(
         "build seven-stones --set board.size=22 --symbols numbers --format stl --no-cache", 6, STL
     ),
+    SPLIT: Case("split {model} --format stl --no-cache", 1.0),
+    "split, ten times the triangles": Case("split {finer} --format stl --no-cache", 10, SPLIT),
 }
+
+
+def write_finer(path: Path) -> None:
+    """The model with ten times its triangles: each is cut into nine, and then one in eighteen into three."""
+    import numpy as np
+    from manifold3d import Manifold, Mesh
+
+    from boardwright.meshes.model import read_model
+    from boardwright.meshes.stl import RECORD
+
+    mesh = read_model(MODEL).bodies[0].mesh
+    fine = Manifold(Mesh(mesh.vertices, mesh.faces.astype("u4"))).refine(3).to_mesh()
+    triangles = fine.vert_properties[fine.tri_verts, :3]
+    order = np.argsort(np.linalg.norm(np.cross(*np.diff(triangles, axis=1).swapaxes(0, 1)), axis=1))
+    rest, largest = np.split(triangles[order], [-len(mesh.faces) // 2])
+    thirds = [np.stack([largest[:, k - 1], largest[:, k], largest.mean(axis=1)], axis=1) for k in range(3)]
+    records = np.zeros(len(rest) + 3 * len(largest), RECORD)
+    records["corners"] = np.concatenate([rest, *thirds])
+    path.write_bytes(bytes(80) + len(records).to_bytes(4, "little") + records.tobytes())
 
 
 def measure(arguments: list[str], cache: Path) -> tuple[float, float]:
@@ -65,9 +89,13 @@ def main() -> int:
     rounds = parser.parse_args().rounds
     compileall.compile_dir(PACKAGE, quiet=1)
     commands = {UNIT: ["-c", UNIT]}
-    for name, case in CASES.items():
-        commands[name] = ["-m", "boardwright", *case.arguments.split(), "--printer", "prusa-mini"]
     with tempfile.TemporaryDirectory() as cache:
+        # In another process, since a child's peak memory starts from its parent's.
+        with ProcessPoolExecutor(1) as pool:
+            pool.submit(write_finer, finer := Path(cache, "finer.stl")).result()
+        for name, case in CASES.items():
+            words = (word.format(model=MODEL, finer=finer) for word in case.arguments.split())
+            commands[name] = ["-m", "boardwright", *words, "--printer", "prusa-mini"]
         # The first round fills the cache and the system's file cache, and is not counted.
         _, *runs = [{name: measure(line, Path(cache)) for name, line in commands.items()} for _ in range(rounds + 1)]
 

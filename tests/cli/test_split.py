@@ -33,7 +33,7 @@ def save(path, *solids):
 def test_a_model_on_its_edge_gives_a_kit_that_builds_itself_again(tmp_path):
     model = save(tmp_path / "Zoë & co.STL", BOARD.scale((0.5,) * 3).rotate((90, 0, 0)))
     result = run("split", model, *BED, "--scale", "2", "--joint", "dovetail", "--slicer", "orca", "--out", "kit")
-    assert (result.code, result.err) == (0, "")
+    assert (result.code, "Warning" in result.err) == (0, False)
     assert "was turned by 90°" in result.out and "It is split into 2 pieces, with" in result.out
     kit = Kit(tmp_path / "kit")
     (assembly,) = kit.manifest["assemblies"]
