@@ -67,6 +67,8 @@ def spoiled(kits, tmp_path):
         ("dovetail", lambda s: s - block((1, 1, 1), (5, 5, 3.5)), "part of a.stl is missing, near x = 6, y = 6"),
         ("dovetail", lambda s: s - block((2, 2, 1), (5, 5, 1.5)), "part of a.stl is missing"),
         ("dovetail", lambda s: s - block((40, 40, 0.2), (5, 5, 0)), "part of a.stl is missing"),
+        ("dovetail", lambda s: s + block((1, 1, 2), (19.5, 25, 2)), "material that a.stl has not"),
+        ("dovetail", lambda s: s + block((20, 20, 2), (20, 20, 2)) - block((20, 20, 2), (21, 20, 2)), "is missing"),
         ("dovetail", lambda s: s.scale((1, 1, 1.05)), "material that a.stl has not"),
         ("bolt", lambda s: s + block((60, 5, 5), (40, 0, 2)), "overlap by"),
         ("screw", lambda s: s - block((3, 3, 20)), "part of a.stl is missing"),

@@ -68,10 +68,12 @@ def _differences(
     seams = functools.cache(lambda: _seams(pieces))
     added, missing = [], []
     for height in _heights(original, pieces):
-        whole = original.slice(height)
-        together = union([in_place(piece.body.solid.slice(height - piece.matrix[2, 3]), piece) for piece in pieces])
-        added.append((_beyond_rounding(together - whole), height))
-        if (gone := _beyond_rounding(whole - together) - hidden - seen).area() > SPECK:
+        sections = (in_place(piece.body.solid.slice(height - piece.matrix[2, 3]), piece) for piece in pieces)
+        more, less = _unlike(
+            [ring for each in sections for ring in each.to_polygons()], original.slice(height).to_polygons()
+        )
+        added.append((_beyond(more, less), height))
+        if (gone := _beyond(less, more) - hidden - seen).area() > SPECK:
             if height < marked and gone.area() <= MARK_AREA * len(pieces):
                 continue
             missing.append((gone - seams(), height))
@@ -119,8 +121,35 @@ def _heights(original: Manifold, pieces: list[Placed]) -> list[float]:
     return heights
 
 
-def _beyond_rounding(area: CrossSection) -> CrossSection:
-    return area.offset(-TOUCH, JoinType.Miter)
+def _unlike(first: list[Array], second: list[Array]) -> tuple[list[Array], list[Array]]:
+    """The rings of each that the other lacks. Most are pockets that no seam cuts, and booleans on those are slow."""
+    if not first or not second:
+        return first, second
+    ours, theirs = _measures(first), _measures(second)
+    # Rounding may part two that are alike, which costs only time.
+    by_place = {key: number for number, key in enumerate(map(tuple, theirs[:, :4].round(1).tolist()))}
+    partners = np.array([by_place.pop(key, -1) for key in map(tuple, ours[:, :4].round(1).tolist())])
+    alike = (partners >= 0) & (np.abs(ours - theirs[partners]) < SPECK / 4).all(axis=1)
+    matched = set(partners[alike].tolist())
+    return list(itertools.compress(first, ~alike)), [ring for n, ring in enumerate(second) if n not in matched]
+
+
+def _measures(rings: list[Array]) -> Array:
+    """Each ring's bounds, length, signed area, and the moments of that area."""
+    sizes = np.array([len(ring) for ring in rings])
+    starts, points = np.cumsum(sizes) - sizes, np.concatenate(rings)
+    low, high = np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)
+    here = points - np.repeat(low, sizes, axis=0)
+    onward = np.roll(here, -1, axis=0)
+    onward[starts + sizes - 1] = here[starts]
+    areas = (here[:, 0] * onward[:, 1] - here[:, 1] * onward[:, 0])[:, None] / 2
+    sums = np.add.reduceat(np.c_[np.hypot(*(onward - here).T), areas, areas * (here + onward) / 3], starts)
+    return np.c_[low, high, sums]
+
+
+def _beyond(rings: list[Array], others: list[Array]) -> CrossSection:
+    """Where the rings enclose more than the others do, by more than rounding."""
+    return CrossSection([*rings, *(np.ascontiguousarray(ring[::-1]) for ring in others)]).offset(-TOUCH, JoinType.Miter)
 
 
 def _seams(pieces: list[Placed]) -> CrossSection:
