@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import boardwright as bw
-from boardwright.games import GAMES
+from boardwright.games import GAMES, SPLIT_PRESET
 from boardwright.project.printer_table import PrinterTable
 from boardwright.project.saving import toml_item
 from boardwright.settings.describe import allowed, declarations
@@ -20,7 +20,7 @@ Every key of a preset. `python docs/settings.py` writes this page from the decla
 def page() -> str:
     shared = {setting.key for setting in bw.describe_settings(Settings())}
     sections = {"All games": list(bw.describe_settings(Settings()))}
-    for game in GAMES:
+    for game in (*GAMES, SPLIT_PRESET):
         settings = bw.load_preset(game)
         sections[settings.name] = [each for each in bw.describe_settings(settings) if each.key not in shared]
     lines = [INTRODUCTION]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from model_files import binary_stl, block, corners
 from support import ROOT, Kit, command, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -22,6 +23,7 @@ def blocks(page):
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "presets/symbols/space", "icons", ignore=shutil.ignore_patterns("*.toml"))
+    Path("board.stl").write_bytes(binary_stl(corners(block((200, 80, 4)))))
     names = {}
     for language, code in blocks(page):
         if language == "python":

@@ -4,7 +4,6 @@ import io
 import posixpath
 import zipfile
 import zlib
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import unquote
@@ -63,19 +62,17 @@ class _Package:
         root = self._part(home)
         for name in filter(self._entries.__contains__, _SLICER_SETTINGS):
             elements(self._open(name), self._roles.start)
-        items, left_out = [], Counter[str]()
+        items, left_out = [], 0
         for item in root.build:
             if not item.printable:
-                left_out["object that is set not to print"] += 1
+                left_out += 1
                 continue
             volumes = list(self._volumes(item, home, np.eye(4), ()))
-            left_out["modifier or support"] += sum(volume.role not in (SOLID, NEGATIVE) for volume in volumes)
+            left_out += sum(volume.role not in (SOLID, NEGATIVE) for volume in volumes)
             solids, negatives = (tuple(v.placed() for v in volumes if v.role == role) for role in (SOLID, NEGATIVE))
             items += [Item(solids, negatives)] if solids else []
-        warnings = (
-            f"has {counted(count, 'part')} left out: each is {_a(what)}." for what, count in (+left_out).items()
-        )
-        return Contents(tuple(items), root.unit, tuple(warnings))
+        told = f"has {counted(left_out, 'part')} left out, as modifiers, supports and objects set not to print are."
+        return Contents(tuple(items), root.unit, (told,) if left_out else ())
 
     def _root(self) -> str:
         targets = []
@@ -135,7 +132,3 @@ class _Package:
 def _name(path: str) -> str:
     """A part's name as the package compares it."""
     return posixpath.normpath("/" + unquote(path).replace("\\", "/").lstrip("/"))[1:].casefold()
-
-
-def _a(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"

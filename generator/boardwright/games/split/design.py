@@ -52,7 +52,7 @@ def design(settings: SplitModel, bed: Bed | None, cache: Cache) -> Design:
             ),
         )
     model = read_model(path, table.scale, table.underside, cache)
-    file, name = _kept_name(path), slug(path.stem, "model")
+    file, name = shown(path.name), slug(path.stem, "model")
     name = f"{name}-model" if name in (*JOINTS, "piece", "coupon") else name
     designs = []
     for number, body in enumerate(model.bodies, 1):
@@ -70,7 +70,9 @@ def design(settings: SplitModel, bed: Bed | None, cache: Cache) -> Design:
         warnings=tuple(
             dict.fromkeys((*model.warnings, *own_warnings, *(w for each in designs for w in each.warnings)))
         ),
-        model=ModelFile(path, file, model.data, any(body.overhang >= LEAST_OVERHANG for body in model.bodies)),
+        model=ModelFile(
+            path, _kept_name(path), model.data, any(body.overhang >= LEAST_OVERHANG for body in model.bodies)
+        ),
     )
 
 
