@@ -83,7 +83,7 @@ BAD = {
     "pointer.stl": (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
     "sliced.gcode": (b"; sliced\nG1 X1 Y2\n", "is G-code"),
     "photo.png": (b"\x89PNG\r\n" + bytes(200), "is a picture"),
-    "game.toml": (b'extends = "vale"\n', "boardwright build"),
+    "game.toml": (b'extends = "vale"\n', "is a preset"),
     "source.scad": (b"cube([1, 2, 3]);", "STL, 3MF, OBJ or STEP"),
     "far.obj": (f"{OBJ}f 1 2 99\n".encode(), "uses vertex 99"),
     "short.obj": (f"v 1 2\n{OBJ}".encode(), "line 1"),

@@ -20,7 +20,7 @@ _OTHER_KINDS = {
     rb"%PDF": ("a PDF document", EXPORT),
     rb"\x1f\x8b|7z\xbc\xaf|Rar!": ("a packed archive", "Unpack it, and name the model's own file."),
     rb"GCDE|(?s:.*?)\nG[01] +[XYZEF][-.\d]": ("G-code for a printer", "Name the model that it was sliced from."),
-    rb"(?s:.*?\n)?(game|extends) *=": ("a preset", "Give it to `boardwright build`."),
+    rb"(?s:.*?\n)?(game|extends) *=": ("a preset", "Build it as a game, or name a model here."),
 }
 
 
