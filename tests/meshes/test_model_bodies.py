@@ -155,6 +155,12 @@ def test_a_plate_with_bosses_on_both_sides_lies_flat_and_owns_to_its_overhang(re
     assert (body.mesh.vertices[:, 2].max(), body.overhang) == pytest.approx((8, 2300))
 
 
+def test_a_body_that_is_too_tall_as_it_stands_is_laid_down(read):
+    post = corners(Manifold.cylinder(100, 20, 20, 24))
+    heights = [read(post, headroom=room).bodies[0].mesh.vertices[:, 2].max() for room in (100, 99)]
+    assert heights == pytest.approx([100, 40], abs=0.4)
+
+
 def test_the_underside_can_be_named(read):
     (body,) = read(COARSE, underside="top").bodies
     assert body.overhang == pytest.approx(1500)

@@ -49,14 +49,18 @@ class Stances:
         on_bed = depths[self._surface.faces[flat]].min(axis=1) > depths.max() - ON_BED
         return Stance(down, np.ptp(depths), facing[flat[on_bed]].sum(), facing[flat[~on_bed]].sum())
 
-    def best(self, given: Points, low_enough: float = 0) -> Stance:
-        """The stance on `given`, unless another is clearly better. One that is `low_enough` need not be flat."""
+    def best(self, given: Points, headroom: float, low_enough: float) -> Stance:
+        """The stance on `given`, unless another is clearly better. One that is `low_enough` need not be flat.
+
+        None is taller than `headroom`, unless all are.
+        """
         stances = [self.on(down) for down in self._ways(given)]
         if stances[0].height <= low_enough and stances[0].contact and stances[0].overhang < 1:
             return stances[0]
         thinnest = min(stances, key=lambda stance: stance.height)
         if _width(self._surface.vertices @ turn_onto(thinnest.down).T) > PLATE * thinnest.height:
             stances = [stance for stance in stances if stance.height < 1.5 * thinnest.height]
+        stances = [stance for stance in stances if stance.height <= headroom] or [thinnest]
         least = min(stance.overhang for stance in stances)
         stances = [stance for stance in stances if stance.overhang <= 1.25 * least + 1]
         widest = max(stances, key=lambda stance: round(stance.contact, 1))

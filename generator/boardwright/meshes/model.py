@@ -1,5 +1,6 @@
 """A model's file as separate bodies, each closed and lying as it prints."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -52,16 +53,20 @@ class Model:
     warnings: tuple[str, ...]
 
 
-def read_model(path: Path, scale: float = 1, underside: str | None = None, cache: Cache = NO_CACHE) -> Model:
-    """`underside` is the one of `SIDES` to put on the bed, if that is not to be chosen."""
+def read_model(
+    path: Path, scale: float = 1, underside: str | None = None, cache: Cache = NO_CACHE, headroom: float = math.inf
+) -> Model:
+    """`underside` is the one of `SIDES` to put on the bed, if that is not to be chosen to suit `headroom`."""
     data = read_bytes(path, MAX_BYTES)
     try:
-        return _model(data, shown(path.name), read_contents(data, path.suffix.casefold(), cache), scale, underside)
+        return _model(
+            data, shown(path.name), read_contents(data, path.suffix.casefold(), cache), scale, underside, headroom
+        )
     except Refusal as refusal:
         raise refusal.about(path) from None
 
 
-def _model(data: bytes, name: str, contents: Contents, scale: float, underside: str | None) -> Model:
+def _model(data: bytes, name: str, contents: Contents, scale: float, underside: str | None, headroom: float) -> Model:
     factor = scale * (contents.unit or 1)
     low, high = _bounds(contents)
     limit_size(name, (high - low) * factor, scale)
@@ -69,7 +74,7 @@ def _model(data: bytes, name: str, contents: Contents, scale: float, underside: 
     centring = np.diag([factor, factor, factor, 1.0])
     centring[:3, 3] = -factor * (low + high) / 2
     solids, told = _solids(contents, centring)
-    bodies = _laid([uniting.surface_of(solid) for solid in solids], centring, underside)
+    bodies = _laid([uniting.surface_of(solid) for solid in solids], centring, underside, headroom)
     warnings = [f"{name} {words}" for words in (*contents.warnings, *told)]
     if factor == 1:
         warnings += unit_warnings(
@@ -111,7 +116,9 @@ def _solids(contents: Contents, centring: Points) -> tuple[list[Manifold], list[
     bodies = []
     for body in uniting.bodies_of(solids):
         is_speck = np.ptp(np.reshape(body.bounding_box(), (2, 3)), axis=0).max() <= SPECK
-        if is_speck or body.volume() <= uniting.THINNEST / 2 * body.surface_area():
+        if body.volume() <= uniting.THINNEST / 2 * body.surface_area():
+            continue  # a film that the booleans left between two faces
+        if is_speck:
             nothings.append(uniting.surface_of(body))
         else:
             bodies.append(body if met == 1 and not mender.repairs else body.simplify(APART / 4))
@@ -132,14 +139,14 @@ def _solids(contents: Contents, centring: Points) -> tuple[list[Manifold], list[
     return bodies, told
 
 
-def _laid(surfaces: list[Surface], centring: Points, underside: str | None) -> list[Body]:
+def _laid(surfaces: list[Surface], centring: Points, underside: str | None, headroom: float) -> list[Body]:
     """The others lie as the largest does, if that suits them."""
     bodies: list[Body] = []
     given = np.array(SIDES[underside], float) if underside else DOWN
     first_spin = first_height = 0.0
     for surface in surfaces:
         stances = Stances(surface)
-        stance = stances.on(given) if underside else stances.best(given, first_height + LEVEL)
+        stance = stances.on(given) if underside else stances.best(given, headroom, first_height + LEVEL)
         turn = turn_onto(stance.down)
         spin = first_spin if bodies and stance.down @ given > 1 - 1e-9 else squaring(surface.vertices @ turn.T)
         if not bodies:

@@ -51,7 +51,7 @@ def design(settings: SplitModel, bed: Bed | None, cache: Cache) -> Design:
                 ".",
             ),
         )
-    model = read_model(path, table.scale, table.underside, cache)
+    model = read_model(path, table.scale, table.underside, cache, bed.height or math.inf)
     file, name = shown(path.name), slug(path.stem, "model")
     name = f"{name}-model" if name in (*JOINTS, "piece", "coupon") else name
     designs = []
