@@ -72,7 +72,8 @@ def even_grid(shadow: shapely.Polygon, bed: Bed) -> list[shapely.Polygon]:
     width, depth = right - left, back - front
     counts = itertools.product(*(range(1, 2 * math.ceil(side / min(bed.size)) + 1) for side in (width, depth)))
     columns, rows = min(
-        (each for each in counts if bed.fits_rectangle(width / each[0], depth / each[1])), key=math.prod
+        (each for each in counts if bed.fits_rectangle(width / each[0], depth / each[1])),
+        key=lambda each: (math.prod(each), max(width / each[0], depth / each[1])),
     )
     xs, ys = (
         itertools.pairwise(np.linspace(left, right, columns + 1)),

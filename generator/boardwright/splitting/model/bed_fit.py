@@ -8,7 +8,6 @@ from boardwright.packing.bed import Bed
 
 _TURNS = np.array([rotation(angle) for angle in (0, 90, 180, 270, *range(1, 90), *range(91, 180))])
 SQUARE_TURNS = 4
-MOST_TRIES = 12
 
 
 class BedFit:
@@ -43,5 +42,7 @@ class BedFit:
             return False
         centred = (turned - (low + high)[:, :, None] / 2)[inside]
         room = np.minimum(room[inside], self.span / 2 - np.sqrt((centred**2).sum(axis=1).max(axis=1)))
-        best = np.argsort(-room, kind="stable")[: min(MOST_TRIES, (room >= 0).sum())]
-        return bool(shapely.covers(self._usable, shapely.polygons(centred[best].transpose(0, 2, 1))).any())
+        placed = centred[room >= 0].transpose(0, 2, 1)
+        # Corners are quick to test, and only a zone that pokes in between two of them needs more.
+        placed = placed[shapely.intersects_xy(self._usable, placed[..., 0], placed[..., 1]).all(axis=1)]
+        return any(self._usable.covers(shapely.polygons(ring)) for ring in placed)

@@ -5,7 +5,7 @@ The path never turns back, so the two sides of it can slide apart.
 """
 
 import itertools
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,41 +28,49 @@ Mask = NDArray[np.bool_]
 
 
 def cheapest_path(
-    cost: Costs, room: tuple[Mask, Mask], stops: Collection[int], bend: float, jointless: float
+    costs: Callable[[float], Costs], room: tuple[Mask, Mask], stops: Collection[int], bend: float, jointless: float
 ) -> NDArray[np.intp]:
     """The column and row of each corner, from the first row to the last.
 
-    `room` is where a joint could go on a run up the grid, and on one across it. The rows in `stops` divide the path
-    into stretches, and each stretch with no room for a joint costs `jointless`. Each corner costs `bend`.
+    `costs` gives each cell's cost to a path at a heading, in degrees to the right of straight up. `room` is where a
+    joint could go on a run up the grid, and on one across it. The rows in `stops` divide the path into stretches, and
+    each stretch with no room for a joint costs `jointless`. Each corner costs `bend`.
     """
-    search = _Search(cost, room, stops, bend, jointless)
+    search = _Search(costs, room, stops, bend, jointless)
     search.fill()
     return search.corners()
 
 
 class _Search:
     def __init__(
-        self, cost: Costs, room: tuple[Mask, Mask], stops: Collection[int], bend: float, jointless: float
+        self,
+        costs: Callable[[float], Costs],
+        room: tuple[Mask, Mask],
+        stops: Collection[int],
+        bend: float,
+        jointless: float,
     ) -> None:
         # Rows and columns are counted from a margin, so that no step leaves the arrays.
+        cost = costs(0)
         self._cost = np.pad(cost, RUN, constant_values=BARRED)
         self._up, self._across = (np.pad(mask, RUN) for mask in room)
         self._last = RUN + len(cost) - 1
         self._stops, self._jointless = {RUN + row for row in stops} | {self._last}, np.float32(jointless)
         # A corner sharper than a right angle would be a knife edge.
         self._turns = np.select([_BENDS == 0, _BENDS < 91], [0, bend], BARRED).astype(np.float32)
-        self._steps = np.stack([self._step_costs(*move) for move in MOVES], axis=1)
-        self._runs = np.where(np.roll(self._up, RUN // 2, axis=0), self._step_costs(RUN, 0), BARRED)
-        self._sums = np.pad(cost, RUN).cumsum(axis=1)
+        by_move = (np.pad(costs(heading), RUN, constant_values=BARRED) for heading in _HEADINGS)
+        self._steps = np.stack([self._step_costs(next(by_move), *move) for move in MOVES], axis=1)
+        self._runs = np.where(np.roll(self._up, RUN // 2, axis=0), self._step_costs(self._cost, RUN, 0), BARRED)
+        self._sums = np.pad(costs(90), RUN).cumsum(axis=1)
         rows, columns = self._cost.shape
         self._arrive = np.full((rows, 2, len(_HEADINGS), columns), BARRED)
         self._leave = np.full((rows, 2, len(MOVES), columns), BARRED)
 
-    def _step_costs(self, rows: int, columns: int) -> Costs:
+    def _step_costs(self, cost: Costs, rows: int, columns: int) -> Costs:
         """What the step that ends in each cell costs. None passes over a stop."""
         count = max(rows, abs(columns))
         shifts = [(round(rows * part / count), round(columns * part / count)) for part in range(count)]
-        total = sum(np.roll(self._cost, shift, axis=(0, 1)) for shift in shifts)
+        total = sum(np.roll(cost, shift, axis=(0, 1)) for shift in shifts)
         costs = np.asarray(total * np.float32(np.hypot(rows, columns) / count))
         for stop in self._stops:
             costs[stop + 1 : stop + rows] = BARRED

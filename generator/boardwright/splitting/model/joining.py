@@ -24,7 +24,7 @@ from boardwright.splitting.model.pieces import HAIR, Piece, Seams
 from boardwright.splitting.model.surface import Surface
 from boardwright.splitting.plan import Group
 
-SPACING = 50.0
+SPACING = 44.0
 """The length of seam for each joint."""
 TWO_JOINTS = 40.0
 """A seam this long gets two, so that it cannot hinge."""

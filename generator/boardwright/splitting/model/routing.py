@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -32,13 +32,15 @@ CORNER_ROOM = 6.0
 """No joint is counted on this near to another seam."""
 STAGGER = 25.0
 """Seams that meet a third from opposite sides should be in line, or at least this far apart."""
+BLUNT = 0.85
+"""The sine of the least angle at which a seam should meet an edge."""
 # Costs, in millimetres of plain seam.
 BEND_COST, STAGGER_COST, JOINTLESS_COST, GLUE_COST = 14.0, 40.0, 90.0, 1500.0
 STRAY_COST = 0.004
 """For each millimetre of seam, and each that it lies from its straight cut. It keeps the pieces even."""
 BESIDE_SEAM_COSTS = ((2.0, 8.0), (12.0, 0.0))
 """By the distance to an earlier seam, beside which a later one would leave a sliver."""
-AVOIDED_COST = 60.0
+AVOIDED_COST, KNIFE_COST = 60.0, 300.0
 FORBIDDEN = 1e4
 
 
@@ -118,11 +120,12 @@ class Router:
         void = ~inside | (self.surface.heights.top.take(self.surface.heights.index(points)) == 0)
         for stretch, empty in zip(np.split(room[0], rows), np.split(void, rows), strict=True):
             stretch |= empty.all(axis=0)
-        if (column := _plain_column(cost, room[0], rows)) is not None:
+        costs = _by_heading(cost * step, void)
+        if (column := _plain_column(costs(0), room[0], rows)) is not None:
             path = grid[[0, -1], column]
         else:
             jointless = GLUE_COST if self.insists else JOINTLESS_COST
-            columns, rows = cheapest_path((cost * step).astype(np.float32), room, rows, BEND_COST, jointless).T
+            columns, rows = cheapest_path(costs, room, rows, BEND_COST, jointless).T
             path = grid[rows, columns]
         return path if self.insists or cut.hub is not None else self._or_along_a_wall(path, cut, low, high)
 
@@ -222,9 +225,23 @@ def _scope(beside: dict[int, list[shapely.Geometry]]) -> shapely.Geometry:
     return shapely.MultiPolygon(polygons(shapely.intersection(*sides), SPECK))
 
 
-def _plain_column(cost: Points, room: Mask, stops: Sequence[int]) -> int | None:
+def _by_heading(cost: Points, void: Mask) -> Callable[[float], Costs]:
+    """The costs for a heading, with more where it would leave the material at a slant and make a knife edge."""
+    up, across = (
+        ndimage.gaussian_filter(void.astype(np.float32), 1.2, order, mode="nearest") for order in ((1, 0), (0, 1))
+    )
+    plain, square = cost.astype(np.float32), np.float32(BLUNT) * np.hypot(up, across)
+
+    def costs(heading: float) -> Costs:
+        head_on = np.abs(up * math.cos(math.radians(heading)) + across * math.sin(math.radians(heading)))
+        return np.asarray(plain + KNIFE_COST * np.maximum(square - head_on, 0))
+
+    return costs
+
+
+def _plain_column(cost: Costs, room: Mask, stops: Sequence[int]) -> int | None:
     """The column of a straight seam with room for its joints, if no seam could gain enough by bending."""
     totals = cost.sum(axis=0)
     column = int(totals.argmin())
     jointed = all(stretch.any() for stretch in np.split(room[:, column], stops))
-    return column if jointed and (totals[column] - cost.min(axis=1).sum()) * STEP < 2 * BEND_COST else None
+    return column if jointed and totals[column] - cost.min(axis=1).sum() < 2 * BEND_COST else None

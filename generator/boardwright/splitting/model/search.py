@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 
-from boardwright.geometry.shapes import EMPTY, polygons
+from boardwright.geometry.shapes import EMPTY, corners, polygons
 from boardwright.joints.sides import JointFeature
 from boardwright.splitting.model.bed_fit import BedFit
 from boardwright.splitting.model.joining import TWO_JOINTS, Fitted, Merge, join, seam_length
@@ -20,8 +20,10 @@ ROUTED = 40
 """Layouts are tried until about this many pieces have been routed, so a large model gets fewer tries."""
 SLIVER = 0.22
 """A piece is a sliver if it is narrower than this share of the bed, and has a seam down its side."""
+KNIFE_EDGE = 44.0
+"""A corner of fewer degrees than this is too sharp."""
 # What is wrong with a split, in features crossed.
-PIECE_COST, GLUE_COST, SLIVER_COST, WORTH_A_TRY = 3.0, 20.0, 6.0, 0.95
+PIECE_COST, GLUE_COST, SLIVER_COST, KNIFE_COST, WORTH_A_TRY = 3.0, 20.0, 6.0, 2.0, 0.95
 FIN_COST, RUN_COST, LENGTH_COST, LONE_JOINT_COST, OTHER_JOINT_COST = 0.05, 0.02, 0.002, 0.3, 1.0
 
 
@@ -129,6 +131,7 @@ def _split(layout: Layout, router: Router, shadow: shapely.Geometry) -> ModelSpl
         crossed
         + GLUE_COST * sum(len(merge.glued) for merge in merges)
         + SLIVER_COST * _slivers([piece.shape for piece in pieces], router)
+        + KNIFE_COST * sum(_knife_edges(piece.shape, shadow) for piece in pieces)
         + FIN_COST * sum(length for _, length in damage)
         + sum(RUN_COST + LENGTH_COST * stretch.length for stretch in stretches)
         + LONE_JOINT_COST
@@ -154,6 +157,14 @@ def _slivers(shapes: Sequence[shapely.Polygon], router: Router) -> int:
             cut = shape.exterior - router.outline.boundary.buffer(10 * HAIR)
             count += shape.length < 6 * width or cut.length > 3 * width
     return count
+
+
+def _knife_edges(shape: shapely.Polygon, shadow: shapely.Geometry) -> int:
+    """How many sharp corners a piece has that are not the model's own."""
+    points = corners(shapely.orient_polygons(shape.simplify(0.2))) @ (1, 1j)
+    angles = np.degrees(np.angle((np.roll(points, 1) - points) / (np.roll(points, -1) - points))) % 360
+    own = shapely.get_coordinates(shadow) @ (1, 1j)
+    return sum(np.abs(own - point).min() > HAIR for point in points[angles < KNIFE_EDGE])
 
 
 def _width(shape: shapely.Geometry) -> float:
