@@ -19,7 +19,7 @@ _OUR_NAMES = re.compile(r"([0-9a-f]{32}){1,2}" + re.escape(SUFFIX))
 _SEAL_BYTES = 32
 _SOURCES = (".py", ".pyi", ".csv", ".j2")
 _LIBRARIES = (
-    *("cadquery", "OCP", "shapely", "trimesh", "manifold3d", "numpy", "scipy", "stl"),
+    *("cadquery", "OCP", "shapely", "trimesh", "manifold3d", "numpy", "stl"),
     *("charset_normalizer", "resvg_py", "contourpy", "PIL", "fontTools", "uharfbuzz", "bidi"),
     *("pi_heif", "tinycss2", "cssselect2", "coloraide", "svgelements"),
 )

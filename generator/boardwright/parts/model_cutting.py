@@ -35,7 +35,7 @@ BERTHS = (2.0, 6.0, 15.0, 15.0)
 LARGER_BED = "Scale it down, or use a larger bed."
 
 
-def cut_body(name: str, body: Mesh, split: Split, printing: Print, bed: Bed) -> CutBody:
+def cut_body(name: str, body: Mesh, split: Split, printing: Print, bed: Bed, marked: bool) -> CutBody:
     solid = solid_of(body)
     shadow = shadow_of(solid)
     fit = BedFit(bed)
@@ -53,7 +53,7 @@ def cut_body(name: str, body: Mesh, split: Split, printing: Print, bed: Bed) -> 
             break
         cut = [bodies(piece) for piece in cut_out(solid, list(chosen.outlines()))]
         if not (strays := [area_of(stray.project()) for piece in cut for stray in piece[1:]]):
-            return _finished(name, chosen, [piece[0] for piece in cut], router, printing)
+            return _finished(name, chosen, [piece[0] for piece in cut], router, printing, marked)
         loose = shapely.union_all([loose, *shapely.buffer(strays, berth)])
         router = replace(router, avoided=loose)
     if loose.is_empty:
@@ -66,18 +66,20 @@ def cut_body(name: str, body: Mesh, split: Split, printing: Print, bed: Bed) -> 
     )
 
 
-def _finished(name: str, split: ModelSplit, solids: Sequence[Manifold], router: Router, printing: Print) -> CutBody:
+def _finished(
+    name: str, split: ModelSplit, solids: Sequence[Manifold], router: Router, printing: Print, marked: bool
+) -> CutBody:
     meshes, footprints, placements, unmarked = [], [], [], []
     for number, (piece, solid) in enumerate(zip(split.pieces, solids, strict=True)):
         features = split.features(number)
-        marked = next(_marked(solid, features, piece.place, printing), None)
-        if marked is None:
+        lettered = next(_marked(solid, features, piece.place, printing), None) if marked else solid
+        if lettered is None:
             unmarked.append(piece.place)
         shadow = shadow_of(solid)
         x, y = (round(value) for value in centre_of(shadow))
         # A piece that stood on its neighbour's feet is lowered onto the bed.
         z = low if (low := solid.bounding_box()[2]) > 1e-4 else 0
-        if not (mesh := closed_mesh(((marked or solid) - pockets(features)).translate((-x, -y, -z)))):
+        if not (mesh := closed_mesh(((lettered or solid) - pockets(features)).translate((-x, -y, -z)))):
             raise InputError(
                 f"Piece {piece.place} of {name} has details too fine for an STL file.",
                 hint="Export the model with fewer triangles.",

@@ -17,7 +17,9 @@ from boardwright.settings.tables import Print
 from boardwright.splitting.settings import Split
 
 
-def design_body(name: str, body: Mesh, colour: str, split: Split, printing: Print, bed: Bed, cache: Cache) -> Design:
+def design_body(
+    name: str, body: Mesh, colour: str, split: Split, printing: Print, bed: Bed, cache: Cache, *, marked: bool = True
+) -> Design:
     """The pieces of a closed, connected mesh that lies as it prints, and their assembly in its own coordinates."""
     if bed.fits(shapely.linestrings(body.vertices[:, :2]).convex_hull):
         whole = mesh_part(name, body, footprint_of(shadow_of(solid_of(body))), colour)
@@ -31,9 +33,9 @@ def design_body(name: str, body: Mesh, colour: str, split: Split, printing: Prin
     def make() -> bytes:
         from boardwright.parts.model_cutting import cut_body
 
-        return cut_body(name, body, split, printing, bed).model_dump_json().encode()
+        return cut_body(name, body, split, printing, bed, marked).model_dump_json().encode()
 
-    key = ("cut body", name, body.to_bytes(), split.model_dump(), printing.model_dump(), bed.usable, bed.centre)
+    key = ("cut body", name, body.to_bytes(), split.model_dump(), printing.model_dump(), bed.usable, bed.centre, marked)
     cut = CutBody.model_validate_json(cache.remember(key, make))
     parts = list(cut.parts(colour))
     if bolts := len(cut.pieces) - len(parts):

@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from boardwright.cache import Cache
-from boardwright.errors import Argument, Call, InputError, Key, counted, shown
+from boardwright.errors import Argument, Call, InputError, Key, Message, counted, shown
 from boardwright.games.split.settings import SplitModel
 from boardwright.geometry.shapes import transformed
 from boardwright.joints.registry import JOINTS
@@ -58,11 +58,18 @@ def design(settings: SplitModel, bed: Bed | None, cache: Cache) -> Design:
     for number, body in enumerate(model.bodies, 1):
         own = name if number == 1 else f"{name}-body-{number}"
         _require_headroom(file if len(model.bodies) == 1 else f"Body {number} of {file}", body, table.scale, bed)
-        made = design_body(own, body.mesh, table.colour, settings.split, settings.print, bed, cache)
+        made = design_body(
+            own, body.mesh, table.colour, settings.split, settings.print, bed, cache, marked=settings.split.marked
+        )
         overhang = round(body.overhang) if body.overhang >= LEAST_OVERHANG else 0
         source = Source(file, body.transform, body.mesh.to_bytes(), body.turned, overhang)
         designs.append(replace(made, assemblies=tuple(replace(each, source=source) for each in made.assemblies)))
-    own_warnings = (*_not_flat(file, model.bodies[0]), *_loose(file, model.bodies), *_overhangs(file, designs))
+    own_warnings = (
+        *_not_flat(file, model.bodies[0]),
+        *_loose(file, model.bodies),
+        *_overhangs(file, designs),
+        *_marks_on_top(file, designs[0], settings),
+    )
     return Design(
         _parts(designs),
         tuple(assembly for each in designs for assembly in each.assemblies),
@@ -128,6 +135,19 @@ def _overhangs(file: str, designs: Sequence[Design]) -> Iterator[str]:
         yield (
             f"{file} has {sum(areas.values()):,} mm² of its own overhangs and ceilings as it lies{which}, so it may "
             "need supports. Look at those in your slicer: short ones are bridged. The joints need none."
+        )
+
+
+def _marks_on_top(file: str, made: Design, settings: SplitModel) -> Iterator[Message]:
+    """A panel that prints face down would get its marks on its face."""
+    (assembly,) = made.assemblies
+    turned_over = assembly.source is not None and assembly.source.transform[2][2] < -0.5 * settings.model.scale
+    if settings.split.marked and turned_over and len(assembly.pieces) > 1:
+        yield Message(
+            f"{file} is turned over to print, so the pieces' places are cut into the side that the file has on top. "
+            "If that is its face, use ",
+            Key("split.marked", False),
+            ".",
         )
 
 

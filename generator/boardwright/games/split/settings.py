@@ -7,7 +7,7 @@ from pydantic import model_validator
 from boardwright.errors import InputError, Key
 from boardwright.joints.registry import JOINTS
 from boardwright.settings import declare
-from boardwright.settings.declare import Table, choice, model_file, number
+from boardwright.settings.declare import Table, choice, flag, model_file, number
 from boardwright.settings.tables import Settings
 from boardwright.splitting.settings import Split
 
@@ -31,6 +31,7 @@ class ModelSplit(Split):
     joint: Literal[AUTO, *JOINTS] = choice(  # type: ignore[valid-type]
         AUTO, "auto: each joint suits the material that is there. Any other is used wherever there is room for it."
     )
+    marked: bool = flag(True, "Cut each piece's place into its underside. Turn it off if the face lies on the bed.")
 
 
 class SplitModel(Settings):

@@ -14,7 +14,7 @@ class BedFit:
     """Tries a piece only on the middle of the bed, so whatever it accepts, `Bed.fits` does too."""
 
     def __init__(self, bed: Bed) -> None:
-        self.size = bed.size
+        self.size, self.is_round = bed.size, bed.is_round
         self.area = float(bed.usable.area)
         self._usable = shapely.transform(bed.usable, lambda points: points - bed.centre)
         shapely.prepare(self._usable)

@@ -6,6 +6,7 @@ between groups of pieces that can slide together along all of them.
 
 import functools
 import itertools
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -24,7 +25,7 @@ from boardwright.splitting.model.pieces import HAIR, Piece, Seams
 from boardwright.splitting.model.surface import Surface
 from boardwright.splitting.plan import Group
 
-SPACING = 44.0
+SPACING, SCREW_SPACING = 44.0, 75.0
 """The length of seam for each joint."""
 TWO_JOINTS = 40.0
 """A seam this long gets two, so that it cannot hinge."""
@@ -94,6 +95,17 @@ def join(
 
 def seam_length(stretches: Sequence[Seam]) -> float:
     return sum(stretch.length for stretch in stretches)
+
+
+@dataclass
+class _Sites:
+    """The places on a seam where the material takes one size of joint."""
+
+    kind: JointKind
+    ways: list[Seam]
+    points: np.ndarray
+    costs: np.ndarray
+    raised: np.ndarray
 
 
 class _Joiner:
@@ -193,54 +205,56 @@ class _Joiner:
     def _on_seam(
         self, pair: Pair, sizes: Sequence[JointKind], axis: Point | None, others: Sequence[Fitted]
     ) -> list[Fitted]:
-        direction, targets, spacing = self._targets(pair, SPACING * (1.6 if sizes[0].face_down else 1))
+        """For each of the best places, the joint that is nearest, largest and on the soundest material."""
+        direction, targets, spacing = self._targets(pair, SCREW_SPACING if sizes[0].face_down else SPACING)
         stretches = [each for each in self._seams[pair] if axis is None or abs(np.dot(each.across, axis)) > 1 - 1e-6]
         sizes = [kind for kind in sizes[:-1] if 2 * kind.second.zone.bounds[3] <= 0.6 * spacing] + [sizes[-1]]
-
-        @functools.cache
-        def sites(size: int) -> list[tuple[float, Seam, np.ndarray, int]]:
-            kind = sizes[size]
-            found: list[tuple[float, Seam, np.ndarray, int]] = []
-            for stretch, flip in itertools.product(stretches, range(1 + (kind.first != kind.second))):
-                way = stretch.flipped() if flip else stretch
-                points, grades = graded_sites(way, kind, self._surface, self._joinery.thinnest)
-                costs = SIZE_COST * size + GRADE_COST * grades + FLIP_COST * flip
-                found += zip(costs.tolist(), itertools.repeat(way), points, grades.tolist())
-            return found
-
+        sites_for = functools.cache(lambda kind: self._sites(stretches, kind))
         placed: list[Fitted] = []
-        barred: set[tuple[int, int]] = set()
-        apart = max(LEAST_SPACING, 0.4 * spacing)
         for target in targets:
-            best: tuple[float, Fitted | None] = (np.inf, None)
+            least, best = np.inf, None
             for size, kind in enumerate(sizes):
-                if SIZE_COST * size >= best[0]:
+                if SIZE_COST * size >= least:
                     break
-                if not (found := sites(size)):
-                    continue
-                costs, ways, points, grades = zip(*found, strict=True)
-                totals = np.array(costs) + np.abs(np.array(points) @ direction - target) / spacing
-                for joint in placed:
-                    totals[
-                        (np.hypot(*(np.array(points) - joint.site.point).T) < apart)
-                        | (np.array(grades) == RAISED) & self._on_bed(placed)
-                    ] = np.inf
+                sites = sites_for(kind)
+                totals = SIZE_COST * size + sites.costs + np.abs(sites.points @ direction - target) / spacing
                 for index in np.argsort(totals.round(6), kind="stable").tolist():
-                    if totals[index] >= best[0]:
+                    if totals[index] >= least:
                         break
-                    if (size, index) in barred:
-                        continue
-                    x, y = points[index].round(9).tolist()
-                    joint, taken = Fitted(kind, Site(ways[index], (x, y))), [*self._placed, *others, *placed]
-                    if not self._has_room(joint, taken):
-                        barred.add((size, index))
-                    elif not self._still_fits(joint, taken):
-                        barred.update((size, near) for near in range(index - 8, index + 9))
-                    else:
-                        best = (totals[index], joint)
-            if best[1]:
-                placed.append(best[1])
+                    if joint := self._tried(sites, index, [*self._placed, *others, *placed], placed, spacing):
+                        least, best = totals[index], joint
+            placed += [best] if best else []
         return placed
+
+    def _sites(self, stretches: Sequence[Seam], kind: JointKind) -> _Sites:
+        sites = _Sites(kind, [], np.zeros((0, 2)), np.zeros(0), np.zeros(0, bool))
+        for stretch, flip in itertools.product(stretches, range(1 + (kind.first != kind.second))):
+            way = stretch.flipped() if flip else stretch
+            points, grades = graded_sites(way, kind, self._surface)
+            samples = points[[len(points) // 2, 0, -1]].tolist() if len(points) else []
+            if any(self._still_fits(Fitted(kind, Site(way, (x, y))), self._placed) for x, y in samples):
+                sites.ways += [way] * len(points)
+                sites.points = np.concatenate([sites.points, points])
+                sites.costs = np.append(sites.costs, GRADE_COST * grades + FLIP_COST * flip)
+                sites.raised = np.append(sites.raised, grades == RAISED)
+        return sites
+
+    def _tried(
+        self, sites: _Sites, index: int, taken: Sequence[Fitted], on_seam: Sequence[Fitted], spacing: float
+    ) -> Fitted | None:
+        """The joint at a site, if it can go there. A site that cannot is not tried again."""
+        x, y = sites.points[index].round(9).tolist()
+        if sites.costs[index] == np.inf:
+            return None
+        apart = max(LEAST_SPACING, 0.4 * spacing)
+        # A joint off the bed is only for a seam that has none on it.
+        needless = sites.raised[index] and on_seam and self._on_bed(on_seam)
+        if not needless and all(math.dist((x, y), other.site.point) >= apart for other in on_seam):
+            joint = Fitted(sites.kind, Site(sites.ways[index], (x, y)))
+            if self._has_room(joint, taken) and self._still_fits(joint, taken):
+                return joint
+        sites.costs[index] = np.inf
+        return None
 
     def _on_bed(self, joints: Sequence[Fitted]) -> bool:
         heights = self._surface.heights

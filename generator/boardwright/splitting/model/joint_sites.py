@@ -22,6 +22,8 @@ TAB_SIZES = ((5.0, 8.0, 2.0), (3.5, 6.0, 1.5), (2.5, 4.0, 1.05), (1.7, 3.2, 0.75
 TEXTURE = 0.3
 """Steps up to this share of the thickness are a texture, which a dovetail may cut through if it must."""
 FIRST_PROBES = 30
+THINNEST = 0.55
+"""The least thickness that takes a dovetail."""
 LEVEL, UNEVEN, RAISED, NO_ROOM = range(4)
 """Grades of site. A raised one is off the bed, where the model itself needs supports."""
 
@@ -36,8 +38,6 @@ class Joinery:
     """The joint for material that is thick enough to hide it."""
     stated: bool
     """Whether the user asked for the hidden joint."""
-    thinnest: float
-    """The least thickness that takes a dovetail."""
 
     @classmethod
     def of(cls, joint: str, settings: JointSettings, printing: Print, cell: float) -> "Joinery":
@@ -48,10 +48,10 @@ class Joinery:
         hidden = (
             None if joint == DovetailJoint.name else JOINTS["bolt" if joint == "auto" else joint](settings, printing)
         )
-        return cls(tabs, hidden, hidden is not None and joint != "auto", printing.floor - ON_BED)
+        return cls(tabs, hidden, hidden is not None and joint != "auto")
 
 
-def graded_sites(seam: Seam, kind: JointKind, surface: Surface, thinnest: float) -> tuple[Points, NDArray[np.intp]]:
+def graded_sites(seam: Seam, kind: JointKind, surface: Surface) -> tuple[Points, NDArray[np.intp]]:
     """The points on a straight stretch where the material could take the joint, with the grade of each."""
     heights = surface.heights
     half = min(side.zone.bounds[3] for side in (kind.first, kind.second))
@@ -69,7 +69,7 @@ def graded_sites(seam: Seam, kind: JointKind, surface: Surface, thinnest: float)
         cut, wall = (each[:: 1 + int(len(each) // most)] @ frame for each in probes)
         cells = heights.index(points[:, None] + np.concatenate([cut, wall]))
         if kind.pressed_down:
-            grades = _tab_grades(surface, cells, len(cut), thinnest)
+            grades = _tab_grades(surface, cells, len(cut), kind.printing.floor)
         else:
             thick = (heights.bottom.take(cells) <= ON_BED) & (heights.base.take(cells) >= kind.roof - 1e-3)
             grades = np.where(thick.all(axis=1), LEVEL, NO_ROOM)
@@ -77,13 +77,13 @@ def graded_sites(seam: Seam, kind: JointKind, surface: Surface, thinnest: float)
     return points, grades
 
 
-def _tab_grades(surface: Surface, cells: NDArray[np.intp], cut: int, thinnest: float) -> NDArray[np.intp]:
+def _tab_grades(surface: Surface, cells: NDArray[np.intp], cut: int, floor: float) -> NDArray[np.intp]:
     """`cells` has a row for each site: first the `cut` that the socket takes, then those of the walls round it."""
     heights = surface.heights
     top, bottom, base = (each.take(cells) for each in (heights.top, heights.bottom, heights.base))
     highest, lowest, underside = top[:, :cut].max(axis=1), base.min(axis=1), bottom.max(axis=1)
-    firm = lowest - underside >= thinnest
-    level = highest - lowest <= CREASE
+    firm = lowest - underside >= THINNEST
+    level = (highest - lowest <= CREASE) & (lowest >= floor - ON_BED)
     smooth = surface.clear.take(cells).min(axis=1) > heights.cell
     uneven = smooth & (top == base).all(axis=1) | (highest - lowest <= TEXTURE * (highest - underside))
     on_bed = underside <= ON_BED

@@ -21,7 +21,7 @@ STRIP_SPARES = (0.1, 6.0, 14.0)
 SLANTS = (45, 135, 30, 60, 120, 150)
 BOXY = 0.85
 """An outline that fills this share of its bounding box gains nothing by slanting cuts or sectors."""
-MOST_SECTORS, MOST_AT_A_POINT = 24, 6
+MOST_SECTORS, MOST_AT_A_POINT, MOST_SLANTED = 60, 6, 12
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,8 @@ def layouts(outline: shapely.Polygon, fit: BedFit, grain: float, most: int) -> l
     if square.area < BOXY * square.envelope.area:
         fewest = min((len(layout.shapes) for layout in found), default=most + 1)
         found += _sectors(outline, fit, grain, min(fewest, most))
-        slanted = (each for slant in SLANTS for each in _Strips(outline, fit, grain + slant, fewest - 1).even())
+        slants = SLANTS if fewest <= MOST_SLANTED else ()
+        slanted = (each for slant in slants for each in _Strips(outline, fit, grain + slant, fewest - 1).even())
         found += [layout for layout in slanted if len(layout.shapes) < fewest]
     distinct: dict[tuple[Cut, ...], Layout] = {}
     for layout in found:
@@ -92,8 +93,9 @@ class _Strips:
         self._outline, self._fit, self._angle, self._most = moved(outline, angle=-angle), fit, angle, most
         self._left, self._front, self._right, self._back = self._outline.bounds
         width = self._right - self._left
-        fewest = max(1, math.ceil(width / fit.span))
-        self._counts = range(fewest, min(most, math.ceil(width / min(fit.size) * math.sqrt(2)) + 1) + 1)
+        square = math.ceil(width / min(fit.size))
+        fewest = max(1, math.ceil(width / fit.span), math.ceil(width / max(fit.size)) - 2)
+        self._counts = range(fewest, min(most, square + max(3, math.ceil(square / 2) * fit.is_round)) + 1)
 
     def layouts(self) -> Iterator[Layout]:
         return itertools.chain(self._grids(), self.even(), self._widest())
@@ -204,4 +206,6 @@ def _sectors(outline: shapely.Polygon, fit: BedFit, grain: float, most: int) -> 
                 break
             shapes += polygons(shape, SPECK)
         else:
-            yield Layout(cuts, cells, tuple(shapes))
+            yield (layout := Layout(cuts, cells, tuple(shapes)))
+            if layout.spare(fit) == SPARES[0]:
+                return

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from scipy import ndimage
 
 from boardwright.geometry.mesh import Mesh
 from boardwright.geometry.shapes import moved, polygons, rotation
@@ -16,8 +15,9 @@ from boardwright.joints.kind import JointKind
 from boardwright.splitting.model.bed_fit import BedFit
 from boardwright.splitting.model.cheapest_path import Costs, Mask, cheapest_path
 from boardwright.splitting.model.height_map import ON_BED, Points
-from boardwright.splitting.model.joint_sites import Joinery
+from boardwright.splitting.model.joint_sites import THINNEST, Joinery
 from boardwright.splitting.model.layouts import FAR, SPECK, Cell, Cut, Layout, furthest
+from boardwright.splitting.model.rasters import convolved, distances, interpolated
 from boardwright.splitting.model.surface import OUTSIDE_COST, Surface
 from boardwright.splitting.model.walls import wall_lines
 
@@ -34,6 +34,8 @@ STAGGER = 25.0
 """Seams that meet a third from opposite sides should be in line, or at least this far apart."""
 BLUNT = 0.85
 """The sine of the least angle at which a seam should meet an edge."""
+BLUR, SLOPE = (1 / 16, 1 / 4, 3 / 8, 1 / 4, 1 / 16), (-1 / 8, -1 / 4, 0, 1 / 4, 1 / 8)
+"""The 5 × 5 Sobel operator, which finds the way that an edge faces."""
 # Costs, in millimetres of plain seam.
 BEND_COST, STAGGER_COST, JOINTLESS_COST, GLUE_COST = 14.0, 40.0, 90.0, 1500.0
 STRAY_COST = 0.004
@@ -94,7 +96,7 @@ class Router:
 
         shapely.prepare(scope)
         inside = shapely.contains_xy(scope, grid[..., 0], grid[..., 1])
-        apart = np.full(inside.shape, np.inf) if inside.all() else ndimage.distance_transform_edt(inside) * step
+        apart = distances(~inside, math.ceil(BESIDE_SEAM_COSTS[0][-1] / step)) * step
         cost = np.where(
             inside, self._sampled(self.surface.cost, points) + np.interp(apart, *BESIDE_SEAM_COSTS), OUTSIDE_COST
         )
@@ -185,7 +187,7 @@ class Router:
         tab = self.joinery.tabs[-1]
         heights, reach = self.surface.heights, tab.overhang
         here = heights.index(points)
-        firm = (heights.base.take(here) >= self.joinery.thinnest) & (self.surface.footing.take(here) > tab.wall)
+        firm = (heights.base.take(here) >= THINNEST) & (self.surface.footing.take(here) > tab.wall)
 
         def socket(way: Points) -> Mask:
             there = heights.index(points + reach * way)
@@ -212,7 +214,7 @@ class Router:
     def _sampled(self, values: Costs, points: Points) -> NDArray[np.float32]:
         heights = self.surface.heights
         x, y = np.moveaxis((points - heights.origin) / heights.cell, 2, 0)
-        return np.asarray(ndimage.map_coordinates(values, [y, x], order=1, mode="nearest"))
+        return interpolated(values, x, y)
 
 
 def _either_side(line: Points) -> Points:
@@ -227,9 +229,7 @@ def _scope(beside: dict[int, list[shapely.Geometry]]) -> shapely.Geometry:
 
 def _by_heading(cost: Points, void: Mask) -> Callable[[float], Costs]:
     """The costs for a heading, with more where it would leave the material at a slant and make a knife edge."""
-    up, across = (
-        ndimage.gaussian_filter(void.astype(np.float32), 1.2, order, mode="nearest") for order in ((1, 0), (0, 1))
-    )
+    up, across = (convolved(convolved(void.astype(np.float32), SLOPE, axis), BLUR, 1 - axis) for axis in (0, 1))
     plain, square = cost.astype(np.float32), np.float32(BLUNT) * np.hypot(up, across)
 
     def costs(heading: float) -> Costs:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 
 from boardwright.splitting.model.height_map import ON_BED, HeightMap, Heights, Points
+from boardwright.splitting.model.rasters import closing, components, convolved, distances
 
 CREASE = 0.15
 """The least step or fold between neighbouring cells that is an edge."""
@@ -45,9 +45,9 @@ class Surface:
         if heights.bottom.max() > ON_BED:
             faces.append(np.where(solid, heights.top.max() - heights.bottom, np.float32(0)))
         brinks, feet = np.logical_or.reduce([_creases(face) for face in faces])
-        distance, nearest = ndimage.distance_transform_edt(~(brinks | feet), return_indices=True)
-        distance = ((distance + 0.5) * heights.cell).astype(np.float32)
-        high = brinks[tuple(nearest)]
+        most = min(127, round(FIN_COSTS[0][-1] * wall / heights.cell) + 4)
+        to_brink, to_foot = distances(brinks, most), distances(feet, most)
+        distance, high = np.asarray((np.minimum(to_brink, to_foot) + 0.5) * heights.cell), to_brink <= to_foot
 
         features, count = np.zeros(solid.shape, np.int32), 0
         for shapes, found in (each for face in faces for each in _features(face, largest_feature / heights.cell)):
@@ -55,7 +55,7 @@ class Surface:
             count += found
 
         cost = 1 + np.where(high, np.interp(distance / wall, *FIN_COSTS), np.interp(distance, *FOOT_COSTS))
-        sunk = ndimage.grey_closing(heights.top, round(GROOVE / heights.cell) | 1) > heights.top + CREASE
+        sunk = closing(heights.top, round(GROOVE / 2 / heights.cell)) > heights.top + CREASE
         cost[sunk & ~high] *= GROOVE_COST
         cost += OVERHANG_COST * (heights.base < heights.top - CREASE)
         cost[~solid] = OUTSIDE_COST
@@ -79,7 +79,7 @@ class Surface:
 
 def _creases(face: Heights) -> NDArray[np.bool_]:
     """The cells where a face folds away, as at the brink of a pocket, and those where it folds up."""
-    folds = [ndimage.correlate1d(face, [1, -2, 1], axis) for axis in (0, 1)]
+    folds = [convolved(face, (1, -2, 1), axis) for axis in (0, 1)]
     return np.array([np.minimum(*folds) < -CREASE, np.maximum(*folds) > CREASE])
 
 
@@ -90,12 +90,11 @@ def _features(face: Heights, longest: float) -> Iterator[tuple[NDArray[np.int32]
     for area in itertools.chain(raised, (face < level - CREASE for level in levels), [face == 0]):
         if not area.any():
             continue
-        shapes, count = ndimage.label(area)
-        spans = [max(side.stop - side.start for side in box) for box in ndimage.find_objects(shapes)]
-        small = np.array([np.inf, *spans]) < min(longest, 0.8 * max(face.shape))
-        small[shapes[0, 0]] = False
+        shapes, spans = components(area)
+        small = spans < min(longest, 0.8 * max(face.shape))
+        small[[0, shapes[0, 0]]] = False
         if small.any():
-            yield shapes * small[shapes], count
+            yield shapes * small[shapes], len(spans)
 
 
 def _levels(face: Heights) -> list[float]:
