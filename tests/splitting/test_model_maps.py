@@ -79,4 +79,4 @@ def test_a_path_goes_out_of_its_way_for_a_joint_only_if_that_is_worth_it(sideway
     runs = np.array(list(itertools.pairwise(path(cost, tuple(room), 1000))))
     low, high = runs.min(axis=1), runs.max(axis=1)
     reach = np.array([(0, 5), (5, 0)][sideways])
-    assert ((low <= (40, 50) - reach) & (high >= (40, 50) + reach) & ((low == high) == (reach == 0))).all(axis=1).any()
+    assert ((low + reach <= (40, 50)) & (high - reach >= (40, 50)) & ((low == high) == (reach == 0))).all(axis=1).any()

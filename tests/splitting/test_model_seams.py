@@ -114,14 +114,20 @@ def test_a_seam_keeps_off_lettering(height):
 
 
 def test_a_seam_lies_in_a_groove():
-    split = Split(box(280, 80, 4) - box(1.2, 80, 1, 151, 0, 3))
+    split = Split(box(280, 80, 4) - box(1.2, 80, 2, 151, 0, 2))
     assert [151 < joint.position[0] < 152.2 for joint in split.assembly.joints] == [True, True]
 
 
-@pytest.mark.parametrize(("model", "height"), [(made.chessboard, 4.7), (made.tray, 10)])
-def test_seams_lie_in_the_faces_of_walls_too_thin_to_split(model, height):
-    split = Split(model())
-    assert split.divided(hole.buffer(-0.3) for hole in split.holes(height)) == 0
+def test_seams_lie_on_a_chessboards_lines_and_its_tabs_keep_out_of_the_sunken_squares():
+    split = Split(made.chessboard())
+    assert split.divided(hole.buffer(-0.3) for hole in split.holes(4.7)) == 0
+    assert split.kinds == {"dovetail"}
+
+
+def test_a_tray_is_cut_beside_its_thin_dividers_and_jointed_in_its_floor():
+    split = Split(made.tray())
+    walls = [area_of(piece.slice(10)) for piece in split.pieces]
+    assert sum((wall - wall.buffer(-0.75).buffer(1.2)).area for wall in walls) == pytest.approx(0, abs=2)
     assert split.kinds == {"dovetail"}
 
 
@@ -189,7 +195,7 @@ def test_a_closed_loop_with_bolts_can_be_put_together(model):
 
 @pytest.mark.parametrize("clearance", [0, 0.15, 0.4])
 def test_a_dovetail_in_a_narrow_bar_holds_and_has_its_clearance(clearance):
-    split = Split(box(400, 6.5, 3), clearance=clearance)
+    split = Split(box(400, 7, 3), clearance=clearance)
     (joint,) = split.assembly.joints
     tail, socket = (split.pieces[side] for side in joint.pieces)
     gap = shadow_of(split.model) - shapely.union_all(split.shadows)

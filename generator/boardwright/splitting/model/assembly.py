@@ -26,8 +26,8 @@ def assemble(
 
     def add(kind: JointKind, seam: Seam, point: Point) -> None:
         kinds.setdefault(kind.name, kind)
-        cell = heights.index(np.array(point))
-        middle = round(float(heights.bottom.take(cell) + heights.base.take(cell)) / 2, 3)
+        cells = heights.index(point + np.outer((-1, 1), seam.across) * heights.cell)
+        middle = round(float(heights.bottom.take(cells).max() + heights.base.take(cells).min()) / 2, 3)
         position, fastener = (*point, kind.axis_height or middle), kind.fastener(1, colour="")
         axis = _level(seam.across)
         joints.append(Joint(kind.name, (seam.first, seam.second), position, axis, len(placed) if fastener else None))

@@ -19,8 +19,7 @@ from boardwright.joints.kind import JointKind
 from boardwright.joints.seam import Seam, Site
 from boardwright.joints.sides import JointFeature
 from boardwright.splitting.model.bed_fit import BedFit
-from boardwright.splitting.model.height_map import ON_BED
-from boardwright.splitting.model.joint_sites import RAISED, Joinery, graded_sites
+from boardwright.splitting.model.joint_sites import LEVEL, RAISED, SPOILING, Joinery, graded_sites
 from boardwright.splitting.model.pieces import HAIR, Piece, Seams
 from boardwright.splitting.model.surface import Surface
 from boardwright.splitting.plan import Group
@@ -34,7 +33,7 @@ BARE_SEAM = 15.0
 """Pieces that meet for less than this need no joint between them, if others hold them."""
 SLIDES = (0.5, 2, 8, 16, 32, 64)
 # What makes a site worse, as a share of the distance between joints.
-SIZE_COST, GRADE_COST, FLIP_COST = 0.12, 1.0, 0.03
+SIZE_COST, FLIP_COST, GRADE_COSTS = 0.12, 0.03, np.array([0, 0.6, 0.7, 1.3, 1.7, 2.5])
 
 Pair = tuple[int, int]
 
@@ -45,6 +44,7 @@ class Fitted:
 
     kind: JointKind
     site: Site
+    grade: int = LEVEL
 
     @functools.cached_property
     def features(self) -> dict[int, JointFeature]:
@@ -105,7 +105,7 @@ class _Sites:
     ways: list[Seam]
     points: np.ndarray
     costs: np.ndarray
-    raised: np.ndarray
+    grades: np.ndarray
 
 
 class _Joiner:
@@ -224,10 +224,12 @@ class _Joiner:
                     if joint := self._tried(sites, index, [*self._placed, *others, *placed], placed, spacing):
                         least, best = totals[index], joint
             placed += [best] if best else []
-        return placed
+        # Sites that do harm are only for a seam that would lack joints without them.
+        sound, on_bed = ([joint for joint in placed if joint.grade < worst] for worst in (SPOILING, RAISED))
+        return sound if len(sound) > 1 else on_bed or placed
 
     def _sites(self, stretches: Sequence[Seam], kind: JointKind) -> _Sites:
-        sites = _Sites(kind, [], np.zeros((0, 2)), np.zeros(0), np.zeros(0, bool))
+        sites = _Sites(kind, [], np.zeros((0, 2)), np.zeros(0), np.zeros(0, int))
         for stretch, flip in itertools.product(stretches, range(1 + (kind.first != kind.second))):
             way = stretch.flipped() if flip else stretch
             points, grades = graded_sites(way, kind, self._surface)
@@ -235,8 +237,8 @@ class _Joiner:
             if any(self._still_fits(Fitted(kind, Site(way, (x, y))), self._placed) for x, y in samples):
                 sites.ways += [way] * len(points)
                 sites.points = np.concatenate([sites.points, points])
-                sites.costs = np.append(sites.costs, GRADE_COST * grades + FLIP_COST * flip)
-                sites.raised = np.append(sites.raised, grades == RAISED)
+                sites.costs = np.append(sites.costs, GRADE_COSTS[grades] + FLIP_COST * flip)
+                sites.grades = np.append(sites.grades, grades)
         return sites
 
     def _tried(
@@ -247,20 +249,12 @@ class _Joiner:
         if sites.costs[index] == np.inf:
             return None
         apart = max(LEAST_SPACING, 0.4 * spacing)
-        # A joint off the bed is only for a seam that has none on it.
-        needless = sites.raised[index] and on_seam and self._on_bed(on_seam)
-        if not needless and all(math.dist((x, y), other.site.point) >= apart for other in on_seam):
-            joint = Fitted(sites.kind, Site(sites.ways[index], (x, y)))
+        if all(math.dist((x, y), other.site.point) >= apart for other in on_seam):
+            joint = Fitted(sites.kind, Site(sites.ways[index], (x, y)), sites.grades[index])
             if self._has_room(joint, taken) and self._still_fits(joint, taken):
                 return joint
         sites.costs[index] = np.inf
         return None
-
-    def _on_bed(self, joints: Sequence[Fitted]) -> bool:
-        heights = self._surface.heights
-        return bool(
-            (heights.bottom.take(heights.index(np.array([joint.site.point for joint in joints]))) <= ON_BED).any()
-        )
 
     def _has_room(self, joint: Fitted, taken: Sequence[Fitted]) -> bool:
         return all(

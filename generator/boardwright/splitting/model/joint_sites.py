@@ -24,8 +24,10 @@ TEXTURE = 0.3
 FIRST_PROBES = 30
 THINNEST = 0.55
 """The least thickness that takes a dovetail."""
-LEVEL, UNEVEN, RAISED, NO_ROOM = range(4)
-"""Grades of site. A raised one is off the bed, where the model itself needs supports."""
+LOW_NECK = 0.4
+"""The share of a tail's height that its neck may come down to, in a groove or where it leaves its piece."""
+LEVEL, IN_FEATURE, UNEVEN, IN_POCKET, SPOILING, RAISED, NO_ROOM = range(7)
+"""Grades of site. One that is spoiling cuts a shallow feature's edge, and a raised one is off the bed."""
 
 
 @dataclass(frozen=True)
@@ -61,43 +63,61 @@ def graded_sites(seam: Seam, kind: JointKind, surface: Surface) -> tuple[Points,
     points = seam.start + distances[:, None] * seam.along
     frame = np.array([seam.across, (-seam.across[1], seam.across[0])])
     grades = np.zeros(len(points), np.intp)
+    every = _probes(kind.first.zone, kind.second.zone, kind.second.removed, heights.cell)
     # A few probes rule out most sites before all are spent on the rest.
-    probes = _probes(kind.first.zone, kind.second.zone, kind.second.removed, heights.cell)
     for most in (FIRST_PROBES, np.inf):
         if not len(points):
             break
-        cut, wall = (each[:: 1 + int(len(each) // most)] @ frame for each in probes)
-        cells = heights.index(points[:, None] + np.concatenate([cut, wall]))
+        probes = [each[:: 1 + int(len(each) // most)] for each in every]
+        cells = [heights.index(points[:, None] + each @ frame) for each in probes]
         if kind.pressed_down:
-            grades = _tab_grades(surface, cells, len(cut), kind.printing.floor)
+            grades = _tab_grades(surface, cells, kind.printing.floor, probes, LOW_NECK * kind.overhang)
         else:
-            thick = (heights.bottom.take(cells) <= ON_BED) & (heights.base.take(cells) >= kind.roof - 1e-3)
+            both = np.concatenate(cells, axis=1)
+            thick = (heights.bottom.take(both) <= ON_BED) & (heights.base.take(both) >= kind.roof - 1e-3)
             grades = np.where(thick.all(axis=1), LEVEL, NO_ROOM)
         points, grades = points[grades < NO_ROOM], grades[grades < NO_ROOM]
     return points, grades
 
 
-def _tab_grades(surface: Surface, cells: NDArray[np.intp], cut: int, floor: float) -> NDArray[np.intp]:
-    """`cells` has a row for each site: first the `cut` that the socket takes, then those of the walls round it."""
-    heights = surface.heights
-    top, bottom, base = (each.take(cells) for each in (heights.top, heights.bottom, heights.base))
-    highest, lowest, underside = top[:, :cut].max(axis=1), base.min(axis=1), bottom.max(axis=1)
-    firm = lowest - underside >= THINNEST
-    level = (highest - lowest <= CREASE) & (lowest >= floor - ON_BED)
-    smooth = surface.clear.take(cells).min(axis=1) > heights.cell
-    uneven = smooth & (top == base).all(axis=1) | (highest - lowest <= TEXTURE * (highest - underside))
-    on_bed = underside <= ON_BED
-    raised = uneven & (smooth | (underside - bottom[:, :cut].min(axis=1) <= CREASE))
-    return np.select([firm & on_bed & level, firm & on_bed & uneven, firm & raised], [LEVEL, UNEVEN, RAISED], NO_ROOM)
+def _tab_grades(
+    surface: Surface, cells: Sequence[NDArray[np.intp]], floor: float, probes: Sequence[Points], neck: float
+) -> NDArray[np.intp]:
+    """`cells` are those under the `probes`, with a row for each site. A groove may reach `neck` past the seam."""
+    heights, (socket, jaws, root) = surface.heights, cells
+    around = np.concatenate([socket, jaws], axis=1)
+    top, base = heights.top.take(around), heights.base.take(around)
+    highest, lowest = top[:, : socket.shape[1]].max(axis=1), base.min(axis=1)
+    bottom = heights.bottom.take(np.concatenate([around, root], axis=1))
+    underside, rooted = bottom.max(axis=1), heights.base.take(root).min(axis=1)
+    least = np.maximum(THINNEST, LOW_NECK * (highest - underside))
+    firm = np.minimum(lowest, rooted) - underside >= least
+
+    in_feature = surface.features.take(socket).any(axis=1)
+    level = (highest - lowest <= CREASE) & (np.minimum(lowest, rooted) >= floor - ON_BED)
+    smooth = (surface.clear.take(around).min(axis=1) > heights.cell) & (top == base).all(axis=1)
+    beyond = np.concatenate(probes[:2])[:, 0] >= neck
+    grooved = (highest - base[:, beyond].min(axis=1) <= CREASE) & ~surface.features.take(around).any(axis=1)
+    uneven = smooth | grooved | (highest - lowest <= TEXTURE * (highest - underside))
+    hanging = ~smooth & (underside - bottom[:, : socket.shape[1]].min(axis=1) > CREASE)
+    grades = {
+        NO_ROOM: ~firm | ~uneven & ~level | hanging,
+        RAISED: underside > ON_BED,
+        IN_POCKET: level & in_feature & (rooted > highest + CREASE),
+        IN_FEATURE: level & in_feature,
+        LEVEL: level,
+        SPOILING: in_feature,
+    }
+    return np.select(list(grades.values()), list(grades), UNEVEN)
 
 
 @functools.lru_cache(maxsize=64)
 def _probes(first: shapely.Polygon, second: shapely.Polygon, socket: shapely.Polygon, cell: float) -> Sequence[Points]:
-    """Points that cover a joint's socket, and points that cover both sides' zones. X runs into the second side."""
-    zones = shapely.union(moved(first, angle=180), second)
-    # The seam may be in the face of a wall, which is no part of the socket.
-    cut = shapely.clip_by_rect(socket.buffer(cell / 2, join_style="mitre"), 0.75 * cell, -100, 100, 100)
-    return [_covering(area, cell) for area in (cut, zones)]
+    """Points that cover a joint's socket, its second side's zone and its first's. X runs into the second side."""
+    # The seam may be in the face of a wall, which is no part of what lies on its other side.
+    areas = (socket.buffer(cell / 2, join_style="mitre"), second, first)
+    socket, second, first = (shapely.clip_by_rect(area, 0.75 * cell, -100, 100, 100) for area in areas)
+    return [_covering(area, cell) for area in (socket, second, moved(first, angle=180))]
 
 
 def _covering(area: shapely.Geometry, cell: float) -> Points:

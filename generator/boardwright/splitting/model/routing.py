@@ -15,10 +15,10 @@ from boardwright.joints.kind import JointKind
 from boardwright.splitting.model.bed_fit import BedFit
 from boardwright.splitting.model.cheapest_path import Costs, Mask, cheapest_path
 from boardwright.splitting.model.height_map import ON_BED, Points
-from boardwright.splitting.model.joint_sites import THINNEST, Joinery
+from boardwright.splitting.model.joint_sites import LOW_NECK, THINNEST, Joinery
 from boardwright.splitting.model.layouts import FAR, SPECK, Cell, Cut, Layout, furthest
 from boardwright.splitting.model.rasters import convolved, distances, interpolated
-from boardwright.splitting.model.surface import OUTSIDE_COST, Surface
+from boardwright.splitting.model.surface import CREASE, OUTSIDE_COST, Surface
 from boardwright.splitting.model.walls import wall_lines
 
 STEP = 0.5
@@ -189,10 +189,18 @@ class Router:
         here = heights.index(points)
         firm = (heights.base.take(here) >= THINNEST) & (self.surface.footing.take(here) > tab.wall)
 
+        top, plain = heights.top.take(here), self.surface.features.take(here) == 0
+
         def socket(way: Points) -> Mask:
-            there = heights.index(points + reach * way)
-            roomy = self.surface.footing.take(there) >= tab.second.zone.bounds[3] - heights.cell / 2
-            return np.asarray(roomy & (np.abs(heights.top.take(there) - heights.top.take(here)) < reach / 4))
+            near, far = (heights.index(points + distance * way) for distance in (reach, 2 * reach))
+            width = tab.second.zone.bounds[3] - heights.cell / 2
+            level = (self.surface.footing.take(near) >= width) & (np.abs(heights.top.take(near) - top) < reach / 4)
+            # Out of a groove, a larger tail reaches the plate beside it.
+            beside = heights.top.take(far)
+            grooved = (
+                plain & (top + CREASE < beside) & (top >= LOW_NECK * beside) & (self.surface.features.take(far) == 0)
+            )
+            return np.asarray(level | grooved & (self.surface.footing.take(far) >= width))
 
         up = socket(across) & (ahead >= reach) | socket(-across) & (behind >= reach)
         return firm & up | pockets, firm & (socket(along) | socket(-along))

@@ -60,8 +60,10 @@ class Surface:
         cost += OVERHANG_COST * (heights.base < heights.top - CREASE)
         cost[~solid] = OUTSIDE_COST
         cost += FEATURE_COST * (features > 0)
-        footing = (distance + np.float32(wall) * ~high) * solid
-        return cls(heights, cost.astype(np.float32), distance * solid, footing, features)
+        footing = distance + np.float32(wall) * ~high
+        return cls(
+            heights, cost.astype(np.float32), np.where(solid, distance, 0), np.where(solid, footing, 0), features
+        )
 
     def damage(self, path: Points) -> tuple[set[int], float]:
         """The features that a path divides, and the length over which it crosses an edge or leaves a thin wall."""
