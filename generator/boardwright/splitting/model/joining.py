@@ -19,7 +19,7 @@ from boardwright.joints.kind import JointKind
 from boardwright.joints.seam import Seam, Site
 from boardwright.joints.sides import JointFeature
 from boardwright.splitting.model.bed_fit import BedFit
-from boardwright.splitting.model.joint_sites import LEVEL, RAISED, SPOILING, Joinery, graded_sites
+from boardwright.splitting.model.joint_sites import LEVEL, RAISED, SPOILING, UNEVEN, Joinery, graded_sites
 from boardwright.splitting.model.pieces import HAIR, Piece, Seams
 from boardwright.splitting.model.surface import Surface
 from boardwright.splitting.plan import Group
@@ -31,6 +31,8 @@ TWO_JOINTS = 40.0
 LEAST_SPACING = 12.0
 BARE_SEAM = 15.0
 """Pieces that meet for less than this need no joint between them, if others hold them."""
+HIDDEN_MERIT = 0.3
+"""Joints that do not show are preferred even if they hold this much less of a seam."""
 SLIDES = (0.5, 2, 8, 16, 32, 64)
 # What makes a site worse, as a share of the distance between joints.
 SIZE_COST, FLIP_COST, GRADE_COSTS = 0.12, 0.03, np.array([0, 0.6, 0.7, 1.3, 1.7, 2.5])
@@ -134,7 +136,7 @@ class _Joiner:
             return (
                 -len(merge.glued),
                 hidden * self._joinery.stated,
-                self._held(merge.joints, needy) + 0.2 * bool(hidden),
+                self._held(merge.joints, needy) + HIDDEN_MERIT * bool(hidden),
             )
 
         options = []
@@ -159,12 +161,14 @@ class _Joiner:
         return best
 
     def _held(self, joints: Sequence[Fitted], pairs: Sequence[Pair]) -> float:
-        """The share of the best places for joints that have one near. Joints that huddle together hold little."""
+        """The share of the best places for joints that have one near. One in a feature counts for half."""
         near = []
         for pair in pairs:
             direction, targets, spacing = self._targets(pair, SPACING)
-            places = [joint.site.point @ direction for joint in joints if joint.site.seam.pair == set(pair)]
-            near += [any(abs(place - target) < 0.6 * spacing for place in places) for target in targets]
+            own = [joint for joint in joints if joint.site.seam.pair == set(pair)]
+            for target in targets:
+                grades = [joint.grade for joint in own if abs(joint.site.point @ direction - target) < 0.6 * spacing]
+                near.append(max((1 if grade in (LEVEL, UNEVEN) else 0.5 for grade in grades), default=0))
         return sum(near) / len(near)
 
     def _slides(self, fixed: Group, moving: Group, pairs: Sequence[Pair]) -> Iterator[Point]:
