@@ -32,6 +32,10 @@ CORNER_ROOM = 6.0
 """No joint is counted on this near to another seam."""
 STAGGER = 25.0
 """Seams that meet a third from opposite sides should be in line, or at least this far apart."""
+RAY_SPREAD = 0.3
+"""How far a sector's seam may stray for each millimetre from the hub."""
+WALL_SHARE = 0.35
+"""The share of a seam that must be in the face of a wall for the seam to follow it."""
 BLUNT = 0.85
 """The sine of the least angle at which a seam should meet an edge."""
 BLUR, SLOPE = (1 / 16, 1 / 4, 3 / 8, 1 / 4, 1 / 16), (-1 / 8, -1 / 4, 0, 1 / 4, 1 / 8)
@@ -87,34 +91,19 @@ class Router:
             return None
         _, start, _, end = shapely.total_bounds(areas)
         step = max(STEP, self.surface.heights.cell)
-        xs = cut.offset + step * np.arange(
-            math.ceil((low - cut.offset) / step), math.floor((high - cut.offset) / step) + 1
-        )
+        first, last = math.ceil((low - cut.offset) / step), math.floor((high - cut.offset) / step)
+        xs = cut.offset + step * np.arange(first, last + 1)
         ys = np.arange(start - 2 if cut.hub is None else cut.hub, end + 2 + step, step)
         grid = np.stack(np.meshgrid(xs, ys), axis=2)
         points = grid @ rotation(cut.angle)
-
         shapely.prepare(scope)
         inside = shapely.contains_xy(scope, grid[..., 0], grid[..., 1])
         apart = distances(~inside, math.ceil(BESIDE_SEAM_COSTS[0][-1] / step)) * step
-        cost = np.where(
-            inside, self._sampled(self.surface.cost, points) + np.interp(apart, *BESIDE_SEAM_COSTS), OUTSIDE_COST
-        )
-        cost += STRAY_COST * np.abs(xs - cut.offset)
-        if self.avoided is not None:
-            cost += AVOIDED_COST * shapely.contains_xy(self.avoided, points[..., 0], points[..., 1])
-        if cut.hub is not None:
-            cost += FORBIDDEN * (np.abs(xs - cut.offset) > 0.3 * (ys - cut.hub)[:, None] + 1e-6)
-        for x, y in (junction @ rotation(-cut.angle) for junction in junctions):
-            if ys[0] <= y <= ys[-1] and cut.hub is None:
-                cost[np.abs(ys - y).argmin()] += (
-                    STAGGER_COST / step * ((abs(xs - x) > step / 2) & (abs(xs - x) < STAGGER))
-                )
+        cost = self._material_costs(points, apart) + _guidance(cut, xs, ys, junctions)
 
         meetings, stops = self._stretches(cut, material, start, end)
-        free = (apart > CORNER_ROOM) & (np.abs(ys[:, None] - meetings).min(axis=1, initial=np.inf) > CORNER_ROOM)[
-            :, None
-        ]
+        to_meeting = np.abs(ys[:, None] - meetings).min(axis=1, keepdims=True, initial=np.inf)
+        free = np.minimum(apart, to_meeting) > CORNER_ROOM
         up, across = self._room(cut, points, xs - low, high - xs)
         rows = np.searchsorted(ys, stops).tolist()
         room = (up & free, across & free)
@@ -131,6 +120,13 @@ class Router:
             path = grid[rows, columns]
         return path if self.insists or cut.hub is not None else self._or_along_a_wall(path, cut, low, high)
 
+    def _material_costs(self, points: Points, apart: Costs) -> Points:
+        """`apart` is each point's distance from the earlier seams, and 0 beyond them."""
+        cost = self._sampled(self.surface.cost, points) + np.interp(apart, *BESIDE_SEAM_COSTS)
+        if self.avoided is not None:
+            cost += AVOIDED_COST * shapely.contains_xy(self.avoided, points[..., 0], points[..., 1])
+        return np.where(apart > 0, cost, OUTSIDE_COST)
+
     def _or_along_a_wall(self, path: Points, cut: Cut, low: float, high: float) -> Points:
         """A straight seam in the face of a wall, as between a chessboard's squares, if that does half the harm."""
 
@@ -139,7 +135,8 @@ class Router:
 
         if not crossed(path):
             return path
-        offsets = sorted(wall_lines(self.mesh, cut.angle), key=lambda offset: abs(offset - cut.offset))
+        walls = wall_lines(self.mesh, cut.angle, WALL_SHARE * np.ptp(path[:, 1]))
+        offsets = sorted(walls, key=lambda offset: abs(offset - cut.offset))
         lines = [np.array([(x, path[0, 1]), (x, path[-1, 1])]) for x in offsets if low <= x <= high]
         # A hole that lost its wall would be as open as one that was cut.
         tops = (self._sampled(self.surface.heights.base, _either_side(line) @ rotation(cut.angle)) for line in lines)
@@ -223,6 +220,19 @@ class Router:
         heights = self.surface.heights
         x, y = np.moveaxis((points - heights.origin) / heights.cell, 2, 0)
         return interpolated(values, x, y)
+
+
+def _guidance(cut: Cut, xs: Points, ys: Points, junctions: Sequence[Points]) -> Points:
+    """The costs that keep a seam near its cut, a ray on its hub, and a seam in line with those that it meets."""
+    stray, step = np.abs(xs - cut.offset), ys[1] - ys[0]
+    cost = np.tile(STRAY_COST * stray, (len(ys), 1))
+    if cut.hub is not None:
+        return np.asarray(cost + FORBIDDEN * (stray > RAY_SPREAD * (ys - cut.hub)[:, None] + 1e-6))
+    for x, y in (junction @ rotation(-cut.angle) for junction in junctions):
+        if ys[0] <= y <= ys[-1]:
+            nearly_in_line = (abs(xs - x) > step / 2) & (abs(xs - x) < STAGGER)
+            cost[np.abs(ys - y).argmin()] += STAGGER_COST / step * nearly_in_line
+    return cost
 
 
 def _either_side(line: Points) -> Points:

@@ -127,6 +127,7 @@ def _split(layout: Layout, router: Router, shadow: shapely.Geometry) -> ModelSpl
     crossed = len({feature for features, _ in damage for feature in features})
     joints = [joint for merge in merges for joint in merge.joints]
     pairs = [joint.site.seam.pair for joint in joints]
+    long_seams = [pair for pair in seams if seam_length(seams[pair]) > TWO_JOINTS]
     faults = (
         crossed
         + GLUE_COST * sum(len(merge.glued) for merge in merges)
@@ -134,8 +135,7 @@ def _split(layout: Layout, router: Router, shadow: shapely.Geometry) -> ModelSpl
         + KNIFE_COST * sum(_knife_edges(piece.shape, shadow) for piece in pieces)
         + FIN_COST * sum(length for _, length in damage)
         + sum(RUN_COST + LENGTH_COST * stretch.length for stretch in stretches)
-        + LONE_JOINT_COST
-        * sum(pairs.count(frozenset(pair)) == 1 and seam_length(seams[pair]) > TWO_JOINTS for pair in seams)
+        + LONE_JOINT_COST * sum(pairs.count(frozenset(pair)) == 1 for pair in long_seams)
         + OTHER_JOINT_COST * joinery.stated * len({joint.site.seam.pair for joint in joints if joint.kind.pressed_down})
     )
     fits = len(merges) == len(pieces) - 1 and all(router.fit.holds(piece.shape) for piece in pieces)
@@ -168,5 +168,5 @@ def _knife_edges(shape: shapely.Polygon, shadow: shapely.Geometry) -> int:
 
 
 def _width(shape: shapely.Geometry) -> float:
-    corners = shapely.get_coordinates(shapely.oriented_envelope(shape))
-    return float(np.hypot(*np.diff(corners, axis=0).T).min())
+    ring = shapely.get_coordinates(shapely.oriented_envelope(shape))
+    return float(np.hypot(*np.diff(ring, axis=0).T).min())

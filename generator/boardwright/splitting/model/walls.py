@@ -3,14 +3,14 @@
 import numpy as np
 
 from boardwright.geometry.mesh import Mesh
+from boardwright.geometry.shapes import rotation
 from boardwright.splitting.model.height_map import Points
-
-MOST_LINES = 200
 
 
 def grain_of(mesh: Mesh) -> float:
     """The heading, under 90°, that most of the model's walls run along or across; 0 if there is no such heading."""
-    x, y, _ = _normals(mesh).T
+    corners = mesh.triangles.astype(float)
+    x, y, _ = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]).T
     headings, areas = np.degrees(np.arctan2(y, x)) % 90, np.hypot(x, y)
     bins = np.rint(headings * 10).astype(int) % 900
     totals = np.bincount(bins, areas, 900)
@@ -19,16 +19,10 @@ def grain_of(mesh: Mesh) -> float:
     return round(float(np.average(headings[bins == best], weights=areas[bins == best])), 4)
 
 
-def wall_lines(mesh: Mesh, heading: float) -> Points:
-    """How far along `heading` the planes lie that have the most wall square to it."""
-    way = np.array([np.cos(np.radians(heading)), np.sin(np.radians(heading)), 0])
-    offsets = (mesh.vertices @ way)[mesh.faces]
-    square = np.ptp(offsets, axis=1) < 1e-3
-    lines, line = np.unique(offsets[square, 0].round(3), return_inverse=True)
-    areas = np.bincount(line, np.abs(_normals(Mesh(mesh.vertices, mesh.faces[square])) @ way))
-    return np.asarray(lines[np.argsort(-areas, kind="stable")[: min(MOST_LINES, (areas > 10).sum())]])
-
-
-def _normals(mesh: Mesh) -> Points:
-    corners = mesh.triangles.astype(float)
-    return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+def wall_lines(mesh: Mesh, heading: float, least: float) -> Points:
+    """How far along `heading` the planes lie that have at least that length of wall square to it."""
+    x, y = np.moveaxis((mesh.vertices[:, :2] @ rotation(-heading))[mesh.faces], 2, 0)
+    square = np.ptp(x, axis=1) < 1e-3
+    lines, line = np.unique(x[square, 0].round(3), return_inverse=True)
+    # Two triangles make each stretch of a wall.
+    return np.asarray(lines[np.bincount(line, np.ptp(y[square], axis=1)) / 2 >= least])
