@@ -131,6 +131,12 @@ def test_a_tray_is_cut_beside_its_thin_dividers_and_jointed_in_its_floor():
     assert split.kinds == {"dovetail"}
 
 
+def test_a_seam_with_no_room_to_move_lies_in_a_wall_and_leaves_no_fin_of_it():
+    split = Split(box(347.2, 100, 12) - box(30, 50, 4, 173.8, 25, 8))
+    assert len(split.pieces) == 2
+    assert split.thin_area(10) == 0
+
+
 def test_a_seam_leaves_a_slanting_edge_with_no_knife_edge():
     split = Split(made.prism(shapely.Polygon([(0, 0), (194, 0), (110, 175)]), 0, 3))
     tips = [tip for shadow in split.shadows for tip in polygons(shadow - shadow.buffer(-1).buffer(2.7))]

@@ -34,6 +34,8 @@ STAGGER = 25.0
 """Seams that meet a third from opposite sides should be in line, or at least this far apart."""
 RAY_SPREAD = 0.3
 """How far a sector's seam may stray for each millimetre from the hub."""
+LONG_FIN = 5.0
+"""The length of thin wall that is as bad as a divided feature."""
 WALL_SHARE = 0.35
 """The share of a seam that must be in the face of a wall for the seam to follow it."""
 BLUNT = 0.85
@@ -133,7 +135,8 @@ class Router:
         def crossed(way: Points) -> int:
             return len(self.surface.damage(way @ rotation(cut.angle))[0])
 
-        if not crossed(path):
+        fins = self.surface.fin_length(path @ rotation(cut.angle), self.joinery.tabs[0].printing.nozzle)
+        if not (harm := crossed(path) + fins // LONG_FIN):
             return path
         walls = wall_lines(self.mesh, cut.angle, WALL_SHARE * np.ptp(path[:, 1]))
         offsets = sorted(walls, key=lambda offset: abs(offset - cut.offset))
@@ -142,7 +145,7 @@ class Router:
         tops = (self._sampled(self.surface.heights.base, _either_side(line) @ rotation(cut.angle)) for line in lines)
         shut = [line for line, top in zip(lines, tops, strict=True) if np.mean((top > 0).sum(axis=0) == 1) < 0.1]
         best = min(shut, key=crossed, default=path)
-        return best if 2 * crossed(best) < crossed(path) else path
+        return best if 2 * crossed(best) < harm else path
 
     def _limit(self, cut: Cut, sign: int, material: Sequence[shapely.Geometry]) -> float:
         """How far the pieces on one side can grow across the cut."""

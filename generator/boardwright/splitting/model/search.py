@@ -8,12 +8,14 @@ import numpy as np
 import shapely
 
 from boardwright.geometry.shapes import EMPTY, corners, polygons
+from boardwright.joints.seam import Seam
 from boardwright.joints.sides import JointFeature
 from boardwright.splitting.model.bed_fit import BedFit
 from boardwright.splitting.model.joining import TWO_JOINTS, Fitted, Merge, join, seam_length
 from boardwright.splitting.model.layouts import SPARES, Layout
 from boardwright.splitting.model.pieces import HAIR, Piece, Seams, pieces_of, seams_of
-from boardwright.splitting.model.routing import Router
+from boardwright.splitting.model.routing import LONG_FIN, Router
+from boardwright.splitting.model.walls import wall_lines
 
 MOST_TRIES = 5
 ROUTED = 40
@@ -23,7 +25,7 @@ SLIVER = 0.22
 KNIFE_EDGE = 44.0
 """A corner of fewer degrees than this is too sharp."""
 # What is wrong with a split, in features crossed.
-PIECE_COST, GLUE_COST, SLIVER_COST, KNIFE_COST, WORTH_A_TRY = 3.0, 20.0, 6.0, 2.0, 0.95
+PIECE_COST, GLUE_COST, SLIVER_COST, KNIFE_COST, WORTH_A_TRY = 2.0, 20.0, 4.0, 2.0, 0.95
 FIN_COST, RUN_COST, LENGTH_COST, LONE_JOINT_COST, OTHER_JOINT_COST = 0.05, 0.02, 0.002, 0.3, 1.0
 
 
@@ -133,6 +135,7 @@ def _split(layout: Layout, router: Router, shadow: shapely.Geometry) -> ModelSpl
         + GLUE_COST * sum(len(merge.glued) for merge in merges)
         + SLIVER_COST * _slivers([piece.shape for piece in pieces], router)
         + KNIFE_COST * sum(_knife_edges(piece.shape, shadow) for piece in pieces)
+        + sum(_fins(stretch, router) for stretch in stretches)
         + FIN_COST * sum(length for _, length in damage)
         + sum(RUN_COST + LENGTH_COST * stretch.length for stretch in stretches)
         + LONE_JOINT_COST * sum(pairs.count(frozenset(pair)) == 1 for pair in long_seams)
@@ -157,6 +160,15 @@ def _slivers(shapes: Sequence[shapely.Polygon], router: Router) -> int:
             cut = shape.exterior - router.outline.boundary.buffer(10 * HAIR)
             count += shape.length < 6 * width or cut.length > 3 * width
     return count
+
+
+def _fins(stretch: Seam, router: Router) -> float:
+    """How many long fins a stretch leaves. The map cannot tell one from a seam in a wall's face, but the mesh can."""
+    path = np.array([stretch.start, stretch.at(stretch.length)])
+    if not (fins := router.surface.fin_length(path, router.joinery.tabs[0].printing.nozzle) // LONG_FIN):
+        return 0
+    walls = wall_lines(router.mesh, stretch.heading, LONG_FIN)
+    return 0 if (np.abs(walls - path[0] @ stretch.across) < HAIR / 2).any() else fins
 
 
 def _knife_edges(shape: shapely.Polygon, shadow: shapely.Geometry) -> int:

@@ -65,6 +65,17 @@ class Surface:
             heights, cost.astype(np.float32), np.where(solid, distance, 0), np.where(solid, footing, 0), features
         )
 
+    def fin_length(self, path: Points, nozzle: float) -> float:
+        """How far a path runs along a drop, so near that what it leaves of the wall would not print."""
+        heights, length = self.heights, 0.0
+        for start, end in itertools.pairwise(path):
+            along = (end - start) / (run := np.hypot(*(end - start)))
+            points = start + np.arange(0, run, heights.cell)[:, None] * along
+            aside = nozzle * along[::-1] * (1, -1)
+            left, middle, right = (heights.top.take(heights.index(points + side * aside)) for side in (-1, 0, 1))
+            length += heights.cell * np.count_nonzero(middle > np.minimum(left, right) + CREASE)
+        return float(length)
+
     def damage(self, path: Points) -> tuple[set[int], float]:
         """The features that a path divides, and the length over which it crosses an edge or leaves a thin wall."""
         step, sides = self.heights.cell, []
