@@ -174,6 +174,16 @@ def test_a_slicers_project_gives_only_what_it_would_print(tmp_path, project):
     assert "1 part left out" in model.warnings[0]
 
 
+def test_copies_of_one_mesh_in_an_orca_project_keep_their_own_roles(tmp_path):
+    places = ("6 0 0 0 4 0 0 0 0.8 0 0 0", "5 0 0 0 3 0 0 0 1 5 5 2", "1 0 0 0 1 0 0 0 1 55 35 0")
+    components = "".join(f'<component objectid="1" transform="{place}"/>' for place in places)
+    objects = mesh_object(1, block((10, 10, 10))) + f'<object id="2"><components>{components}</components></object>'
+    parts = "".join(f'<part id="1" subtype="{kind}_part"/>' for kind in ("normal", "negative", "modifier"))
+    settings = {"Metadata/model_settings.config": f'<config><object id="2">{parts}</object></config>'}
+    model = read_model(write_3mf(tmp_path / "a.3mf", model_xml(objects, '<item objectid="2"/>'), settings))
+    assert [volume(body.mesh) for body in model.bodies] == pytest.approx([TRAY_VOLUME])
+
+
 @pytest.mark.parametrize(
     ("model", "words"),
     [

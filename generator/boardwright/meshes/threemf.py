@@ -67,7 +67,7 @@ class _Package:
             if not item.printable:
                 left_out += 1
                 continue
-            volumes = list(self._volumes(item, home, np.eye(4), ()))
+            volumes = list(self._volumes(item, home, np.eye(4), 0))
             left_out += sum(volume.role not in (SOLID, NEGATIVE) for volume in volumes)
             solids, negatives = (tuple(v.placed() for v in volumes if v.role == role) for role in (SOLID, NEGATIVE))
             items += [Item(solids, negatives)] if solids else []
@@ -102,11 +102,11 @@ class _Package:
         return self._parts[name]
 
     def _volumes(
-        self, reference: Reference, home: str, outer: Points, within: tuple[str, ...], role: str | None = None
+        self, reference: Reference, home: str, outer: Points, depth: int, role: str | None = None
     ) -> Iterator[_Volume]:
-        """The meshes that a build item or a component places. `within` are the objects that it is a component of."""
+        """The meshes that a build item or a component places."""
         self._placed += 1
-        if len(within) > MAX_DEPTH or self._placed > MAX_PLACED:
+        if depth > MAX_DEPTH or self._placed > MAX_PLACED:
             raise Refusal(
                 f"has components that contain themselves, or more than the limit of {MAX_PLACED:,}.",
                 "Export it as one STL file.",
@@ -115,7 +115,7 @@ class _Package:
         if not (found := self._part(home).objects.get(reference.id)):
             raise Refusal(f"places object {quote(reference.id)}, which it does not hold.", AGAIN)
         matrix = outer @ reference.matrix
-        role = role or (self._roles.parts.get((within[-1], reference.id)) if within else None) or found.role
+        role = role or found.role
         if len((surface := found.surface).faces):
             self._triangles += len(surface.faces)
             limit_triangles(self._triangles)
@@ -125,8 +125,9 @@ class _Package:
                 yield _Volume(run.role, surface.with_faces(surface.faces[run.faces]), matrix)
             if rest.any():
                 yield _Volume(role or SOLID, surface.with_faces(surface.faces[rest]), matrix)
-        for component in found.components:
-            yield from self._volumes(component, home, matrix, (*within, reference.id), role)
+        roles = self._roles.of_components(reference.id, found.components)
+        for component, own in zip(found.components, roles, strict=True):
+            yield from self._volumes(component, home, matrix, depth + 1, role or own)
 
 
 def _name(path: str) -> str:

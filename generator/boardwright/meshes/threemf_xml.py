@@ -128,7 +128,7 @@ class SlicerRoles:
 
     def __init__(self) -> None:
         self.runs: dict[str, list[Run]] = {}
-        self.parts: dict[tuple[str, str], str] = {}
+        self._parts: dict[tuple[str, str], list[str]] = {}
         self._object = ""
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
@@ -137,7 +137,7 @@ class SlicerRoles:
             self._object = attributes.get("id", "")
         elif name == "part":
             role = _ROLES.get(attributes.get("subtype", "normal_part"), HELPER)
-            self.parts[self._object, attributes.get("id", "")] = role
+            self._parts.setdefault((self._object, attributes.get("id", "")), []).append(role)
         elif name == "volume" and "firstid" in attributes:
             faces = slice(int(attributes["firstid"]), int(attributes["lastid"]) + 1)
             self.runs.setdefault(self._object, []).append(Run(faces))
@@ -146,6 +146,11 @@ class SlicerRoles:
                 runs[-1].role = _ROLES.get(value, HELPER)
             elif (key, value) == ("modifier", "1") and runs[-1].role == SOLID:
                 runs[-1].role = HELPER
+
+    def of_components(self, owner: str, components: list[Reference]) -> list[str | None]:
+        """Copies of one mesh share an id, whatever their roles, so those are taken in order."""
+        waiting = {each.id: iter(self._parts.get((owner, each.id), ())) for each in components}
+        return [next(waiting[each.id], None) for each in components]
 
 
 def _number(text: str) -> float:
