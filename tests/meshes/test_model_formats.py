@@ -215,3 +215,14 @@ def test_step_is_read_in_millimetres_and_its_solids_united(tmp_path, capfd):
     with pytest.raises(InputError, match="STEP file"):
         read(tmp_path, "bad.step", b"ISO-10303-21;\nnonsense(;\nEND-ISO-10303-21;")
     assert capfd.readouterr().out == ""
+
+
+def test_a_steps_loose_faces_are_sewn_and_an_open_surface_is_told(tmp_path):
+    import cadquery as cq
+
+    faces = [face.copy() for face in cq.Solid.makeCylinder(20, 3, (100, 0, 0)).Faces()]
+    shapes = [cq.Solid.makeBox(60, 40, 5), *faces, cq.Face.makePlane(30, 30, (0, 0, 50))]
+    cq.Compound.makeCompound(shapes).exportStep(str(path := tmp_path / "a.step"))
+    model = read_model(path)
+    assert [volume(body.mesh) for body in model.bodies] == pytest.approx([12_000, np.pi * 400 * 3], rel=3e-3)
+    assert model.warnings == ("a.step has 1 open surface with no thickness, left out.",)

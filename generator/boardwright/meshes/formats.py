@@ -5,10 +5,11 @@ import re
 
 from boardwright.cache import Cache
 from boardwright.cad.kernel import read_step
-from boardwright.errors import Refusal
+from boardwright.errors import Refusal, counted
 from boardwright.geometry.mesh import Mesh
 from boardwright.meshes import stl
 from boardwright.meshes.surface import AGAIN, Contents, Item, Surface, limit_triangles
+from boardwright.meshes.topology import Edges
 from boardwright.reading.files import MIB, decode
 
 MAX_STEP = 32 * MIB
@@ -61,9 +62,18 @@ def _read_step(data: bytes, cache: Cache) -> Contents:
     if "END-ISO-10303-21" not in text:
         raise Refusal("is cut short: it lacks the last line of a STEP file.", AGAIN)
     kept = cache.remember(
-        ("step meshes", data), lambda: json.dumps([mesh.to_bytes().hex() for mesh in read_step(text.lstrip())]).encode()
+        ("step solids and sheets", data),
+        lambda: json.dumps([[mesh.to_bytes().hex() for mesh in kind] for kind in read_step(text.lstrip())]).encode(),
     )
-    meshes = [Mesh.from_bytes(bytes.fromhex(each)) for each in json.loads(kept)]
-    limit_triangles(sum(len(mesh.faces) for mesh in meshes))
-    surfaces = (Surface(mesh.vertices.astype(float), mesh.faces.astype("i8")) for mesh in meshes)
-    return Contents((Item(tuple(surfaces)),), unit=1.0)
+    solids, sheets = (list(map(_surface, kind)) for kind in json.loads(kept))
+    limit_triangles(sum(len(each.faces) for each in (*solids, *sheets)))
+    unclosed = [sheet for sheet in sheets if not Edges(sheet.faces).is_closed]
+    solids += [sheet for sheet in sheets if sheet not in unclosed]
+    # Beside a body, an open surface is one that it was drawn with. Alone, it is a body to mend.
+    told = f"has {counted(len(unclosed), 'open surface')} with no thickness, left out."
+    return Contents((Item(tuple(solids or unclosed)),), 1.0, (told,) if solids and unclosed else ())
+
+
+def _surface(kept: str) -> Surface:
+    mesh = Mesh.from_bytes(bytes.fromhex(kept))
+    return Surface(mesh.vertices.astype(float), mesh.faces.astype("i8"))
