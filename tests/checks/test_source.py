@@ -104,6 +104,7 @@ def moved(item, row, column, by):
         ("dovetail", lambda a: a["joints"].clear(), "no joint holds the seam"),
         ("bolt", lambda a: a["steps"][-1].update(direction=[0, 0, -1]), "cannot be carried out"),
         ("glue", lambda a: moved(a["pieces"][1], 0, 3, 0.8), "the glue between"),
+        ("glue", lambda a: a.pop("source"), "the glue between"),
         ("glue", lambda a: a["steps"].clear(), "2 separate groups"),
     ],
 )

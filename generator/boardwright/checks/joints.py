@@ -90,7 +90,10 @@ _KINDS = {
     "bolt": _Kind(_bolt_holds, (-16.5, 16.5, 5.2), hidden=True),
     "screw": _Kind(_screw_holds, (-36.5, 9.5, 6.0), hidden=True),
     "dovetail": _Kind(_dovetail_holds, (-0.5, 5.0, 5.5), hidden=False),
+    "glue": _Kind(lambda *_: False, (0, 0, 0), hidden=False),  # a game's seams all have real joints
+}
+# In a user's model, a dovetail is as large as the material allows, and a seam may have room for none.
+_OF_MODELS = _KINDS | {
+    "dovetail": _Kind(functools.partial(_dovetail_holds, reach=12), (-0.5, 9.0, 8.5), hidden=False),
     "glue": _Kind(_glue_holds, (0, 0, 0), hidden=False),
 }
-# In a user's model, a dovetail is as large as the material allows.
-_OF_MODELS = _KINDS | {"dovetail": _Kind(functools.partial(_dovetail_holds, reach=12), (-0.5, 9.0, 8.5), hidden=False)}
