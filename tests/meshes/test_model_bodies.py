@@ -161,6 +161,16 @@ def test_a_body_that_is_too_tall_as_it_stands_is_laid_down(read):
     assert heights == pytest.approx([100, 40], abs=0.4)
 
 
+def test_a_carved_face_that_lies_on_the_bed_is_told_with_the_way_to_turn_it(read):
+    carved = PLATE - Manifold.cylinder(3, 0, 2.5, 4).scale((8, 1, 1)).translate((30, 20, 1.01))
+    triangles = corners(carved.rotate((180, 0, 0)))
+    (warning,) = read(triangles).warnings
+    assert "may be upside down" in warning and 'model.underside = "top"' in warning
+    chamfered = Manifold.batch_hull([block((58, 38, 4), (1, 1, 0)), block((60, 40, 3), (0, 0, 1))])
+    assert read(triangles, underside="top").warnings == read(corners(carved)).warnings == ()
+    assert read(corners(chamfered)).warnings == ()
+
+
 def test_the_underside_can_be_named(read):
     (body,) = read(COARSE, underside="top").bodies
     assert body.overhang == pytest.approx(1500)

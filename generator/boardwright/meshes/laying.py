@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from boardwright.meshes.surface import Points, Surface
+from boardwright.meshes.topology import Edges
 
 SIDES = {
     "bottom": (0, 0, -1),
@@ -25,6 +27,8 @@ PLATE = 2
 """A body that is this many times as wide as it is thick must lie flat, whatever that leaves in the air."""
 MOST_FACES = 8
 """How many of the largest flat faces are tried on the bed."""
+CARVING = 20.0
+"""A side has more on it than the other if its outline is this many millimetres longer."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,6 +124,21 @@ def in_words(down: Points, spin: float) -> str:
         axis = f"{'+' if sum(SIDES[side]) > 0 else '-'}{'XYZ'[np.abs(down).argmax()]}"
         laid = f"turned {'over' if side == 'top' else 'by 90°'}, onto its {side} ({axis} in the file)"
     return ", and ".join(filter(None, (laid, f"turned by {spin:.3g}° about Z to lie square" if spin else "")))
+
+
+def looks_face_down(surface: Surface) -> bool:
+    """Whether a body is carved on the side that it lies on, and plain on top. Sloping grooves print either way up."""
+    heights, areas = surface.vertices[surface.faces, 2], surface.areas
+    under, top = ((np.abs(heights - level) < 1e-3).all(axis=1) for level in (heights.min(), heights.max()))
+    return bool(areas[top].sum() > areas[under].sum() and _rim(surface, under) > _rim(surface, top) + CARVING)
+
+
+def _rim(surface: Surface, chosen: NDArray[np.bool_]) -> float:
+    """The length of the outline of these triangles."""
+    edges = Edges(surface.faces[chosen])
+    outer = edges.uses[edges.numbers] == 1
+    sides = surface.vertices[edges.starts[outer]] - surface.vertices[edges.ends[outer]]
+    return float(np.linalg.norm(sides, axis=1).sum())
 
 
 def _hull(points: Points) -> shapely.Geometry:

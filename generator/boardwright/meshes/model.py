@@ -9,14 +9,14 @@ import numpy as np
 from manifold3d import Manifold
 
 from boardwright.cache import NO_CACHE, Cache
-from boardwright.errors import Refusal, counted, listed, shown
+from boardwright.errors import Key, Message, Refusal, counted, listed, shown
 from boardwright.geometry.graphs import row_numbers
 from boardwright.geometry.mesh import Mesh
 from boardwright.geometry.transforms import Matrix, transform
 from boardwright.meshes import uniting
 from boardwright.meshes.formats import read_contents
 from boardwright.meshes.holes import REPAIR
-from boardwright.meshes.laying import DOWN, SIDES, Stances, in_words, squaring, turn_onto
+from boardwright.meshes.laying import DOWN, SIDES, Stances, in_words, looks_face_down, squaring, turn_onto
 from boardwright.meshes.mending import Mender
 from boardwright.meshes.sizes import limit_size, unit_warnings
 from boardwright.meshes.surface import AGAIN, MAX_BYTES, Contents, Points, Surface, place
@@ -76,11 +76,24 @@ def _model(data: bytes, name: str, contents: Contents, scale: float, underside: 
     solids, told = _solids(contents, centring)
     bodies = _laid([uniting.surface_of(solid) for solid in solids], centring, underside, headroom)
     warnings = [f"{name} {words}" for words in (*contents.warnings, *told)]
+    if not underside:
+        warnings += _face_down(name, bodies[0])
     if factor == 1:
         warnings += unit_warnings(
             name, np.maximum((high - low) * (len(bodies) > 1), bodies[0].mesh.vertices.max(axis=0))
         )
     return Model(data, tuple(bodies), tuple(warnings))
+
+
+def _face_down(name: str, body: Body) -> Iterator[Message]:
+    if looks_face_down(Surface(body.mesh.vertices.astype(float), body.mesh.faces.astype(np.int64))):
+        on_top = max(SIDES, key=lambda side: np.dot(body.transform[2][:3], SIDES[side]))
+        yield Message(
+            f"{name} may be upside down: it has more detail on the side that lies on the bed than on top. If that "
+            "side is its face, use ",
+            Key("model.underside", on_top),
+            ".",
+        )
 
 
 def _bounds(contents: Contents) -> tuple[Points, Points]:
