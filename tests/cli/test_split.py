@@ -152,3 +152,10 @@ def test_a_real_mesh_is_split_without_the_kernel(tmp_path):
     )
     subprocess.run([sys.executable, "-c", code], check=True)
     subprocess.run([sys.executable, shared("tools/check-kit"), "kit"], check=True)
+
+
+def test_marks_are_told_of_for_any_body_that_is_turned_over_and_only_if_they_are_cut(tmp_path):
+    model = save(tmp_path / "a.stl", block((90, 90, 9), (0, 10, 0)), BOARD.rotate((180, 0, 0)))
+    assert "a-body-2 is turned over to print" in run("split", model, *QUICK).err
+    result = run("split", model, *BED, "--set", "split.marked=false", "--format", "guide", "--out", "kit")
+    assert (result.code, "is cut into" in (tmp_path / "kit/guide.html").read_text("utf-8")) == (0, False)

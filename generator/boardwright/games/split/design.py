@@ -68,7 +68,7 @@ def design(settings: SplitModel, bed: Bed | None, cache: Cache) -> Design:
         *_not_flat(file, model.bodies[0]),
         *_loose(file, model.bodies),
         *_overhangs(file, designs),
-        *_marks_on_top(file, designs[0], settings),
+        *_marks_on_top(file, designs, settings),
     )
     return Design(
         _parts(designs),
@@ -138,17 +138,17 @@ def _overhangs(file: str, designs: Sequence[Design]) -> Iterator[str]:
         )
 
 
-def _marks_on_top(file: str, made: Design, settings: SplitModel) -> Iterator[Message]:
+def _marks_on_top(file: str, designs: Sequence[Design], settings: SplitModel) -> Iterator[Message]:
     """A panel that prints face down would get its marks on its face."""
-    (assembly,) = made.assemblies
-    turned_over = assembly.source is not None and assembly.source.transform[2][2] < -0.5 * settings.model.scale
-    if settings.split.marked and turned_over and len(assembly.pieces) > 1:
-        yield Message(
-            f"{file} is turned over to print, so the pieces' places are cut into the side that the file has on top. "
-            "If that is its face, use ",
-            Key("split.marked", False),
-            ".",
-        )
+    for number, (assembly,) in enumerate(made.assemblies for made in designs):
+        turned_over = assembly.source and (up := assembly.source.transform[2][:3])[2] < -0.5 * math.hypot(*up)
+        if settings.split.marked and turned_over and len(assembly.pieces) > 1:
+            yield Message(
+                f"{assembly.name if number else file} is turned over to print, so the pieces' places are cut into the "
+                "side that the file has on top. If that is its face, use ",
+                Key("split.marked", False),
+                ".",
+            )
 
 
 def _parts(designs: Sequence[Design]) -> tuple[Part, ...]:
