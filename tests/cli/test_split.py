@@ -159,3 +159,16 @@ def test_marks_are_told_of_for_any_body_that_is_turned_over_and_only_if_they_are
     assert "a-body-2 is turned over to print" in run("split", model, *QUICK).err
     result = run("split", model, *BED, "--set", "split.marked=false", "--format", "guide", "--out", "kit")
     assert (result.code, "is cut into" in (tmp_path / "kit/guide.html").read_text("utf-8")) == (0, False)
+
+
+def test_a_scale_may_be_a_percentage_and_is_told(tmp_path):
+    result = run("split", save(tmp_path / "a.stl", tray()), *QUICK, "--scale", "150%", "--out", "kit")
+    assert Kit(tmp_path / "kit").parts["a"]["size"] == [90, 60, 12]
+    assert "It is scaled to 1.5 times its size." in result.out
+
+
+def test_models_named_in_another_alphabet_keep_their_kits_apart(tmp_path):
+    for name in ("棋盘", "棋子", "Zoë"):
+        assert run("split", save(tmp_path / f"{name}.stl", tray()), *QUICK).code == 0
+    folders = sorted(path.name for path in (tmp_path / "output").iterdir())
+    assert [name.split("-")[0] for name in folders] == ["model", "model", "zoe"]

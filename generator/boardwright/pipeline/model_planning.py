@@ -2,6 +2,8 @@
 
 import dataclasses
 import os
+import re
+import zlib
 from collections.abc import Iterable, Mapping
 
 from boardwright.errors import Argument, InputError, Key, Message
@@ -28,18 +30,27 @@ def plan_split(
 ) -> Plan:
     """The pieces, joints and plates of an STL, 3MF, OBJ or STEP model, laid flat and cut to fit the printer.
 
-    `scale` multiplies its lengths, and `joint` is "auto", "bolt", "screw" or "dovetail". `overrides` are other
-    settings, as for `load_preset`: `{"print.clearance": 0.2}`. The rest are as for `plan`.
+    `scale` multiplies its lengths, as 1.5 or "150%", and `joint` is "auto", "bolt", "screw" or "dovetail".
+    `overrides` are other settings, as for `load_preset`: `{"print.clearance": 0.2}`. The rest are as for `plan`.
     """
     path = find_path(model)
+    if isinstance(scale, str) and (percent := re.fullmatch(r"\s*(\d+(?:[.,]\d+)?)\s*%\s*", scale)):
+        scale = float(percent[1].replace(",", ".")) / 100
     given = {key: value for key, value in zip(_ARGUMENTS, (scale, joint), strict=True) if value is not None}
     named = {"name": path.stem, **(overrides or {}), **given, "model.file": path}
     try:
         settings = load_preset(SPLIT_PRESET, named, printer=printer)
     except InputError as error:
         raise InputError.of_all(_as_argument(fault, given) for fault in error.faults) from None
-    settings = settings.with_origin(dataclasses.replace(settings.origin, name=slug(path.stem, "model")))
+    settings = settings.with_origin(dataclasses.replace(settings.origin, name=_short_name(path.stem)))
     return plan(settings, only=only, slicer=slicer, cache=cache)
+
+
+def _short_name(stem: str) -> str:
+    """The start of the kit's folder. Names in other alphabets would all give one, and replace each other's kits."""
+    name = slug(stem, "model")
+    is_lost = any(letter.isalnum() and not slug(letter, "") for letter in stem)
+    return f"{name}-{zlib.crc32(os.fsencode(stem)) % 10_000:04d}" if is_lost else name
 
 
 def _as_argument(fault: InputError, given: Mapping[str, object]) -> InputError:

@@ -8,12 +8,14 @@ from boardwright.kit import Joint, Plan
 
 
 def model_notes(plan: Plan) -> Iterator[str]:
-    """How it was turned, and whether it was split. Nothing for a game."""
+    """How it was turned and scaled, and whether it was split. Nothing for a game."""
     bodies = [(assembly, assembly.source) for assembly in plan.design.assemblies if assembly.source]
     if not bodies or plan.only:
         return
     (_, first), others = bodies[0], bodies[1:]
     yield f"{first.file} was {first.turned}." if first.turned else f"{first.file} was not turned: it lay as it prints."
+    if (scale := dict(plan.settings)["model"].scale) != 1:
+        yield f"It is scaled to {scale:g} times its size."
     for assembly, source in others:
         if source.turned != first.turned:
             yield f"{assembly.name} was {source.turned or 'not turned'}."
