@@ -111,6 +111,8 @@ def test_a_model_that_is_not_flat_is_said_to_be(tmp_path):
         ((*BED, "--joint", "dovtail"), 'Did you mean "dovetail"?'),
         ((*BED, "--set", "board.size=9"), '"board.size" is not a known key'),
         ((*BED, "--set", "box.include=true"), "a split model has none"),
+        ((*BED, "--set", "model.underside=left"), 'It may lie lower with model.underside = "auto"'),
+        ((*BED, "--set", "model.file=b.stl"), "names a second model"),
         ((*BED, "--format", "step"), "Leave step out of --format"),
         ((*BED, "--format", "svg"), "Leave svg and dxf out of --format"),
     ],

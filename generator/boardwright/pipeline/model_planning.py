@@ -34,6 +34,8 @@ def plan_split(
     `overrides` are other settings, as for `load_preset`: `{"print.clearance": 0.2}`. The rest are as for `plan`.
     """
     path = find_path(model)
+    if "model.file" in (overrides or {}):
+        raise InputError((Key("model.file"), " names a second model."), hint="Leave it out, and split one at a time.")
     if isinstance(scale, str) and (percent := re.fullmatch(r"\s*(\d+(?:[.,]\d+)?)\s*%\s*", scale)):
         scale = float(percent[1].replace(",", ".")) / 100
     given = {key: value for key, value in zip(_ARGUMENTS, (scale, joint), strict=True) if value is not None}

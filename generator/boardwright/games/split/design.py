@@ -11,7 +11,7 @@ import shapely
 
 from boardwright.cache import Cache
 from boardwright.errors import Argument, Call, InputError, Key, Message, counted, shown
-from boardwright.games.split.settings import SplitModel
+from boardwright.games.split.settings import ModelTable, SplitModel
 from boardwright.geometry.shapes import transformed
 from boardwright.joints.registry import JOINTS
 from boardwright.kit import Design, Part, Placement
@@ -57,7 +57,7 @@ def design(settings: SplitModel, bed: Bed | None, cache: Cache) -> Design:
     designs = []
     for number, body in enumerate(model.bodies, 1):
         own = name if number == 1 else f"{name}-body-{number}"
-        _require_headroom(file if len(model.bodies) == 1 else f"Body {number} of {file}", body, table.scale, bed)
+        _require_headroom(file if len(model.bodies) == 1 else f"Body {number} of {file}", body, table, bed)
         made = design_body(
             own, body.mesh, table.colour, settings.split, settings.print, bed, cache, marked=settings.split.marked
         )
@@ -91,15 +91,18 @@ def _kept_name(path: Path) -> str:
     return f"{slug(path.stem, 'model')}.{slug(path.suffix, 'model').replace('ply', 'model')}"
 
 
-def _require_headroom(name: str, body: Body, scale: float, bed: Bed) -> None:
+def _require_headroom(name: str, body: Body, table: ModelTable, bed: Bed) -> None:
     height = float(body.mesh.vertices[:, 2].max())
     if bed.height is not None and round(height, 2) > bed.height:
-        step = 10.0 ** (math.floor(math.log10(most := scale * bed.height / height)) - 2)
+        step = 10.0 ** (math.floor(math.log10(most := table.scale * bed.height / height)) - 2)
         smaller = Argument("scale", math.floor(most / step) * step)
+        hint = Message("Use a taller printer, or ", smaller, ", or cut it level in your slicer first.")
+        if table.underside:
+            hint = Message(hint, " It may lie lower with ", Key("model.underside", "auto"), ".")
         raise InputError(
             f"{name} is {height:.4g} mm tall as it lies, and {bed.name} prints {bed.height:g} mm. "
             "Seams are upright, so splitting leaves it as tall.",
-            hint=("Use a taller printer, or ", smaller, ", or cut it level in your slicer first."),
+            hint=hint,
         )
 
 
