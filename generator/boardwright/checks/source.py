@@ -10,7 +10,7 @@ import numpy as np
 from manifold3d import CrossSection, JoinType, Manifold, ManifoldError, Mesh64, OpType
 
 from boardwright.checks.joints import joint_areas
-from boardwright.checks.parts import MAX_FILE, TOUCH, Array, Placed
+from boardwright.checks.parts import MAX_FILE, SPECK, TOUCH, Array, Placed
 from boardwright.checks.schema import Joint, Print, Source
 from boardwright.checks.sections import in_place, union
 from boardwright.errors import InputError
@@ -20,8 +20,6 @@ SEAM = 0.7
 """What is this near to two pieces is the clearance between them."""
 MARK_AREA = 100.0
 """The most that a piece's mark takes from its underside, in mm²."""
-SPECK = 0.01
-"""Areas up to this, in mm², are rounding."""
 COVER = 0.3
 """The least material over a hidden joint."""
 MOST_SECTIONS = 16
