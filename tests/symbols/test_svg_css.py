@@ -79,6 +79,14 @@ SAME = {
     "nesting": (styled("svg{g{&amp;>rect{fill:blue}} >rect{fill:red}}"), BLUE),
     "newer selectors": (styled(":is(rect,a):not(.b):last-child{fill:blue} rect:hover{fill:red}"), BLUE),
     "arithmetic": (styled("rect{width:calc((50% - 10px)/2);x:max(1rem,30px)}"), '<path d="M30 20h20v20H30z"/>'),
+    "its own font's size": (
+        styled("g{font-size:5px} rect{width:3em;font-size:200%;height:calc(1em)}"),
+        '<path d="M20 20h30v10H20z"/>',
+    ),
+    "a font's size in the shorthand": (
+        styled("g{font:700 5px/2 serif} rect{width:2em}"),
+        '<path d="M20 20h10v20H20z"/>',
+    ),
     "a path in CSS": (styled(f'path{{d:path("{FLAG_DATA}")}}', "<path/>"), FLAG_PATH),
     "a transform": (styled("rect{transform:translate(10%,1em) scaleY(2)}"), '<path d="M30 56h40v40H30z"/>'),
     "a turn in place": (

@@ -29,6 +29,7 @@ from boardwright.symbols.svg_fixed_strokes import LENGTHS, with_fixed_stroke
 USUAL_SIDES = (16, 1024)  # a viewBox between these is taken to be in pixels
 DEFAULT_SIDE = 150.0  # of any other picture that states no size, as in a browser
 _INHERITED = (*PAINTS, *LENGTHS, "color", "color-scheme", "font-size", "paint-order")
+_FONTS = ("font", "font-size")
 _DRAWN_ELSEWHERE = ("mask", "pattern", "marker")
 _NOT_DRAWN = ("defs", "symbol", "clipPath")
 _NO_CHANGE = ("color", "currentcolor")
@@ -64,6 +65,7 @@ class _Context:
     role: str = ""
     """The tag of the mask, definition or the like that the element is part of."""
     is_copy: bool = False
+    em: float = FIXED["em"]
 
 
 class _Restyler:
@@ -94,6 +96,7 @@ class _Restyler:
         declared = self._declared[source]
         context = replace(outer, variables=_variables(declared, outer.variables), within=(*outer.within, source))
         values = self._values(source, context)
+        context = replace(context, em=_em(values, outer.em))
         dropped = {"style", "class", *(("id",) if outer.is_copy else ()), *values}
         dropped |= {name for name in declared if applies(name, source.tag) and name not in (*GEOMETRY, *TRANSFORMS)}
         element = Element(source.tag, {key: value for key, value in source.items() if key not in dropped})
@@ -136,10 +139,11 @@ class _Restyler:
         ]
         self._is_animated |= any(declared.get(name, ["none"])[-1] != "none" for name in ("animation", "animation-name"))
         values: dict[str, str] = {}
-        for name in sorted(declared, key=lambda name: (name != "color-scheme", name != "color")):
+        for name in sorted(declared, key=lambda name: (name != "color-scheme", name != "color", name not in _FONTS)):
             is_page_size = source is self._root and name in GEOMETRY
             if applies(name, source.tag) and not is_page_size:
-                known = replace(context, values={**context.values, **values})
+                em = context.em if name in _FONTS else _em(values, context.em)
+                known = replace(context, values={**context.values, **values}, em=em)
                 if (value := self._value(name, declared[name], known)) is not None:
                     values[name] = value
         return values
@@ -168,7 +172,7 @@ class _Restyler:
         return None
 
     def _units(self, context: _Context) -> Units:
-        em = _float(context.values.get("font-size"), 16)
+        em = context.em
         width, height = (side / 100 for side in self._page)
         viewport = {"vw": width, "vh": height, "vmin": min(width, height), "vmax": max(width, height)}
         return {**FIXED, "em": em, "ex": em / 2, "ch": em / 2, **viewport}
@@ -182,15 +186,15 @@ class _Restyler:
             box = geometry.view_box(source) or box
         try:
             if values.get("transform-box", "view-box") != "view-box":
-                box = self._bounds(source, context)
+                box = self._bounds(source, values, context)
             origin = values.get("transform-origin", "center" if source is self._root else "0 0")
             return geometry.about(geometry.transform_of(text, units, box), *geometry.origin_of(origin, units, box))
         except ValueError:
             self._unknown.append(f"transform: {text}")
             return Matrix()
 
-    def _bounds(self, source: Element, context: _Context) -> geometry.Box:
-        measured = Element(source.tag, source.attrib | self._values(source, context))
+    def _bounds(self, source: Element, values: Mapping[str, str], context: _Context) -> geometry.Box:
+        measured = Element(source.tag, {**source.attrib, **values})
         self._fill(measured, source, replace(context, role="defs"))
         return geometry.bounds(measured, self._copies, self._units(context))
 
@@ -242,12 +246,23 @@ def _variables(declared: Declared, inherited: Mapping[str, str | None]) -> Mappi
     return {**inherited, **{name: value_of(name) for name in own}} if own else inherited
 
 
+def _em(values: Mapping[str, str], inherited: float) -> float:
+    """The size of an element's font, from its own values."""
+    size, units = inherited, {**FIXED, "em": inherited, "ex": inherited / 2, "%": inherited / 100}
+    for name in (name for name in values if name in _FONTS):
+        # In the shorthand, a bare number is the weight.
+        sizes = (token for token in tokens_of(values[name]) if name == "font-size" or token.type != "number")
+        with contextlib.suppress(ValueError, StopIteration):
+            size = number(next(token for token in sizes if token.type != "ident"), units)
+    return size
+
+
 def _whole(name: str, context: _Context) -> float:
     """What 100% of a property is."""
     if name in SHARES:
         return 1
     if name == "font-size":
-        return _float(context.values.get(name), 16)
+        return context.em
     if name in (*geometry.ACROSS, *geometry.DOWN):
         return context.port[name in geometry.DOWN]
     return math.hypot(*context.port) / math.sqrt(2)
