@@ -105,6 +105,17 @@ def test_a_light_frame_that_fills_the_photo_is_in_doubt_and_the_ink_settles_it()
     assert [len(part.interiors) for part in trace_picture(picture, "light").outline.geoms] == [1]
 
 
+def test_a_drawn_grid_that_stops_short_of_the_frame_is_no_ruling():
+    def board(draw):
+        for step in range(5):
+            draw.line((40 + 220 * step, 30, 40 + 220 * step, 690), PEN, 6)
+            draw.line((40, 30 + 165 * step, 920, 30 + 165 * step), PEN, 6)
+
+    trace = trace_picture(photo(over=board))
+    assert sum(len(part.interiors) for part in trace.outline.geoms) >= 16
+    assert trace.notes == ()
+
+
 def test_a_stated_ink_finds_the_sheet_too():
     assert len(trace_picture(photo(**SAME["a sheet on a table"]), "dark").outline.geoms) == 2
 

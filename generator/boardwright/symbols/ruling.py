@@ -12,6 +12,7 @@ FAINTEST = 0.05
 WHOLE = 0.85  # of the way across the sheet
 ANGLES = np.radians(np.arange(0, 180, 0.5))
 PALE = 0.7  # of the pen's contrast
+SHORE = 0.015  # of the longer side
 MANY = 9  # lines, from which the sheet is ruled. Noughts and crosses in a frame has eight
 
 
@@ -26,7 +27,7 @@ def without_ruling(contrast: np.ndarray, sheet: np.ndarray) -> tuple[np.ndarray,
     # A thin line is stronger at full size than it is in the small picture.
     peaks = ndimage.maximum_filter(contrast, round(2 * WIDEST * len(contrast) / len(small)) | 1)
     level = level * np.median(peaks[along] / level[along])
-    is_ruled = count >= MANY
+    is_ruled = count >= MANY and _runs_off(contrast > level / 2, along, sheet)
     others = contrast[~along & sheet & (contrast > 3 * FAINTEST)]
     if others.size < contrast.size / 2000:
         return contrast * ~(along & is_ruled), False
@@ -40,6 +41,12 @@ def without_ruling(contrast: np.ndarray, sheet: np.ndarray) -> tuple[np.ndarray,
     if is_ruled:
         kept *= ~_scraps(kept, along, float(np.quantile(others, 0.9)))
     return kept, bool((going & ~is_pale).sum() > going.sum() / 2)
+
+
+def _runs_off(marks: np.ndarray, along: np.ndarray, sheet: np.ndarray) -> bool:
+    """Whether the lines go on to the edge of the photo or the sheet. Those of a drawn grid stop short of it."""
+    shore = along & sheet & ~ndimage.minimum_filter(sheet, 2 * round(SHORE * max(sheet.shape)) + 1, mode="constant")
+    return bool(shore.any() and marks[shore].mean() > marks[along & sheet].mean() / 4)
 
 
 def _scraps(contrast: np.ndarray, along: np.ndarray, pen: float) -> np.ndarray:
