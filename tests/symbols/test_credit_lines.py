@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from matplotlib.textpath import TextPath
 from PIL import Image
@@ -28,6 +29,12 @@ def as_bitmap(picture, side, page=None):
     return saved(Image.alpha_composite(Image.new("RGBA", image.size, page), image).convert("RGB"), "JPEG")
 
 
+def scanned(picture):
+    image = thumbnail(picture.encode(), 400)
+    paper = Image.alpha_composite(Image.new("RGBA", image.size, "linen"), image).convert("L")
+    return saved(Image.fromarray(np.uint8(np.asarray(paper) * np.linspace(1, 0.8, image.width))), "JPEG")
+
+
 TWO_LINES = drawn("Created by Jo Example", 115) + drawn("from Icon Site", 120)
 READ = {
     "under the figure": (
@@ -55,6 +62,7 @@ UNREAD = {
     "a bare name": lambda: svg(FLAG_PATH + live("Annabel Lee, 2021", 110), TALL).encode(),
     "a small PNG": lambda: as_bitmap(svg(FLAG_PATH + TWO_LINES, TALL), 300),
     "above, in a JPEG": lambda: as_bitmap(svg(FLAG_PATH + drawn("ARTWORK: KIM LEE", 5, 4)), 500, "white"),
+    "a scan": lambda: scanned(svg(FLAG_PATH + TWO_LINES, 'viewBox="-10 -5 120 135"')),
     "in a bar": lambda: as_bitmap(
         svg(f'{FLAG_PATH}<path d="M0 93h100v7H0z"/><g fill="#fff">{drawn("stock.example/1234", 98, 4)}</g>'),
         600,
@@ -69,6 +77,28 @@ def test_other_small_writing_is_left_out_and_the_user_is_asked_for_it(case):
     assert mismatch(trace.outline) < 0.02
     assert trace.credit == ""
     assert ["give its words as credit" in note for note in trace.notes] == [True]
+
+
+@pytest.mark.parametrize("picture", [READ["off the page"][0].encode(), UNREAD["a bare name"]()], ids=["read", "unread"])
+def test_a_symbols_own_credit_answers_the_note(picture, tmp_path):
+    (tmp_path / "flag.svg").write_bytes(picture)
+    (tmp_path / "set.toml").write_text('[[symbol]]\nname = "flag"\ncredit = "Ann"', "utf-8")
+    symbols = load_set(tmp_path)
+    assert (symbols.symbols[0].credit, symbols.warnings) == ("Ann", ())
+
+
+def test_a_set_with_a_credit_is_told_what_is_left_out_and_asked_for_nothing(tmp_path):
+    (tmp_path / "flag.png").write_bytes(UNREAD["a small PNG"]())
+    (tmp_path / "set.toml").write_text('credit = "Ann"', "utf-8")
+    (warning,) = load_set(tmp_path).warnings
+    assert "left out" in warning
+    assert "credit" not in warning
+
+
+def test_writing_that_is_too_small_to_be_sure_of_is_reported():
+    assert "may be a line of writing" in trace_picture(as_bitmap(svg(FLAG_PATH + TWO_LINES, TALL), 70)).notes[0]
+    dots = "".join(f'<circle cx="{9 * n}" cy="115" r="3"/>' for n in range(1, 11))
+    assert trace_picture(as_bitmap(svg(FLAG_PATH + dots, TALL), 70)).notes == ()
 
 
 def test_a_stated_ink_keeps_small_writing():

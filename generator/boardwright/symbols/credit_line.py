@@ -5,11 +5,13 @@ import re
 from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element
 
+import numpy as np
 from PIL import Image, ImageChops
 
 from boardwright.errors import quote
+from boardwright.symbols.credits import ASK, KEPT
 from boardwright.symbols.folder import printable
-from boardwright.symbols.small_print import FIGURE, may_have_small_print, rows_of_figure
+from boardwright.symbols.small_print import FIGURE, has_blurred_print, may_have_small_print, rows_of_figure
 from boardwright.symbols.svg_document import Document
 from boardwright.symbols.svg_render import Window, cropped, render
 
@@ -25,7 +27,6 @@ _CREDIT = re.compile(
 )
 _OPEN_CHOICES = ("auto", "woodcut")
 _TO_KEEP = 'To keep it, choose another ink, such as "dark".'
-_IF_A_CREDIT = "If it is a credit, give its words as credit in set.toml."
 _Box = tuple[int, int, int, int]
 
 
@@ -35,13 +36,25 @@ class LeftOut:
     notes: tuple[str, ...] = ()
 
 
-_UNREAD = LeftOut(notes=(f"has a line of small writing, which is left out. {_IF_A_CREDIT} {_TO_KEEP}",))
+_UNREAD = LeftOut(notes=(f"has a line of small writing, which is left out. {ASK} {_TO_KEEP}",))
 
 
 def bitmap_without_credit(image: Image.Image, wish: str) -> tuple[Image.Image, LeftOut]:
     if wish in _OPEN_CHOICES and (rows := rows_of_figure(image)):
         return image.crop((0, rows[0], image.width, rows[1])), _UNREAD
+    if wish in _OPEN_CHOICES and has_blurred_print(image):
+        note = "ends in what may be a line of writing, which is traced with it. Crop that off, or use a larger picture."
+        return image, LeftOut(notes=(note,))
     return image, LeftOut()
+
+
+def cover_without_credit(cover: np.ndarray, wish: str) -> tuple[np.ndarray, LeftOut]:
+    """For a scan or a photo, whose marks are known only once the paper is evened out."""
+    marks = Image.new("RGBA", cover.shape[::-1])
+    marks.putalpha(Image.fromarray(np.uint8(255 * cover)))
+    if wish in _OPEN_CHOICES and (rows := rows_of_figure(marks)):
+        return cover[slice(*rows)], _UNREAD
+    return cover, LeftOut()
 
 
 def without_live_credit(document: Document, wish: str) -> tuple[Document, LeftOut]:
@@ -71,9 +84,7 @@ def without_live_credit(document: Document, wish: str) -> tuple[Document, LeftOu
     is_apart = all(box and (box[1] >= figure[3] or box[3] <= figure[1]) for box in map(boxes.get, going))
     if not is_apart or len(words) < SHORTEST:
         return document, LeftOut()
-    return rest, LeftOut(
-        notes=(f"has a line of small writing, {quote(words)}, which is left out. {_IF_A_CREDIT} {_TO_KEEP}",)
-    )
+    return rest, LeftOut(notes=(f"has a line of small writing, {quote(words)}, which is left out. {ASK} {_TO_KEEP}",))
 
 
 def without_drawn_credit(
@@ -99,9 +110,7 @@ def without_drawn_credit(
 
 
 def _read(words: str) -> LeftOut:
-    return LeftOut(
-        words, (f"has a credit line, {quote(words)}, which is left out of the symbol and kept as its credit.",)
-    )
+    return LeftOut(words, (f"has a credit line, {quote(words)}, {KEPT}",))
 
 
 def _is_line(span: Element) -> bool:

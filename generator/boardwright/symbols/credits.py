@@ -1,9 +1,20 @@
-"""The lines of credit that a kit's guide gives."""
+"""The lines of credit that a kit's guide gives, and the notes that ask for them."""
 
 from collections.abc import Iterable
 
 from boardwright.symbols import font_awesome
 from boardwright.symbols.model import Symbol
+
+# Parts of the notes on a picture's own credit line.
+ASK = "If it is a credit, give its words as credit in set.toml."
+KEPT = "which is left out of the symbol and kept as its credit."
+
+
+def unanswered(notes: Iterable[str], own: str | None, whole: str | None) -> list[str]:
+    """A picture's notes, given its `own` credit and that of the `whole` set, which may not be for this writing."""
+    if own:
+        return [note for note in notes if ASK not in note and KEPT not in note]
+    return [note.replace(f" {ASK}", "") if whole else note for note in notes]
 
 
 def credit_lines(whole: str, symbols: Iterable[Symbol]) -> tuple[str, ...]:

@@ -12,7 +12,13 @@ from boardwright.symbols import photo
 from boardwright.symbols.bitmap import identify, is_bitmap, read_bitmap
 from boardwright.symbols.colour_art import choose_ink, is_colour_art, is_drawn_art, small_art_ink
 from boardwright.symbols.contour import outline_of
-from boardwright.symbols.credit_line import LeftOut, bitmap_without_credit, without_drawn_credit, without_live_credit
+from boardwright.symbols.credit_line import (
+    LeftOut,
+    bitmap_without_credit,
+    cover_without_credit,
+    without_drawn_credit,
+    without_live_credit,
+)
 from boardwright.symbols.folder import FORMATS
 from boardwright.symbols.geometry import in_unit_circle, without_specks
 from boardwright.symbols.hairlines import softened, with_faint_lines, with_hairlines
@@ -79,7 +85,14 @@ def _drawn_ink(document: Document, draft: Image.Image, wish: str, large: bool) -
         if not large and _is_resolved(ink.cover):
             return ink
         ink = choose_ink(render(document, side, _window(draft)), wish)
+    if _has_false_lines(draft, wish):
+        return ink
     return replace(ink, cover=with_faint_lines(ink.cover, has_seams=ink.reading != "all paint"))
+
+
+def _has_false_lines(image: Image.Image, wish: str) -> bool:
+    """Whether one paint is taken from among several, where the blend of two others can pass for a hairline."""
+    return wish not in ("auto", "all") and is_colour_art(image, "auto")
 
 
 def _is_resolved(cover: np.ndarray) -> bool:
@@ -120,7 +133,9 @@ def _bitmap_ink(data: bytes, wish: str) -> tuple[Ink, LeftOut]:
     reduction = math.sqrt(identify(data)[1] / (image.width * image.height))
     may_be_photo = wish in ("auto", "dark", "light") and max(image.size) > SMALL_BITMAP
     if may_be_photo and photo.is_photo(image) and not is_drawn_art(image):
-        return photo.photo_ink(image, wish), LeftOut()
+        ink = photo.photo_ink(image, wish)
+        cover, left_out = cover_without_credit(ink.cover, wish)
+        return replace(ink, cover=cover), left_out
     image, left_out = bitmap_without_credit(image, wish)
     return _flat_ink(image, wish, reduction), left_out
 
@@ -138,7 +153,8 @@ def _flat_ink(image: Image.Image, wish: str, reduction: float) -> Ink:
     if is_crisp and longer <= SMALL_BITMAP:  # pixel art: its squares are meant
         return replace(ink, cover=ink.cover.repeat(16, axis=0).repeat(16, axis=1))
     cover = softened(ink.cover) if is_crisp else ink.cover
-    if "woodcut" not in ink.reading:  # whose grooves are as wide as they are meant to be
+    # A woodcut's grooves are as wide as they are meant to be.
+    if "woodcut" not in ink.reading and not _has_false_lines(image, wish):
         cover = with_hairlines(cover, ink.cover, reduction)
     if (factor := 2 * DRAFT // longer) > 1:
         size = (image.width * factor, image.height * factor)

@@ -14,6 +14,7 @@ from boardwright.cache import NO_CACHE, Cache
 from boardwright.errors import Aside, InputError, Key, Message, SymbolCountError, did_you_mean, quote, shown
 from boardwright.reading.files import find_path, fold, read_bytes, slug
 from boardwright.symbols.catalogue import BUILT_IN, SET_FILE, builtin_name, builtin_sets
+from boardwright.symbols.credits import unanswered
 from boardwright.symbols.folder import FORMATS, contents, file_in, listing, name_of, pictures_in, printable
 from boardwright.symbols.geometry import EMPTY, reach, scaled, valid
 from boardwright.symbols.icon_list import is_list, names_in
@@ -190,7 +191,8 @@ class _Reader:
         elif picture:
             self.unused = [path for path in self.unused if path != picture]
             trace, data = read_picture(picture, entry.ink, self.cache)
-            self.warnings += [f"{shown(picture.name)} {note}" for note in trace.notes]
+            notes = unanswered(trace.notes, entry.credit, self.described.credit)
+            self.warnings += [f"{shown(picture.name)} {note}" for note in notes]
             name, origin = name_of(picture), Origin(trace.reading, data)
             entry = entry.model_copy(update={"credit": entry.credit or trace.credit})
         elif entry.text:

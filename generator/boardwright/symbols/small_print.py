@@ -10,6 +10,7 @@ TALLEST_BLOCK = 0.16  # of the same: lines may touch
 FIGURE = 4  # letters in the height of the smallest figure that writing can belong to
 STROKES = 14  # that a row of a credit's longest line crosses: about nine letters
 FEW_STROKES = 4
+BLURRED = 200  # pixels along the longer side, up to which small letters may run together
 Rows = tuple[int, int]
 
 
@@ -21,6 +22,21 @@ def may_have_small_print(image: Image.Image) -> bool:
         return False
     ends = (marks[slice(*band)] for band in (bands[0], bands[-1]))
     return any(len(end) <= TALLEST_BLOCK * max(marks.shape) and _strokes(end) >= FEW_STROKES for end in ends)
+
+
+def has_blurred_print(image: Image.Image) -> bool:
+    """Whether a small picture ends in what may be writing whose letters have run together: a long, uneven smudge."""
+    if max(image.size) > BLURRED or len(bands := _bands(marks := _marks(image))) < 2:
+        return False
+    top, bottom = bands[-1]
+    band = marks[top:bottom]
+    is_long = np.count_nonzero(band.any(axis=0)) > 0.3 * image.width and len(band) <= TALLEST_BLOCK * max(image.size)
+    pixels = np.asarray(image.convert("RGBa"), np.int16)
+    strength = np.abs(pixels - np.median(rim(pixels), axis=0)).max(axis=2)
+    # A row of dots reaches the ink's full strength, and a grey rule has one level.
+    levels = strength[top:bottom][band] / strength.max()
+    is_smudge = np.mean(levels < 0.8) > 0.6 and len(np.unique(levels)) > 4
+    return bool(is_long and is_smudge and _strokes(band) >= FEW_STROKES)
 
 
 def rows_of_figure(image: Image.Image) -> Rows | None:
