@@ -157,6 +157,10 @@ ONE_INK = {
     "a white plate": lambda: svg(circle(50, 50, 70, "white") + FLAG_PATH, 'viewBox="-25 -25 150 150"').encode(),
     "a white halo": lambda: svg(f'<path d="{FLAG_DATA}" stroke="white" stroke-width="12"/>{FLAG_PATH}').encode(),
     "a shadow": lambda: saved(shadowed()),
+    "a hard shadow": lambda: svg(f'<path d="{FLAG_DATA}" fill="#bbb" transform="translate(4 3)"/>{FLAG_PATH}').encode(),
+    "a hard shadow on white": lambda: saved(
+        ImageChops.darker(flag_image(), ImageChops.offset(flag_image(ink="#ccc"), -8, 8))
+    ),
     "out of focus": lambda: saved(flag_image().filter(ImageFilter.GaussianBlur(2.5)), "JPEG"),
     "checks for transparency": lambda: saved(on_checks(), "JPEG"),
 }
@@ -167,6 +171,20 @@ def test_what_only_sets_off_a_black_icon_is_left_out_with_no_note(case):
     trace = trace_picture(ONE_INK[case]())
     assert mismatch(trace.outline) < 0.04
     assert (trace.reading, trace.notes) == ("dark paint", ())
+
+
+@pytest.mark.parametrize(("side", "quality"), [(56, 80), (64, 60), (72, 60)])
+def test_the_ripples_of_a_small_jpeg_are_no_second_colour(side, quality):
+    art = thumbnail(svg(f'<path d="{FLAG_DATA}" fill="none" stroke="#22f" stroke-width="6"/>').encode(), side)
+    assert trace_picture(saved(on_page(art, "yellow", 6), "JPEG", quality=quality)).reading == "dark paint"
+
+
+def test_a_stated_ink_takes_no_line_from_the_blend_of_two_other_paints():
+    picture = Image.new("RGB", (200, 100), "white")
+    picture.paste("black", (120, 0, 200, 100))
+    picture.paste("#be4242", (119, 0, 120, 100))
+    picture.paste("red", (20, 20, 80, 80))
+    assert mismatch(trace_picture(saved(picture), "#ff0000").outline, box(20, 20, 80, 80)) < 0.04
 
 
 def test_a_white_figure_with_small_dark_features_is_not_taken_for_a_plate():

@@ -15,6 +15,7 @@ NEIGHBOUR = 1 / 256  # of the longer side: how far off a pixel is compared, to t
 SECOND_COLOUR = 0.002  # share of the paint from which a colour is meant
 TINT = 0.04  # and from which a paler tone of the ink is
 FRINGE = 0.05  # of the longer side: how far a blur or a shadow reaches
+RIPPLE = 0.2  # of the ink's strength
 TINY = 48  # pixels along the longer side, below which a paler tone cannot be told from a thin line
 CARD = 0.95  # share of its box that a white card fills, rounded corners and all
 DRAWN = 0.75  # share of a drawn picture in which neighbouring pixels are equal
@@ -56,14 +57,22 @@ def _is_one_soft_ink(paints: np.ndarray, steps: np.ndarray, painted: np.ndarray)
     tint = paints @ ink / max(ink @ ink, 1)
     is_grey = np.ptp(paints, axis=2) < FAINT
     is_other_hue = ~is_grey & (np.linalg.norm(paints - tint[..., None] * ink, axis=2) > 1.5 * FAINT)
-    if np.mean((is_other_hue & (steps < NOISE))[painted]) > SECOND_COLOUR:
+    if np.mean(_in_patches(is_other_hue & (steps < NOISE))[painted]) > SECOND_COLOUR:
         return False
     if max(tint.shape) < TINY:
         return True
     inked = Image.fromarray((tint > 0.5).astype(np.uint8) * 255)
     is_near = np.asarray(inked.filter(ImageFilter.BoxBlur(FRINGE * max(tint.shape)))) > 0
-    is_own_area = (tint < 0.85) & ((steps <= 1) | ~is_near)
+    # A JPEG ripples all over each block that an edge crosses, which in a small picture is far from the ink.
+    is_apart = ~is_near & ((strength > RIPPLE * np.linalg.norm(ink)) | _in_patches(painted & (steps <= 2)))
+    is_own_area = (tint < 0.85) & (_in_patches(steps <= 1) | is_apart)
     return bool(np.mean(is_own_area[painted]) < TINT)
+
+
+def _in_patches(mask: np.ndarray) -> np.ndarray:
+    """The mask less its lone pixels, which noise makes by chance."""
+    padded = np.pad(mask, 1)
+    return mask & (padded[:-2, 1:-1] | padded[2:, 1:-1]) & (padded[1:-1, :-2] | padded[1:-1, 2:])
 
 
 def is_drawn_art(image: Image.Image) -> bool:

@@ -23,7 +23,7 @@ class Figure:
     """
 
     def __init__(self, art: Image.Image, paint: np.ndarray, white_gaps: bool) -> None:
-        self._paint = paint
+        self._paint, self.has_white_gaps = paint, white_gaps
         rows, columns = (np.flatnonzero((paint > 0.5).any(axis=axis)) for axis in (1, 0))
         self._box = int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
         self._crop = self._box[2] - self._box[0], self._box[3] - self._box[1]

@@ -2,7 +2,7 @@
 
 import numpy as np
 import shapely
-from scipy import ndimage
+from scipy import fft, ndimage
 
 
 def grown(mask: np.ndarray, distance: float) -> np.ndarray:
@@ -31,6 +31,15 @@ def hull(mask: np.ndarray) -> shapely.Geometry:
 def diameter(mask: np.ndarray) -> float:
     """Diameter of the smallest circle round a mask."""
     return 2 * float(shapely.minimum_bounding_radius(hull(mask))) + 1
+
+
+def laid_over(mask: np.ndarray, target: np.ndarray, reach: int) -> np.ndarray:
+    """The mask, moved by up to `reach` along each axis to where it covers the greatest sum of `target`."""
+    size = np.add(mask.shape, reach).tolist()
+    overlaps = fft.irfft2(fft.rfft2(target, size) * fft.rfft2(mask, size).conj(), size)
+    steps = np.arange(-reach, reach + 1)
+    down, across = np.unravel_index(overlaps[np.ix_(steps, steps)].argmax(), (len(steps), len(steps)))
+    return ndimage.shift(mask, (steps[down], steps[across]), order=0)
 
 
 def share(part: np.ndarray, whole: np.ndarray) -> float:

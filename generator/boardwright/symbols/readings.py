@@ -21,6 +21,8 @@ LEVELS = 0.5, 0.4, 0.32, 0.6  # of cover, at which a tone may be divided into in
 UNSURE = 0.05  # of cover, either side of such a level
 HALO = 0.5  # share of a white shape's hull that the ink spans, from which the white only sets it off
 PLATE = 0.98  # share of its hull that a white disc or card fills
+SHADOW = 0.9  # share of a hard shadow that is grey, and lies where the ink would cast it
+FARTHEST_SHADOW = 0.1  # of the figure's diameter
 THICKEST_LINE = 1.7  # grooves
 MUCH = 0.25  # share of the paint that is worth a note when it is left out
 GRAINY, EVEN = 0.6, 0.1  # shares of a figure that lie on no edge, and in even colour, below which it is a photo
@@ -60,7 +62,8 @@ def _one_tone(figure: Figure, image: Image.Image, art: Image.Image) -> Ink | Non
     plain = find_ink(image, "auto")
     if masks.share(np.asarray(art.getchannel("A")) < FAINT, plain.cover > 0.5) > 1 - WHOLE:  # it takes the page for ink
         plain = find_ink(art, "dark")
-    if _leaves_nothing_of_note(figure, figure.reduced(plain.cover)):
+    reduced = figure.reduced(plain.cover)
+    if _leaves_nothing_of_note(figure, reduced) or _leaves_a_shadow(figure, reduced):
         return plain
     inks = [plain if art is image or plain.reading == "dark paint" else find_ink(art, "dark")]
     whole, detailed = WHOLE, DETAILED
@@ -105,6 +108,16 @@ def _leaves_nothing_of_note(figure: Figure, ink: np.ndarray) -> bool:
         is_faint = masks.share(_is_grey(figure, PALE, PALE_TINT), rest & figure.flat) > WHOLE
         is_whole = is_ruling and is_faint and masks.diameter(ink) > 0.7 * figure.diameter
     return is_whole and figure.borders_shown(ink) > DETAILED
+
+
+def _leaves_a_shadow(figure: Figure, ink: np.ndarray) -> bool:
+    """Whether all that the ink leaves is a grey copy of itself, a little to one side."""
+    drawn = figure.mask & ~(_is_grey(figure, WHITE, WHITE_TINT) & figure.has_white_gaps)
+    rest = drawn & ~masks.grown(ink, 1)
+    if masks.share(_is_grey(figure, DARK, PALE_TINT), rest) < SHADOW:
+        return False
+    cast = masks.laid_over(ink, 1.0 * rest - ~drawn, round(FARTHEST_SHADOW * figure.diameter))
+    return min(masks.share(masks.grown(cast, 2), rest), masks.share(masks.grown(drawn, 1), cast & ~ink)) > SHADOW
 
 
 def _is_grey(figure: Figure, lightness: float, chroma: float) -> np.ndarray:
