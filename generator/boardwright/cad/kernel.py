@@ -73,7 +73,7 @@ def make_step(recipe: Recipe, name: str) -> bytes:
     return repeatable_step(make_solid(recipe).exportStep, name)
 
 
-def read_step(text: str) -> tuple[list[Mesh], list[Mesh]]:
+def read_step(text: str) -> tuple[list[Mesh], list[Mesh], bool]:
     load_kernel()
     from boardwright.cad.step_reading import step_meshes
 

@@ -61,17 +61,21 @@ def _read_step(data: bytes, cache: Cache) -> Contents:
     text = decode(data)
     if "END-ISO-10303-21" not in text:
         raise Refusal("is cut short: it lacks the last line of a STEP file.", AGAIN)
-    kept = cache.remember(
-        ("step solids and sheets", data),
-        lambda: json.dumps([[mesh.to_bytes().hex() for mesh in kind] for kind in read_step(text.lstrip())]).encode(),
-    )
-    solids, sheets = (list(map(_surface, kind)) for kind in json.loads(kept))
+
+    def meshed() -> bytes:
+        *kinds, has_faults = read_step(text.lstrip())
+        return json.dumps([[[mesh.to_bytes().hex() for mesh in kind] for kind in kinds], has_faults]).encode()
+
+    kept, has_faults = json.loads(cache.remember(("step model", data), meshed))
+    solids, sheets = (list(map(_surface, kind)) for kind in kept)
     limit_triangles(sum(len(each.faces) for each in (*solids, *sheets)))
     unclosed = [sheet for sheet in sheets if not Edges(sheet.faces).is_closed]
     solids += [sheet for sheet in sheets if sheet not in unclosed]
     # Beside a body, an open surface is one that it was drawn with. Alone, it is a body to mend.
-    told = f"has {counted(len(unclosed), 'open surface')} with no thickness, left out."
-    return Contents((Item(tuple(solids or unclosed)),), 1.0, (told,) if solids and unclosed else ())
+    told = [f"has {counted(len(unclosed), 'open surface')} with no thickness, left out."] if solids and unclosed else []
+    if has_faults:
+        told.append("has lines that cannot be read. They may be only annotations: see that no body is missing.")
+    return Contents((Item(tuple(solids or unclosed)),), 1.0, tuple(told))
 
 
 def _surface(kept: str) -> Surface:
