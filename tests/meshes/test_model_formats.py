@@ -1,5 +1,7 @@
 """Each format, as programs really write it, gives the same body, or says what is wrong."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -130,15 +132,15 @@ def test_a_3mf_has_its_unit_components_and_transforms(tmp_path):
 VOLUMES = (block((60, 40, 8)), block((50, 30, 7), (5, 5, 2)), block((20, 20, 20), (50, 30, 0)))
 
 
-def prusa_project(path):
-    kinds = ("ModelPart", "NegativeVolume", "ParameterModifier")
+def prusa_project(path, last="ParameterModifier", solids=VOLUMES):
+    kinds = ("ModelPart", "NegativeVolume", last)
     volumes = "".join(
         f'<volume firstid="{12 * n}" lastid="{12 * n + 11}"><metadata type="volume" key="volume_type" value="{kind}"/>'
         "</volume>"
         for n, kind in enumerate(kinds)
     )
     config = f'<config><object id="1">{volumes}</object></config>'
-    return write_3mf(path, model_xml(mesh_object(1, *VOLUMES)), {"Metadata/Slic3r_PE_model.config": config})
+    return write_3mf(path, model_xml(mesh_object(1, *solids)), {"Metadata/Slic3r_PE_model.config": config})
 
 
 def orca_project(path):
@@ -174,6 +176,16 @@ def test_a_slicers_project_gives_only_what_it_would_print(tmp_path, project):
     assert "1 part left out" in model.warnings[0]
 
 
+def test_a_negative_volume_spares_the_parts_after_it_as_prusaslicer_does(tmp_path):
+    path = prusa_project(tmp_path / "a.3mf", "ModelPart", (*VOLUMES[:2], block((10, 10, 6), (20, 15, 2))))
+    assert [volume(body.mesh) for body in read_model(path).bodies] == pytest.approx([TRAY_VOLUME + 600])
+
+
+def test_a_sliced_plate_is_said_to_be_one(tmp_path):
+    with pytest.raises(InputError, match="is a sliced plate"):
+        read_model(write_3mf(tmp_path / "a.gcode.3mf", model_xml("", ""), {"Metadata/plate_1.gcode": "G28"}))
+
+
 def test_copies_of_one_mesh_in_an_orca_project_keep_their_own_roles(tmp_path):
     places = ("6 0 0 0 4 0 0 0 0.8 0 0 0", "5 0 0 0 3 0 0 0 1 5 5 2", "1 0 0 0 1 0 0 0 1 55 35 0")
     components = "".join(f'<component objectid="1" transform="{place}"/>' for place in places)
@@ -190,6 +202,8 @@ def test_copies_of_one_mesh_in_an_orca_project_keep_their_own_roles(tmp_path):
         (model_xml('<object id="1"><components><component objectid="1"/></components></object>'), "contain themselves"),
         (model_xml(""), "which it does not hold"),
         (model_xml("", ""), "holds no triangles"),
+        (model_xml(mesh_object(1, tray()), '<item objectid="1" printable="0"/>'), "set not to print"),
+        (model_xml(mesh_object(1, tray()).replace("<vertex x", "<vertex y='0' z='0'/><vertex x", 1)), "has a vertex"),
         (model_xml(mesh_object(1, tray()), unit="cubit"), "not a unit"),
         (model_xml(mesh_object(1, tray()).replace('v1="0"', 'v1="-1"')), "uses a vertex"),
         (model_xml(mesh_object(1, tray()))[:-20], "damaged XML"),
@@ -215,6 +229,34 @@ def test_step_is_read_in_millimetres_and_its_solids_united(tmp_path, capfd):
     with pytest.raises(InputError, match="STEP file"):
         read(tmp_path, "bad.step", b"ISO-10303-21;\nnonsense(;\nEND-ISO-10303-21;")
     assert capfd.readouterr().out == ""
+
+
+def test_a_step_in_inches_is_read_in_millimetres_whatever_was_last_exported(tmp_path):
+    import cadquery as cq
+
+    box = cq.Solid.makeBox(4, 2, 1)
+    box.exportStep(str(path := tmp_path / "a.step"), unit="INCH")
+    try:
+        assert read_model(path).bodies[0].mesh.vertices.max(axis=0) == pytest.approx([101.6, 50.8, 25.4])
+    finally:
+        box.exportStep(str(path))  # the kernel keeps the unit
+
+
+def test_a_step_that_lacks_a_line_loses_no_body_in_silence(tmp_path):
+    import cadquery as cq
+
+    solids = [cq.Solid.makeBox(60, 40, 5), cq.Solid.makeCylinder(5, 3, (20, 20, 5))]
+    cq.Compound.makeCompound(solids).exportStep(str(path := tmp_path / "a.step"))
+    text = path.read_text(encoding="utf-8")
+
+    def without(entity):
+        *_, last = re.finditer(rf"#\d+ = {entity}\([^;]*;", text)
+        return read(tmp_path, "b.step", text.replace(last[0], "").encode())
+
+    for entity in ("LINE", "CLOSED_SHELL", "ADVANCED_FACE"):
+        with pytest.raises(InputError, match="lines that are missing"):
+            without(entity)
+    assert "see that no body is missing" in without("MANIFOLD_SOLID_BREP").warnings[0]
 
 
 def test_a_steps_loose_faces_are_sewn_and_an_open_surface_is_told(tmp_path):

@@ -1,6 +1,7 @@
 """3MF: what its build places, less what a slicer's project marks as not to be printed."""
 
 import io
+import itertools
 import posixpath
 import zipfile
 import zlib
@@ -69,8 +70,15 @@ class _Package:
                 continue
             volumes = list(self._volumes(item, home, np.eye(4), 0))
             left_out += sum(volume.role not in (SOLID, NEGATIVE) for volume in volumes)
-            solids, negatives = (tuple(v.placed() for v in volumes if v.role == role) for role in (SOLID, NEGATIVE))
-            items += [Item(solids, negatives)] if solids else []
+            # Orca and Bambu Studio put the negative volumes last as they load a project. PrusaSlicer need not.
+            items += _items(volumes if self._roles.runs else sorted(volumes, key=lambda each: each.role == NEGATIVE))
+        if not items and any(name.endswith(".gcode") for name in self._entries):
+            raise Refusal("is a sliced plate, with G-code and no model.", "Name the project or the model itself.")
+        if not items and left_out:
+            raise Refusal(
+                "holds only modifiers, supports and objects that are set not to print.",
+                "Make the model printable in your slicer, and save it again.",
+            )
         told = f"has {counted(left_out, 'part')} left out, as modifiers, supports and objects set not to print are."
         return Contents(tuple(items), root.unit, (told,) if left_out else ())
 
@@ -128,6 +136,15 @@ class _Package:
         roles = self._roles.of_components(reference.id, found.components)
         for component, own in zip(found.components, roles, strict=True):
             yield from self._volumes(component, home, matrix, depth + 1, role or own)
+
+
+def _items(volumes: list[_Volume]) -> list[Item]:
+    """A negative volume cuts the solids before it, and none after it."""
+    items: list[Item] = []
+    for role, run in itertools.groupby((v for v in volumes if v.role in (SOLID, NEGATIVE)), lambda v: v.role):
+        placed = tuple(volume.placed() for volume in run)
+        items = [*items, Item(placed)] if role == SOLID else [Item(i.solids, i.negatives + placed) for i in items]
+    return items
 
 
 def _name(path: str) -> str:

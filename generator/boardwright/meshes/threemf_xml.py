@@ -89,7 +89,7 @@ class ModelPart:
             case "triangle":
                 self._object.corners.extend((int(attributes["v1"]), int(attributes["v2"]), int(attributes["v3"])))
                 limit_triangles(len(self._object.corners) // 3)
-            case "vertex" if "x" in attributes:
+            case "vertex":
                 self._object.points.extend(
                     (_number(attributes["x"]), _number(attributes["y"]), _number(attributes["z"]))
                 )
