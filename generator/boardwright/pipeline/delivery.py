@@ -88,6 +88,9 @@ class Destination:
         self._spare_the_model([*stale, *arriving])
         reasons = dict.fromkeys(sorted((*edited, *own)), _CHANGED)
         reasons |= {name: "is replaced" if name in files else "is no longer in the kit" for name in dropped}
+        # A model that the user put among the kit's files, or changed there, may be the only copy.
+        adopted = (name for name in files if self._is_model(name) and files[name] != earlier.get(name))
+        reasons |= dict.fromkeys(adopted, "is now one of the kit's files, which a later build may replace")
         if MANIFEST in arriving and MANIFEST in present:
             reasons = self._manifest_doubts(going) | reasons
         warnings = self._keep_copies(reasons)
@@ -96,13 +99,15 @@ class Destination:
 
     def _spare_the_model(self, names: list[str]) -> None:
         """Refuses to replace or remove these files if one is the model, as a piece of the last kit may be."""
-        model = self._plan.design.model
-        for name in names:
-            if model and os.path.realpath(model.path) == os.path.realpath(self._real / name):
-                raise InputError(
-                    (model.path, " is the model, and belongs to the kit that this one would replace."),
-                    hint=("Choose another folder with ", _OUT, "."),
-                )
+        if name := next(filter(self._is_model, names), None):
+            raise InputError(
+                (self.folder / name, " is the model, and belongs to the kit that this one would replace."),
+                hint=("Choose another folder with ", _OUT, "."),
+            )
+
+    def _is_model(self, name: str) -> bool:
+        model, path = self._plan.design.model, self._real / name
+        return model is not None and path.exists() and os.path.realpath(model.path) == os.path.realpath(path)
 
     def _is_planned_from_here(self) -> bool:
         settings = self._plan.settings
