@@ -93,7 +93,8 @@ def test_a_glued_seam_is_in_the_guide(tmp_path):
 
 
 def test_a_model_that_is_not_flat_is_said_to_be(tmp_path):
-    plan = bw.plan_split(save(tmp_path / "a.stl", Manifold.sphere(20, 16)), bw.load_printer("prusa-mini"))
+    dome = Manifold.sphere(20, 16).trim_by_plane((0, 0, 1), 0)
+    plan = bw.plan_split(save(tmp_path / "a.stl", dome), bw.load_printer("prusa-mini"))
     assert "a.stl is not flat" in plan.warnings[0]
 
 
@@ -143,6 +144,15 @@ def test_a_kit_is_not_replaced_by_the_split_of_its_own_piece(tmp_path):
     assert (result.code, tree(tmp_path / "kit")) == (2, before)
     assert "is the model" in result.err
     assert run("split", "kit/model/a.stl", *QUICK, "--scale", "1.1", "--out", "kit").code == 0
+
+
+def test_a_model_put_among_a_kits_files_outlives_that_kit(tmp_path):
+    run("split", first := save(tmp_path / "a.stl", tray()), *QUICK, "--out", "kit")
+    before = (model := save(tmp_path / "kit/model/mine.stl", block((30, 30, 3)))).read_bytes()
+    assert "kept as edited/mine.stl" in run("split", model, *QUICK, "--out", "kit").err
+    assert "edited/" not in run("split", model, *QUICK, "--out", "kit").err
+    assert run("split", first, *QUICK, "--out", "kit").code == 0
+    assert (tmp_path / "kit/edited/mine.stl").read_bytes() == before
 
 
 def test_a_real_mesh_is_split_without_the_kernel(tmp_path):

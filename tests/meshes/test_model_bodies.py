@@ -150,6 +150,11 @@ def test_a_tray_lies_on_its_floor_wherever_it_was(read, turn, words):
     assert np.linalg.det(matrix) == pytest.approx(8)
 
 
+def test_a_stencil_saved_with_y_up_lies_face_up(read):
+    (body,) = read(corners((PLATE - block((10, 5, 4), (5, 5, 0))).rotate((-90, 0, 0)))).bodies
+    assert body.turned == "turned by 90°, onto its front (-Y in the file)"
+
+
 def test_a_plate_with_bosses_on_both_sides_lies_flat_and_owns_to_its_overhang(read):
     (body,) = read(corners((PLATE + block((10, 10, 8), (5, 5, -2))).rotate((90, 0, 0)))).bodies
     assert (body.mesh.vertices[:, 2].max(), body.overhang) == pytest.approx((8, 2300))

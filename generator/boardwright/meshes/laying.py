@@ -85,7 +85,8 @@ class Stances:
             faces.append(self._normals[units @ largest > 1 - 1e-7].sum(axis=0))
         broadest = np.linalg.eigh(units.T @ self._normals)[1][:, -1]
         ways = [given]
-        for way in (*np.eye(3)[::-1], *faces, broadest):
+        # Of two sides that are alike, the first is taken. Many programs have Y up, so that -Y is the underside.
+        for way in (*-np.eye(3)[::-1], *faces, broadest):
             if (length := np.linalg.norm(way)) and np.abs(np.array(ways) @ way / length).max() < 1 - 1e-11:
                 ways.append(way / length)
         return [sense * way + 0.0 for way in ways for sense in (1, -1)]

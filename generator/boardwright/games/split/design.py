@@ -23,7 +23,7 @@ from boardwright.packing.bed import Bed
 from boardwright.parts.model_pieces import design_body
 from boardwright.reading.files import slug
 
-FLAT = 0.5
+FLAT = 0.4
 """The most that a flat model's height is, as a share of its width."""
 LOW = 25.0
 """A rail or a bar that is no higher than this is as good as flat."""
