@@ -87,6 +87,14 @@ SAME = {
         styled("g{font:700 5px/2 serif} rect{width:2em}"),
         '<path d="M20 20h10v20H20z"/>',
     ),
+    "an opacity in percent": (square('fill="rgba(0,0,255,100%)"'), BLUE),
+    "a value left empty": (square('style="stroke:;fill:blue"'), BLUE),
+    "an attribute left empty": ('<g fill="blue">' + square('fill=""') + "</g>", BLUE),
+    "capitals": (BLUE + square('style="display:NONE"'), BLUE),
+    "dashes in shares of the path": (
+        f'<path d="M10 10H90" pathLength="4" stroke-dasharray="2 4" stroke-dashoffset="-1" {LINE}/>',
+        f'<path d="M30 10H70" {LINE}/>',
+    ),
     "a path in CSS": (styled(f'path{{d:path("{FLAG_DATA}")}}', "<path/>"), FLAG_PATH),
     "a transform": (styled("rect{transform:translate(10%,1em) scaleY(2)}"), '<path d="M30 56h40v40H30z"/>'),
     "a turn in place": (

@@ -11,11 +11,12 @@ from boardwright.symbols.svg_limits import MAX_ELEMENTS, MAX_SECONDS
 # The renderer reads the CSS of SVG 1.1. All that it may not know is looked for, as the rest needs no more work.
 _PLAIN_SHEET = re.compile(r"(?:[\w\s.#,>*-]++\{[^{}]*+\})*+\s*")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
-_OLD_FUNCTIONS = re.compile(r"\burl\(|\brgba?\([\d\s.%]+(?:,[\d\s.%]+){2,3}\)")
+_OLD_FUNCTIONS = re.compile(r"\burl\(|\brgba?\([\d\s.%]+(?:,[\d\s.%]+){2}(?:,[\d\s.]+)?\)")
 _OLD_TRANSFORMS = re.compile(r"\b(?:matrix|translate|scale|rotate|skew[XY])\s*\([\d\s.,eE+-]*\)")
 _NEW_VALUE = re.compile(
     r"[(!\\]|currentcolor|[a-z]Text\b|\b(?:[Cc]anvas(?:text)?|initial|unset|revert|rebeccapurple|non-scaling-\w+)\b"
     r"|\d(?:rem|v[wh]|vmin|vmax|ch|[qQ])\b|\b(?:fill|stroke|content|border)-box\b"
+    r"|\b(?:NONE|None|HIDDEN|Hidden)\b|\d(?:PX|PT|MM|IN)\b|:\s*+;"
 )
 _NEW_PROPERTY = re.compile(
     r"(?<![\w-])(?:--|(?:transform|translate|rotate|scale|[cr]?[xy]|[rd]|width|height|animation|animation-name|zoom|all"
@@ -59,6 +60,8 @@ def _is_plain(element: Element) -> bool:
     if element.tag == "style":
         sheet = _COMMENT.sub("", "".join(element.itertext()))
         return "media" not in element.attrib and bool(_PLAIN_SHEET.fullmatch(sheet)) and _are_old_declarations(sheet)
+    if "pathLength" in element.attrib or element.get("fill") == "":
+        return False
     return _are_old_declarations(element.get("style", "")) and all(
         _NOT_CSS.fullmatch(key) or _is_old_value(_OLD_TRANSFORMS.sub("", value)) for key, value in element.items()
     )
@@ -69,4 +72,4 @@ def _are_old_declarations(css: str) -> bool:
 
 
 def _is_old_value(css: str) -> bool:
-    return not _NEW_VALUE.search(_OLD_FUNCTIONS.sub("", css))
+    return not _NEW_VALUE.search(_OLD_FUNCTIONS.sub("-", css))

@@ -115,6 +115,8 @@ class _Restyler:
         if any(name in values for name in TRANSFORMS):
             element.set("transform", geometry.written(own))
         self._fill(element, source, self._inside(element, context, sized or {}))
+        if "pathLength" in source.attrib and source.tag in geometry.SHAPES:
+            _scale_dashes(element, context.values)
         if values.get("vector-effect", "none") != "none":
             return self._with_effect(element, context)
         return element
@@ -244,6 +246,16 @@ def _variables(declared: Declared, inherited: Mapping[str, str | None]) -> Mappi
             return None
 
     return {**inherited, **{name: value_of(name) for name in own}} if own else inherited
+
+
+def _scale_dashes(shape: Element, values: Mapping[str, str]) -> None:
+    """From shares of the shape's `pathLength`, which the renderer lacks, to true lengths."""
+    if values.get("stroke-dasharray", "none") == "none":
+        return
+    with contextlib.suppress(ValueError, ZeroDivisionError):
+        scale = geometry.outline(shape).length(error=1e-4) / _float(shape.get("pathLength"), 0)
+        for name in ("stroke-dasharray", "stroke-dashoffset"):
+            shape.set(name, " ".join(str(float(each) * scale) for each in values.get(name, "0").split()))
 
 
 def _em(values: Mapping[str, str], inherited: float) -> float:
