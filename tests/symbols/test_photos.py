@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from matplotlib import cbook
 from PIL import Image, ImageDraw, ImageFilter
-from shapely import Point, minimum_bounding_radius
+from shapely import Point, box, minimum_bounding_radius
 
+from boardwright.symbols.model import UnusableError
 from boardwright.symbols.picture import trace_picture
 from symbols.drawing import CORNERS, FLAG, mismatch, saved
 
@@ -44,6 +45,11 @@ def squared(draw):
         draw.line((place, 0, place + 15, 720), (150, 165, 180), 3)
 
 
+def fibres(draw):
+    for x, y in ((80, 90), (850, 200), (760, 620)):
+        draw.line((x, y, x + 18, y + 12), (130, 125, 110), 3)
+
+
 def on_table(draw):
     for y in range(0, 720, 24):
         draw.line((0, y, 960, y + 9), (70, 45, 25), 9)
@@ -57,6 +63,7 @@ SAME = {
     "black on red": {"paper": (200, 30, 35), "pen": (25, 22, 25)},
     "red on green, filled": {"paper": (60, 140, 70), "pen": (210, 60, 60), "filled": True},
     "grey, filled": {"pen": (150, 148, 140), "filled": True},
+    "on fibrous paper": {"under": fibres},
     "touching the frame": {"crop": (130, 77, 331, 300)},
     "ruled": {"under": ruled},
     "squared": {"under": squared},
@@ -81,6 +88,7 @@ def test_a_photo_gives_its_drawing_alone(case):
     [
         ({"over": lambda draw: draw.line((0, 600, 150, 560), (170, 110, 85), 70)}, "comes in from the photo's edge"),
         ({"filled": True, "over": lambda draw: draw.ellipse((350, 190, 490, 330), "red")}, "several colours"),
+        ({"pen": (180, 175, 160)}, "marks are faint"),
         ({"crop": (165, 60, 400, 330), "filled": True}, "runs off the photo's edge"),
         (
             {
@@ -94,6 +102,18 @@ def test_a_photo_gives_its_drawing_alone(case):
 )
 def test_a_doubt_is_named(setting, cause):
     assert cause in trace_picture(photo(**setting)).notes[0]
+
+
+def test_a_drawing_that_is_too_faint_is_refused_with_that_cause():
+    with pytest.raises(UnusableError, match="dark pen"):
+        trace_picture(photo(pen=(210, 204, 188)))
+
+
+@pytest.mark.parametrize("shift", range(3))
+def test_a_grey_area_is_ink_wherever_its_edge_falls(shift):
+    square = (360 + 2 * shift, 240 + 2 * shift, 599 + 2 * shift, 479 + 2 * shift)
+    picture = photo(pen=PAPER, over=lambda draw: draw.rectangle(square, (160, 155, 143)))
+    assert mismatch(trace_picture(picture).outline, box(*square)) < 0.05
 
 
 def test_a_light_frame_that_fills_the_photo_is_in_doubt_and_the_ink_settles_it():

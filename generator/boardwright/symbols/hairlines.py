@@ -27,7 +27,7 @@ def _has_faint_lines(cover: np.ndarray, reduction: float) -> bool:
     return bool(np.count_nonzero(beside <= 0.5) >= 5 * SHORTEST)
 
 
-def hairlines(cover: np.ndarray, reduction: float = 1) -> np.ndarray:
+def hairlines(cover: np.ndarray, reduction: float = 1, shortest: float = SHORTEST) -> np.ndarray:
     """The cover of the hairlines alone, each unbroken. `reduction` is by how much the picture was scaled down."""
     from scipy import ndimage  # slow to import, and seldom needed
 
@@ -44,7 +44,7 @@ def hairlines(cover: np.ndarray, reduction: float = 1) -> np.ndarray:
     is_wide = ndimage.maximum_filter(softened(cover) > WIDE, 5)
     strong = np.bincount(labels[(thin >= enough) & ~is_echo & ~is_wide], minlength=count + 1)
     spans = [0, *(max(axis.stop - axis.start for axis in box) for box in ndimage.find_objects(labels))]
-    is_line = (np.array(spans) >= SHORTEST) & (3 * strong >= spans)
+    is_line = (np.array(spans) >= shortest) & (3 * strong >= spans)
     peak = np.maximum(ndimage.maximum_filter(thin, 3), enough / 2)
     # Beside a line, the nearest peak is only its flank.
     peak = np.maximum(peak, LEVEL * ndimage.maximum_filter(thin, 5))

@@ -51,7 +51,8 @@ class Paper:
         filled = (local < DEEPEST_SHADOW) | (pale & (hue > OTHER_HUE))
         # A shadow comes in from outside the picture, or has a soft edge.
         areas, count = ndimage.label(pale)
-        steps = ndimage.morphological_gradient(local, 3)
+        # The whole of a step shows only from its middle, which may be a pixel outside the area.
+        steps = ndimage.maximum_filter(ndimage.morphological_gradient(local, 3), 3)
         edge = pale & ~ndimage.binary_erosion(pale)
         for area in range(1, count + 1):
             inside = areas == area

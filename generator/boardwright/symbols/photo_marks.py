@@ -15,13 +15,16 @@ from boardwright.symbols.surroundings import drawing_among, sheet_in, table_in
 
 GLANCE = 320  # pixels along the longer side at which dark marks are weighed against light
 FAINTEST_INK = 0.18  # share of the paper's light that the darkest ink must take
+SURE_INK = 0.27  # and that the usual ink must, for its paler strokes to be found too
 SAME_INK = 0.05
+FIBRE = 0.03  # of the longer side: a pale line that is shorter is the paper's own
 OTHER_COLOUR = 80  # levels, which is more than uneven light makes of one colour
 DARK_CARD = 100  # levels under which a dark oblong is ink, and no sheet
 _PLAIN = "Photograph a bold drawing on plain paper, with a margin all round"
 _INTRUDER = f"has something that comes in from the photo's edge, which is left out. {_PLAIN}."
 _CUT = f"has a mark that runs off the photo's edge or the sheet's, so it may be cut short. {_PLAIN}."
 _RULED = f"is on ruled paper whose lines are nearly as strong as the pen, so the trace may be rough. {_PLAIN}."
+_FAINT = "is a photo in which marks are faint, and may be missed. Go over the drawing with a dark pen."
 _SCENE = f"is a photo with shading or texture, and its trace may not look like it. {_PLAIN}, or use an SVG."
 _SHEET = 'is read as a drawing on a sheet. If the sheet is part of the symbol, set ink = "{}".'
 _REVERSED = 'is read as {} marks inside a border. If the marks are the rest of it, set ink = "{}".'
@@ -71,15 +74,17 @@ def marks_in(image: Image.Image, wish: str) -> Ink:
         notes.append(_REVERSED.format(_word(is_light), _word(not is_light)))
     reading = f"{_word(is_light)} marks in a photo"
     if not marks.kept.any():
-        return Ink(np.zeros_like(marks.contrast), reading)
+        return Ink(np.zeros_like(marks.contrast), reading, (_FAINT,))
     # In proportion to the light, so that a blurred edge is half ink where the edge was.
     amount = marks.contrast / (1 - marks.contrast) if is_light else marks.contrast
-    cover = (amount / max(float(np.quantile(amount[marks.kept], 0.8)), 2 * FAINTEST_INK)).clip(0, 1)
+    usual = float(np.quantile(amount[marks.kept], 0.8))
+    cover = (amount / max(usual, 2 * FAINTEST_INK)).clip(0, 1)
     if _is_scene(cover, marks):
         notes = [_SCENE]
     else:
         notes += marks.notes
-        cover = np.maximum(cover, hairlines(cover * marks.kept))
+        notes += [_FAINT] if usual < SURE_INK else []
+        cover = np.maximum(cover, hairlines(cover * marks.kept, shortest=FIBRE * max(cover.shape)))
     return Ink(cover * ndimage.binary_dilation(marks.kept, iterations=2), reading, tuple(notes))
 
 
