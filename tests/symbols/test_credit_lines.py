@@ -62,6 +62,9 @@ UNREAD = {
     "a bare name": lambda: svg(FLAG_PATH + live("Annabel Lee, 2021", 110), TALL).encode(),
     "a small PNG": lambda: as_bitmap(svg(FLAG_PATH + TWO_LINES, TALL), 300),
     "above, in a JPEG": lambda: as_bitmap(svg(FLAG_PATH + drawn("ARTWORK: KIM LEE", 5, 4)), 500, "white"),
+    "up the side": lambda: as_bitmap(
+        svg(f'{FLAG_PATH}<g transform="rotate(-90 50 50)">{drawn("Stock Site | #123456", 5, 4)}</g>'), 400, "white"
+    ),
     "a scan": lambda: scanned(svg(FLAG_PATH + TWO_LINES, 'viewBox="-10 -5 120 135"')),
     "in a bar": lambda: as_bitmap(
         svg(f'{FLAG_PATH}<path d="M0 93h100v7H0z"/><g fill="#fff">{drawn("stock.example/1234", 98, 4)}</g>'),

@@ -20,12 +20,12 @@ LONGEST = 300  # characters
 SHORTEST = 12  # characters of small writing that does not read as a credit
 TALLEST_LINE = 0.08  # of the page's longer side
 SIDE = 700
+OPEN_CHOICES = ("auto", "woodcut")  # the inks that leave it to us what belongs to the figure
 _CREDIT = re.compile(
     r"\b(by|von|par|por|copyright|licen[cs]ed?|credits?|CC0|noun ?project|flaticon|freepik|vecteezy|icons8)\b"
     r"|©|\(c\)|www\.|https?:|\w\.(com|net|org|io)\b",
     re.IGNORECASE,
 )
-_OPEN_CHOICES = ("auto", "woodcut")
 _TO_KEEP = 'To keep it, choose another ink, such as "dark".'
 _Box = tuple[int, int, int, int]
 
@@ -40,9 +40,13 @@ _UNREAD = LeftOut(notes=(f"has a line of small writing, which is left out. {ASK}
 
 
 def bitmap_without_credit(image: Image.Image, wish: str) -> tuple[Image.Image, LeftOut]:
-    if wish in _OPEN_CHOICES and (rows := rows_of_figure(image)):
+    if wish not in OPEN_CHOICES:
+        return image, LeftOut()
+    if rows := rows_of_figure(image):
         return image.crop((0, rows[0], image.width, rows[1])), _UNREAD
-    if wish in _OPEN_CHOICES and has_blurred_print(image):
+    if columns := rows_of_figure(image.transpose(Image.Transpose.TRANSPOSE)):  # as stock libraries write it
+        return image.crop((columns[0], 0, columns[1], image.height)), _UNREAD
+    if has_blurred_print(image):
         note = "ends in what may be a line of writing, which is traced with it. Crop that off, or use a larger picture."
         return image, LeftOut(notes=(note,))
     return image, LeftOut()
@@ -52,7 +56,7 @@ def cover_without_credit(cover: np.ndarray, wish: str) -> tuple[np.ndarray, Left
     """For a scan or a photo, whose marks are known only once the paper is evened out."""
     marks = Image.new("RGBA", cover.shape[::-1])
     marks.putalpha(Image.fromarray(np.uint8(255 * cover)))
-    if wish in _OPEN_CHOICES and (rows := rows_of_figure(marks)):
+    if wish in OPEN_CHOICES and (rows := rows_of_figure(marks)):
         return cover[slice(*rows)], _UNREAD
     return cover, LeftOut()
 
@@ -61,7 +65,7 @@ def without_live_credit(document: Document, wish: str) -> tuple[Document, LeftOu
     """Text is a credit if it is small beside the rest of the picture, and reads as one or stands next to such text."""
     texts = {index: words for index, text in enumerate(document.root.iter("text")) if (words := _words(text))}
     credited = [index for index, words in texts.items() if _CREDIT.search(words)]
-    is_open = wish in _OPEN_CHOICES and len(" ".join(texts.values())) >= SHORTEST
+    is_open = wish in OPEN_CHOICES and len(" ".join(texts.values())) >= SHORTEST
     if not (credited or is_open) or len(texts) > MOST_TEXTS:
         return document, LeftOut()
     whole = render(document, SIDE)
@@ -91,7 +95,7 @@ def without_drawn_credit(
     document: Document, draft: Image.Image, window: Window | None, wish: str
 ) -> tuple[Document, LeftOut] | None:
     """For a credit that was converted to paths. `draft` is the page drawn small, and `window` the part in use."""
-    if wish not in _OPEN_CHOICES:
+    if wish not in OPEN_CHOICES:
         return None
     if window and (part := cropped(document, window)):
         document, draft = part, render(part, max(draft.size))

@@ -13,12 +13,14 @@ from boardwright.symbols.bitmap import identify, is_bitmap, read_bitmap
 from boardwright.symbols.colour_art import choose_ink, is_colour_art, is_drawn_art, small_art_ink
 from boardwright.symbols.contour import outline_of
 from boardwright.symbols.credit_line import (
+    OPEN_CHOICES,
     LeftOut,
     bitmap_without_credit,
     cover_without_credit,
     without_drawn_credit,
     without_live_credit,
 )
+from boardwright.symbols.edge_lines import without_edge_lines
 from boardwright.symbols.folder import FORMATS
 from boardwright.symbols.geometry import in_unit_circle, without_specks
 from boardwright.symbols.hairlines import softened, with_faint_lines, with_hairlines
@@ -131,13 +133,16 @@ def _window(draft: Image.Image) -> Window | None:
 def _bitmap_ink(data: bytes, wish: str) -> tuple[Ink, LeftOut]:
     image = read_bitmap(data, FINE)
     reduction = math.sqrt(identify(data)[1] / (image.width * image.height))
+    image, notes = without_edge_lines(image) if wish in OPEN_CHOICES and max(image.size) > SMALL_BITMAP else (image, ())
     may_be_photo = wish in ("auto", "dark", "light") and max(image.size) > SMALL_BITMAP
     if may_be_photo and photo.is_photo(image) and not is_drawn_art(image):
         ink = photo.photo_ink(image, wish)
         cover, left_out = cover_without_credit(ink.cover, wish)
-        return replace(ink, cover=cover), left_out
-    image, left_out = bitmap_without_credit(image, wish)
-    return _flat_ink(image, wish, reduction), left_out
+        ink = replace(ink, cover=cover)
+    else:
+        image, left_out = bitmap_without_credit(image, wish)
+        ink = _flat_ink(image, wish, reduction)
+    return replace(ink, notes=(*notes, *ink.notes)), left_out
 
 
 def _flat_ink(image: Image.Image, wish: str, reduction: float) -> Ink:
