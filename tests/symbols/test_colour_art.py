@@ -179,6 +179,20 @@ def test_the_ripples_of_a_small_jpeg_are_no_second_colour(side, quality):
     assert trace_picture(saved(on_page(art, "yellow", 6), "JPEG", quality=quality)).reading == "dark paint"
 
 
+@pytest.mark.parametrize("fill", ["black", "#e0403a"])
+def test_a_bold_figure_that_is_cropped_close_is_not_taken_for_the_page(fill):
+    tile = f'<rect x=".2" y=".2" width="99.6" height="99.6" rx="12" fill="{fill}"/>' + circle(35, 35, 15, "white")
+    trace = trace_picture(saved(on_page(thumbnail(svg(tile).encode(), 200), "white", 0)))
+    assert mismatch(trace.outline, box(12, 12, 88, 88).buffer(12) - disc(35, 35, 15)) < 0.03
+    assert trace.notes == ()
+
+
+def test_a_page_that_could_be_either_tone_is_reported():
+    trace = traced(rect(0, 0, 100, 100, "black") + rect(0, 0, 30, 20, "white") + circle(60, 60, 15, "white"))
+    assert trace.reading == "light paint"
+    assert ['set ink = "dark"' in note for note in trace.notes] == [True]
+
+
 def test_a_stated_ink_takes_no_line_from_the_blend_of_two_other_paints():
     picture = Image.new("RGB", (200, 100), "white")
     picture.paste("black", (120, 0, 200, 100))

@@ -1,10 +1,10 @@
 import pytest
 import shapely
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from boardwright.symbols import picture
 from boardwright.symbols.picture import thumbnail, trace_picture
-from symbols.drawing import mismatch, saved, svg
+from symbols.drawing import flag_image, mismatch, saved, svg
 
 # A star crosses itself five times, and its sides have five slants.
 STAR = [(50, 5), (79, 92), (5, 36), (95, 40), (18, 88)]
@@ -53,3 +53,9 @@ def test_a_pale_guide_line_is_not_ink():
     ImageDraw.Draw(image).line((0, 20, 200, 30), 200)
     ImageDraw.Draw(image).ellipse((50, 50, 190, 190), 0)
     assert len(trace_picture(saved(image)).outline.geoms) == 1
+
+
+@pytest.mark.parametrize("ink", ["auto", "light"])
+def test_the_blended_edge_of_a_dark_page_is_no_line(ink):
+    image = ImageOps.expand(flag_image("L", 0, 255), 1, 120)
+    assert mismatch(trace_picture(saved(image), ink).outline) < 0.02

@@ -6,7 +6,7 @@ import math
 import numpy as np
 from PIL import Image, ImageFilter
 
-from boardwright.symbols.ink import FAINT, FULL_PAGE, ONE_TONE, Ink, find_ink, rim
+from boardwright.symbols.ink import FAINT, FULL_PAGE, ONE_TONE, Ink, corners, find_ink, rim
 from boardwright.symbols.page import NOISE, Page, find_page
 
 WOODCUT = "woodcut"
@@ -28,7 +28,7 @@ def choose_ink(image: Image.Image, wish: str) -> Ink:
     if is_colour_art(image, wish):
         return _colour_ink(image, wish)
     ink = find_ink(image, wish)
-    return dataclasses.replace(ink, notes=_see_through(image)) if wish == "auto" else ink
+    return dataclasses.replace(ink, notes=ink.notes + _see_through(image)) if wish == "auto" else ink
 
 
 def is_colour_art(image: Image.Image, wish: str) -> bool:
@@ -136,9 +136,7 @@ def _page_under(image: Image.Image) -> Page | None:
     left, top, right, bottom = Image.fromarray(solid).getbbox() or (0, 0, 1, 1)
     if solid[top:bottom, left:right].mean() < CARD or not (page := find_page(pixels[top:bottom, left:right])):
         return None
-    inset = min(solid.shape) // 200
-    corners = pixels[np.ix_([inset, -1 - inset], [inset, -1 - inset])]
-    showing = _solid(corners) & (page.distance(corners) < max(page.tolerance, FAINT))
+    showing = corners(solid) & (page.distance(corners(pixels)) < max(page.tolerance, FAINT))
     is_sheet = solid.mean() > FULL_PAGE and np.count_nonzero(showing) >= 3
     return page if is_sheet or page.colour.min() > 255 - NOISE else None
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from PIL import Image
 
-from boardwright.symbols.ink import FAINT
+from boardwright.symbols.ink import FAINT, rim_inset
 
 THICKEST = 0.015  # of the longer side
 WHOLE = 0.95  # share of an edge that such a line covers
@@ -14,7 +14,7 @@ _NOTE = 'has a thin line along its edge, as a screenshot may, which is left out.
 
 
 def without_edge_lines(image: Image.Image) -> tuple[Image.Image, tuple[str, ...]]:
-    """Only lines that are darker than the page, and have bare page between them and a figure."""
+    """Only lines that have bare page between them and a figure."""
     depth = math.ceil(THICKEST * max(image.size))
     if min(image.size) < 10 * depth or np.asarray(image.getchannel("A")).min() < 255:
         return image, ()
@@ -23,10 +23,12 @@ def without_edge_lines(image: Image.Image) -> tuple[Image.Image, tuple[str, ...]
     page = np.median(inside[[0, -1]])
     if np.abs(inside - page).max() < 2 * FAINT:
         return image, ()
-    cuts, darkest = [], 0.0
+    cuts, darkest, inset = [], 0.0, rim_inset(tone)
     for side in (tone.T, tone, tone.T[::-1], tone[::-1]):
         shade = page - side[: 2 * depth, depth:-depth]
         is_line = np.mean(shade[:depth] > FAINT, axis=1) > WHOLE
+        if abs(np.median(shade[inset])) < FAINT:  # or else a light line is the margin round a dark card
+            is_line[:inset] = np.mean(np.abs(shade[:inset]) > FAINT, axis=1) > WHOLE
         is_clear = np.abs(shade[depth:]).max() < FAINT
         if is_line.any() and not is_clear:
             return image, ()

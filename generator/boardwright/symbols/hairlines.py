@@ -66,6 +66,8 @@ def with_hairlines(body: np.ndarray, cover: np.ndarray, reduction: float) -> np.
     """`body`, which may be softened, with the thinnest lines and gaps of `cover` unbroken."""
     from scipy import ndimage
 
+    if min(cover.shape) > 2:  # the outermost pixels are often only partly painted, and are no line
+        cover = np.pad(cover[1:-1, 1:-1], 1, mode="edge")
     lines, gaps = hairlines(cover, reduction), hairlines(1 - cover, reduction)
     if gaps.any():  # the paper between two close lines is no gap in the ink
         gaps *= ndimage.maximum_filter(ndimage.grey_opening(cover, 3), 5) > 0.5

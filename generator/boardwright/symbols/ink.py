@@ -9,6 +9,7 @@ ONE_TONE = 64  # levels of 255 that paint may span and still be a single tone
 FAINT = 24  # levels by which paint must differ from the page, or from nothing, to count
 STRAY = 0.002  # share of the paint that may be of any tone: blended edges, noise
 FULL_PAGE = 0.98
+_REVERSED = 'is read as light paint on a dark page. If the dark paint is the symbol, set ink = "dark".'
 
 
 @dataclass(frozen=True)
@@ -41,15 +42,29 @@ def find_ink(image: Image.Image, wish: str) -> Ink:
             return _against_page(image, paint, wish)
         return Ink(paint, "all paint")
     light = (tone.astype(np.float32) - low) / (high - low)
-    if wish == "light" or (wish == "auto" and is_page and np.median(rim(light)) < 0.5):
-        return Ink(np.minimum(paint, light).clip(0, 1), "light paint")
+    # A bold figure that is cropped close fills most of the rim, and still leaves the corners to the page.
+    light_corners = np.count_nonzero((corners(light) > 0.75) & corners(solid))
+    is_dark_page = is_page and np.median(rim(light)) < 0.5 and light_corners < 3
+    if wish == "light" or (wish == "auto" and is_dark_page):
+        notes = (_REVERSED,) if wish == "auto" and light_corners else ()
+        return Ink(np.minimum(paint, light).clip(0, 1), "light paint", notes)
     return Ink(np.minimum(paint, 1 - light).clip(0, 1), "dark paint")
+
+
+def rim_inset(pixels: np.ndarray) -> int:
+    return min(pixels.shape[:2]) // 200
 
 
 def rim(pixels: np.ndarray) -> np.ndarray:
     """The pixels round the edge, a little way in, since the outermost are often only partly painted."""
-    inset = min(pixels.shape[:2]) // 200
+    inset = rim_inset(pixels)
     return np.concatenate([pixels[inset], pixels[-1 - inset], pixels[:, inset], pixels[:, -1 - inset]])
+
+
+def corners(pixels: np.ndarray) -> np.ndarray:
+    """The four corners of the rim."""
+    inset = rim_inset(pixels)
+    return pixels[[inset, inset, -1 - inset, -1 - inset], [inset, -1 - inset] * 2]
 
 
 def _tone_range(tone: np.ndarray, solid: np.ndarray) -> tuple[int, int]:

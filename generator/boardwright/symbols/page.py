@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
-from boardwright.symbols.ink import FAINT, ONE_TONE, rim
+from boardwright.symbols.ink import FAINT, ONE_TONE, corners, rim
 
 NOISE = 8  # levels of 255 by which a plain page may stray from its colour
 EMPTY = 0.97  # share of the rim that is near one colour where no paint reaches it
@@ -40,6 +40,8 @@ def find_page(pixels: np.ndarray) -> Page | None:
         spread = float(np.quantile(distance, 0.9))
         is_gradient = spread > FAINT and np.count_nonzero(np.abs(np.diff(distance)) > NOISE) < SEAMS
         return None if is_gradient else Page(page.colour, NOISE + spread)
+    if not page.is_white and np.count_nonzero(corners(pixels).min(axis=1) > 255 - NOISE) >= 3:  # cropped close
+        return Page(np.full(3, 255, np.float32), NOISE)
     return page if np.mean(distance <= NOISE) > SHOWING else None
 
 

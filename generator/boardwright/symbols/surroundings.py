@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 from scipy import ndimage
 
-from boardwright.symbols.ink import rim
+from boardwright.symbols.ink import corners, rim
 
 # Shares of the picture's shorter side.
 TABLE_CONTACT = 0.2  # along which a table meets the frame
@@ -19,12 +19,11 @@ SMALLEST_SHEET = 0.1  # of the picture's area
 def table_in(marks: np.ndarray) -> np.ndarray:
     """The broad areas that fill a corner of the frame, with a margin. A stroke that runs into one is no part of it."""
     table = np.zeros_like(marks)
-    inset, side = min(marks.shape) // 200, min(marks.shape)
-    corners = np.ix_([inset, -1 - inset], [inset, -1 - inset])
-    if not marks[corners].any():
+    if not corners(marks).any():
         return table
+    side = min(marks.shape)
     areas, _ = ndimage.label(_broad(marks, THINNEST_TABLE))
-    for area in set(areas[corners].ravel()) - {0, areas[len(areas) // 2, areas.shape[1] // 2]}:
+    for area in set(corners(areas)) - {0, areas[len(areas) // 2, areas.shape[1] // 2]}:
         if np.count_nonzero(rim(areas) == area) >= TABLE_CONTACT * side and _is_convex(areas != area):
             table |= areas == area
     return ndimage.maximum_filter(table, round(THINNEST_TABLE * side / 2) | 1)
