@@ -51,7 +51,7 @@ class Body:
     @functools.cached_property
     def moments(self) -> Array:
         """The integral of p pᵀ over the solid, where p is (x, y, z, 1)."""
-        a, b, c = self.mesh.vertices.view(np.ndarray)[self.mesh.faces.T]
+        a, b, c = self.mesh.vertices[self.mesh.faces.T]
         # Each triangle makes a tetrahedron with the origin.
         volumes = np.einsum("ij,ij->i", a, np.cross(b, c)) / 6
         points = np.c_[np.concatenate([a, b, c, 0 * a, a + b + c]), np.repeat([1, 1, 1, 1, 4], len(a))]
@@ -70,7 +70,7 @@ class Placed:
 
     @functools.cached_property
     def bounds(self) -> Array:
-        points = self.body.mesh.vertices.view(np.ndarray) @ self.matrix[:3, :3].T + self.matrix[:3, 3]
+        points = self.body.mesh.vertices @ self.matrix[:3, :3].T + self.matrix[:3, 3]
         return np.array([points.min(axis=0), points.max(axis=0)])
 
     @property
@@ -114,10 +114,10 @@ def read_mesh(path: Path) -> Triangles | None:
 
 def is_closed(mesh: Triangles) -> bool:
     """Whether every edge is passed once each way, by triangles that face outwards."""
-    starts = mesh.faces.view(np.ndarray).astype(np.int64)
+    starts = mesh.faces.astype(np.int64)
     ends, count = np.roll(starts, 1, axis=1), len(mesh.vertices)
     there, back = (np.sort(a * count + b, axis=None) for a, b in ((starts, ends), (ends, starts)))
-    a, b, c = mesh.vertices.view(np.ndarray)[starts.T]
+    a, b, c = mesh.vertices[starts.T]
     return bool(np.array_equal(there, back) and np.diff(there).all() and np.vdot(a, np.cross(b, c)) > 0)
 
 

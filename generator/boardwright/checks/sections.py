@@ -29,7 +29,7 @@ class Sections:
         self.levels = sorted(set(levels))
         self.at = functools.cache(functools.partial(_section, pieces))
         lying = {(piece.body, piece.matrix[2, 3]) for piece in pieces}
-        corners = [body.mesh.vertices.view(np.ndarray)[:, 2] + lift for body, lift in lying]
+        corners = [body.mesh.vertices[:, 2] + lift for body, lift in lying]
         heights = np.unique(np.concatenate([*corners, levels]).round(3)).tolist()
         bands = [(low, high) for low, high in itertools.pairwise(heights) if high - low > TOUCH]
 

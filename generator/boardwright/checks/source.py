@@ -97,7 +97,7 @@ def _heights(original: Manifold, pieces: list[Placed]) -> list[float]:
     """One between each two heights of corners. Of too many, those beside the widest faces, and those furthest apart."""
     mesh = original.to_mesh64()
     meshes = [(mesh.vert_properties[:, :3], mesh.tri_verts, 0.0)]
-    meshes += [(np.asarray(p.body.mesh.vertices), np.asarray(p.body.mesh.faces), p.matrix[2, 3]) for p in pieces]
+    meshes += [(p.body.mesh.vertices, p.body.mesh.faces, p.matrix[2, 3]) for p in pieces]
     levels = np.unique(np.concatenate([vertices[:, 2] + lift for vertices, _, lift in meshes]).round(3))
     # A face that only the pieces have, or only the original, is where they differ.
     unmatched = np.zeros(len(levels))
