@@ -48,9 +48,10 @@ def test_a_slanted_gap_of_one_pixel_parts_the_ink():
     assert len(trace_picture(saved(image)).outline.geoms) == 2
 
 
-def test_a_pale_guide_line_is_not_ink():
+@pytest.mark.parametrize(("tone", "width"), [(200, 1), (175, 3)])
+def test_a_pale_guide_line_is_not_ink(tone, width):
     image = Image.new("L", (200, 200), 255)
-    ImageDraw.Draw(image).line((0, 20, 200, 30), 200)
+    ImageDraw.Draw(image).line((0, 20, 200, 30), tone, width)
     ImageDraw.Draw(image).ellipse((50, 50, 190, 190), 0)
     assert len(trace_picture(saved(image)).outline.geoms) == 1
 

@@ -6,6 +6,7 @@ SOFTENING = 0.7  # pixels of blur that take the stairs out of a slanted edge
 PEAK = 0.57  # what that blur leaves of a line one pixel wide
 WIDE = 0.72  # and of one that is wide enough to need no help
 FAINTEST = 0.45  # of such a line in full ink. Anything less is a pale guide, a seam between shapes or noise
+PALEST = 0.4  # of full ink, in a line's darkest pixels
 SHORTEST = 8  # pixels
 ECHO = 12  # pixels from a bold edge within which a JPEG has ripples
 LEVEL = 0.62  # of a line's own peak, at which its edge lies. A diagonal sags to three quarters between pixels
@@ -42,7 +43,9 @@ def hairlines(cover: np.ndarray, reduction: float = 1, shortest: float = SHORTES
     # The tip of a bold shape is thin too, but short. A line has its strength along a third of its length or more.
     is_echo = ndimage.maximum_filter(broad > 0.5, 2 * ECHO + 1) & (thin < 1.5 * enough)
     is_wide = ndimage.maximum_filter(softened(cover) > WIDE, 5)
-    strong = np.bincount(labels[(thin >= enough) & ~is_echo & ~is_wide], minlength=count + 1)
+    # A broad, pale stroke, such as a watermark's, is as strong as a hairline once both are blurred.
+    is_pale = ndimage.maximum_filter(cover - broad, 3) < PALEST / reduction
+    strong = np.bincount(labels[(thin >= enough) & ~(is_echo | is_wide | is_pale)], minlength=count + 1)
     spans = [0, *(max(axis.stop - axis.start for axis in box) for box in ndimage.find_objects(labels))]
     is_line = (np.array(spans) >= shortest) & (3 * strong >= spans)
     peak = np.maximum(ndimage.maximum_filter(thin, 3), enough / 2)
