@@ -42,6 +42,7 @@ HEAD = circle(40, 55, 38, "#ffd34d") + circle(28, 42, 7, "#5a3a1a") + rect(30, 6
 ART = HEAD + circle(86, 16, 12, "#a8d8f0")
 FIGURE = (disc(40, 55, 38) - disc(28, 42, 7) - box(30, 66, 56, 76)) | disc(86, 16, 12)
 DUSK = '<linearGradient id="g" y2="1"><stop stop-color="#224"/><stop offset="1" stop-color="#c6a"/></linearGradient>'
+GLOW = DUSK.replace("linear", "radial").replace('y2="1"', 'r=".8"')
 
 
 def art(side=400):
@@ -53,6 +54,10 @@ SAME_ART = {
     "SVG on a white card": lambda: svg(rect(-5, -5, 105, 105, "white") + ART, 'viewBox="-30 -20 160 150"').encode(),
     "SVG on a gradient": lambda: svg(
         DUSK + rect(-9, -9, 109, 109, "url(#g)") + ART, 'viewBox="-9 -9 118 118"'
+    ).encode(),
+    "JPEG on a gradient": lambda: saved(thumbnail(SAME_ART["SVG on a gradient"](), 300).convert("RGB"), "JPEG"),
+    "SVG on a vignette": lambda: svg(
+        GLOW + rect(-9, -9, 109, 109, "url(#g)") + ART, 'viewBox="-9 -9 118 118"'
     ).encode(),
     "transparent PNG": lambda: saved(art()),
     "small PNG": lambda: saved(art(72)),
@@ -88,6 +93,15 @@ def test_a_thin_feature_is_widened_for_the_nozzle():
 def test_a_pupil_is_ink_in_the_hole_of_its_eye():
     body = circle(50, 50, 48, "#9be0c8") + circle(40, 40, 16, "white") + circle(40, 40, 7, "#222")
     assert mismatch(traced(body).outline, (disc(50, 50, 48) - disc(40, 40, 16)) | disc(40, 40, 7)) < 0.02
+
+
+@pytest.mark.parametrize("kind", ["SVG", "JPEG"])
+def test_a_gradient_is_page_within_the_figure_too(kind):
+    fade = DUSK.replace("#224", "#0cf").replace("#c6a", "#00c") + rect(0, 0, 100, 100, "url(#g)")
+    icon = svg(fade + circle(50, 50, 30, "none", 'stroke="white" stroke-width="10"')).encode()
+    trace = trace_picture(icon if kind == "SVG" else saved(thumbnail(icon, 300).convert("RGB"), kind))
+    assert mismatch(trace.outline, disc(50, 50, 35) - disc(50, 50, 25)) < 0.05
+    assert trace.notes == ()
 
 
 def test_a_gradient_gets_no_groove():

@@ -15,7 +15,10 @@ SHOWING = 0.4  # share of the rim on which a page shows, where the picture is cr
 
 @dataclass(frozen=True)
 class Page:
-    """`tolerance` takes in the page's own pattern, such as a grid or the checks that stand for transparency."""
+    """`colour` is one for all pixels, or one for each.
+
+    `tolerance` takes in the page's own pattern, such as a grid or the checks that stand for transparency.
+    """
 
     colour: np.ndarray
     tolerance: float
@@ -25,7 +28,7 @@ class Page:
         return bool(self.colour.min() > 255 - FAINT)
 
     def distance(self, pixels: np.ndarray) -> np.ndarray:
-        red, green, blue = (np.abs(pixels[..., channel] - self.colour[channel]) for channel in range(3))
+        red, green, blue = (np.abs(pixels[..., channel] - self.colour[..., channel]) for channel in range(3))
         return np.maximum(np.maximum(red, green), blue)
 
 

@@ -23,6 +23,7 @@ from boardwright.symbols.credit_line import (
 from boardwright.symbols.edge_lines import without_edge_lines
 from boardwright.symbols.folder import FORMATS
 from boardwright.symbols.geometry import in_unit_circle, without_specks
+from boardwright.symbols.gradient_page import off_gradient
 from boardwright.symbols.hairlines import softened, with_faint_lines, with_hairlines
 from boardwright.symbols.ink import FAINT, FULL_PAGE, Ink, rim
 from boardwright.symbols.model import Trace, UnusableError
@@ -81,7 +82,7 @@ def _svg_ink(document: Document, wish: str, large: bool) -> tuple[Ink, LeftOut]:
 
 def _drawn_ink(document: Document, draft: Image.Image, wish: str, large: bool) -> Ink:
     if is_colour_art(draft, wish):
-        return choose_ink(render(document, FINE if large else MEDIUM, _window(draft)), wish)
+        return choose_ink(off_gradient(render(document, FINE if large else MEDIUM, _window(draft))), wish)
     ink = choose_ink(draft, wish)
     for side in (FINE,) if large else (MEDIUM, FINE):
         if not large and _is_resolved(ink.cover):
@@ -133,7 +134,9 @@ def _window(draft: Image.Image) -> Window | None:
 def _bitmap_ink(data: bytes, wish: str) -> tuple[Ink, LeftOut]:
     image = read_bitmap(data, FINE)
     reduction = math.sqrt(identify(data)[1] / (image.width * image.height))
-    image, notes = without_edge_lines(image) if wish in OPEN_CHOICES and max(image.size) > SMALL_BITMAP else (image, ())
+    notes: tuple[str, ...] = ()
+    if wish in OPEN_CHOICES and max(image.size) > SMALL_BITMAP:
+        image, notes = without_edge_lines(off_gradient(image))
     may_be_photo = wish in ("auto", "dark", "light") and max(image.size) > SMALL_BITMAP
     if may_be_photo and photo.is_photo(image) and not is_drawn_art(image):
         ink = photo.photo_ink(image, wish)
