@@ -11,7 +11,7 @@ import trimesh
 from boardwright.cad.meshing import triangulate
 from boardwright.cad.solids import emboss, engrave, revolve
 from boardwright.games.seven_stones import models
-from boardwright.geometry.shapes import EMPTY
+from boardwright.geometry.shapes import EMPTY, disc
 from boardwright.symbols import fit_set, load_set
 from support import ROOT, run, shared
 from symbols.drawing import FACES, FLAG_PATH, mismatch, write_set
@@ -24,9 +24,9 @@ def on_a_tower(outline, relief):
 
 
 def on_a_drum(outline, relief):
-    """The same face and the same booleans as a tower's, without the battlements and windows that are slow to mesh."""
+    """The same face and the same carving as a tower's, without the battlements and windows that are slow to mesh."""
     drum = revolve([(9, 0), (9, 16)])
-    return (emboss if relief > 0 else engrave)(drum, outline, 16, abs(relief))
+    return (emboss if relief > 0 else engrave)(drum, outline, 16, abs(relief), disc(17))
 
 
 def mesh_of(solid):
