@@ -131,6 +131,8 @@ PRESSING = """
 import os, signal, sys
 from importlib.machinery import ExtensionFileLoader
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job ignores it
+
 def press():
     signal.raise_signal(signal.SIGINT)
 
