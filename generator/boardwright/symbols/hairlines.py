@@ -69,9 +69,9 @@ def with_hairlines(body: np.ndarray, cover: np.ndarray, reduction: float) -> np.
     """`body`, which may be softened, with the thinnest lines and gaps of `cover` unbroken."""
     from scipy import ndimage
 
-    if min(cover.shape) > 2:  # the outermost pixels are often only partly painted, and are no line
-        cover = np.pad(cover[1:-1, 1:-1], 1, mode="edge")
-    lines, gaps = hairlines(cover, reduction), hairlines(1 - cover, reduction)
+    # The outermost pixels are often only partly painted, and are no line of their own.
+    inner = np.pad(cover[1:-1, 1:-1], 1, mode="edge") if min(cover.shape) > 2 else cover
+    lines, gaps = hairlines(np.minimum(cover, inner), reduction), hairlines(1 - np.maximum(cover, inner), reduction)
     if gaps.any():  # the paper between two close lines is no gap in the ink
         gaps *= ndimage.maximum_filter(ndimage.grey_opening(cover, 3), 5) > 0.5
     return np.minimum(np.maximum(body, lines), 1 - gaps)
