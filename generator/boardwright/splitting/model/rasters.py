@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from boardwright.geometry import graphs
+
 Mask = NDArray[np.bool_]
 Values = NDArray[np.float32]
 
@@ -48,13 +50,7 @@ def components(mask: Mask) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
     counts = np.searchsorted(starts, ends - width) - first
     upper = np.repeat(np.arange(len(starts)), counts)
     lower = np.arange(len(upper)) + np.repeat(first - counts.cumsum() + counts, counts)
-    roots = np.arange(len(starts))
-    while (roots[upper] != roots[lower]).any():
-        pairs = roots[upper], roots[lower]
-        np.minimum.at(roots, np.maximum(*pairs), np.minimum(*pairs))
-        while (roots[roots] != roots).any():
-            roots = roots[roots]
-    found, numbers = np.unique(roots, return_inverse=True)
+    found, numbers = np.unique(graphs.components(len(starts), upper, lower), return_inverse=True)
     low, high = np.full((2, len(found)), mask.size), np.zeros((2, len(found)), np.intp)
     for axis, (start, last) in enumerate(zip(np.divmod(starts, width), np.divmod(ends - 1, width), strict=True)):
         np.minimum.at(low[axis], numbers, start)
