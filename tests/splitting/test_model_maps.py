@@ -4,11 +4,14 @@ import itertools
 
 import numpy as np
 import pytest
+import shapely
 from scipy import ndimage
 
 from boardwright.splitting.model import rasters
 from boardwright.splitting.model.cheapest_path import cheapest_path
 from boardwright.splitting.model.height_map import HeightMap
+from boardwright.splitting.model.layouts import Cut, Layout
+from boardwright.splitting.model.routing import Router
 from boardwright.splitting.model.surface import Surface
 from boardwright.splitting.model.walls import grain_of
 from made_models import askew, box, mesh_of, post, relief, ring
@@ -49,8 +52,25 @@ def test_holes_and_shapes_on_either_face_are_features_and_hills_are_not():
     assert not Surface.of(HeightMap.of(mesh_of(relief())), 0.8, 174).features.any()
 
 
+def test_a_ridge_between_gentle_slopes_is_no_fin_and_a_thin_wall_is():
+    ridge = (box(6, 40, 2, 7) + box(0.1, 40, 5, 9.95)).hull()
+    surface = Surface.of(HeightMap.of(mesh_of(box(40, 40, 1) + ridge + box(0.6, 40, 5, 29.7))), 0.8, 174)
+    on_ridge, on_wall = (np.array([(x, 10), (x, 30)]) for x in (10, 30))
+    assert (surface.fin_length(on_ridge, 0.4), surface.damage(on_ridge)[1]) == (0, 0)
+    assert surface.fin_length(on_wall, 0.4) == pytest.approx(20, abs=0.5)
+
+
 def test_the_grain_is_the_heading_of_the_walls():
     assert [grain_of(mesh_of(model())) for model in (askew, ring)] == pytest.approx([23, 0], abs=1e-3)
+
+
+def test_seams_that_cross_give_no_area_to_two_pieces(monkeypatch):
+    paths = iter([np.array([(40, 0), (70, 50)]), np.array([(60, 0), (60, 50)])])
+    monkeypatch.setattr(Router, "_route", lambda *_: next(paths))
+    layout = Layout((Cut(0, 40), Cut(0, 80)), (((0, -1),), ((0, 1), (1, -1)), ((1, 1),)), ())
+    outline = shapely.box(0, 0, 120, 50)
+    pieces = shapely.intersection(Router(None, outline, None, None, None).regions(layout), outline)
+    assert shapely.area(pieces) == pytest.approx([2750, 1000 / 3, 8750 / 3])
 
 
 def path(cost, room=None, jointless=0):

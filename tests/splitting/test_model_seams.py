@@ -19,7 +19,7 @@ from boardwright.geometry.shapes import centre_of, moved, polygons
 from boardwright.packing.bed import Bed
 from boardwright.parts import model_cutting
 from boardwright.parts.model_pieces import design_body
-from boardwright.parts.model_solids import area_of, shadow_of, solid_of
+from boardwright.parts.model_solids import area_of, prism, shadow_of, solid_of
 from boardwright.settings.tables import Print
 from made_models import box, post, united
 from support import ROOT, shared
@@ -104,7 +104,7 @@ def test_seams_bend_along_the_ribs_of_a_honeycomb_and_are_still_jointed():
 @pytest.mark.parametrize("height", [(2, 4), (2.4, 4), (-1, 0.6)], ids=["raised", "sunk", "underneath"])
 def test_a_seam_keeps_off_lettering(height):
     words = [moved(symbols.text_outline(text, 22), 150, y) for text, y in (("HAMMERS", 60), ("and saws", 22))]
-    letters, plate = made.prism(shapely.union_all(words), *height), box(300, 85, 3)
+    letters, plate = prism(shapely.union_all(words), *height), box(300, 85, 3)
     split = Split(plate + letters if height == (2, 4) else plate - letters)
     assert len(split.pieces) == 2
     assert any(
@@ -131,6 +131,18 @@ def test_a_tray_is_cut_beside_its_thin_dividers_and_jointed_in_its_floor():
     assert split.kinds == {"dovetail"}
 
 
+def test_a_rib_that_is_too_thin_for_a_joint_is_cut_beside_and_not_glued():
+    wells = united(box(37.5, 37, 9, 2 + 39.75 * x, 2.5 + 39.5 * y, 2) for x in range(4) for y in range(5))
+    split = Split(box(161, 200, 10) - wells)
+    assert split.kinds == {"dovetail"}
+    assert split.divided(hole.buffer(-8.5) for hole in split.holes(5)) == 0
+
+
+def test_a_seam_finds_the_few_sites_in_a_perforated_plate():
+    holes = united(post(4.6, 3, 4 + 8 * x, 4 + 8 * y, sides=16) for x in range(16) for y in range(5))
+    assert Split(box(128, 40, 3) - holes, VORON).kinds == {"dovetail"}
+
+
 def test_a_seam_with_no_room_to_move_lies_in_a_wall_and_leaves_no_fin_of_it():
     split = Split(box(347.2, 100, 12) - box(30, 50, 4, 173.8, 25, 8))
     assert len(split.pieces) == 2
@@ -138,7 +150,7 @@ def test_a_seam_with_no_room_to_move_lies_in_a_wall_and_leaves_no_fin_of_it():
 
 
 def test_a_seam_leaves_a_slanting_edge_with_no_knife_edge():
-    split = Split(made.prism(shapely.Polygon([(0, 0), (194, 0), (110, 175)]), 0, 3))
+    split = Split(prism(shapely.Polygon([(0, 0), (194, 0), (110, 175)]), 0, 3))
     tips = [tip for shadow in split.shadows for tip in polygons(shadow - shadow.buffer(-1).buffer(2.7))]
     assert len(split.pieces) == 2
     assert tips == []
@@ -151,7 +163,7 @@ def test_nothing_that_overhangs_is_cut_loose():
 
 def test_a_roof_that_no_seam_can_keep_on_is_refused_with_its_place():
     with pytest.raises(bw.InputError, match=r"cuts loose something that overhangs, \d+ mm from its left"):
-        Split(box(400, 60, 14) - box(394, 60, 8, 3, 0, 3))
+        Split(box(300, 30, 14) - box(294, 30, 8, 3, 0, 3), VORON)
 
 
 @pytest.mark.parametrize(
@@ -221,6 +233,12 @@ def test_glue_is_the_last_resort_and_is_warned_of():
 
 def test_a_further_piece_is_cut_where_the_bed_leaves_no_room_for_tabs():
     split = Split(box(347, 172, 3))
+    assert (len(split.pieces), split.kinds) == (3, {"dovetail"})
+    assert "3 pieces, since the 2 of an even grid leave no room for joints" in split.design.warnings[0]
+
+
+def test_a_long_tail_does_not_take_the_room_that_the_next_seam_needs():
+    split = Split(box(334, 60, 3) - box(2, 60, 1, 112, 0, 2) - box(2, 60, 1, 220, 0, 2), VORON)
     assert (len(split.pieces), split.kinds) == (3, {"dovetail"})
 
 

@@ -82,17 +82,15 @@ def join(
     pieces: Sequence[Piece], seams: Seams, rank: dict[Pair, int], surface: Surface, joinery: Joinery, fit: BedFit
 ) -> list[Merge]:
     """The merges in order. Seams are closed in the order of their `rank`."""
-    joiner = _Joiner(pieces, seams, surface, joinery, fit)
-    groups: list[Group] = [(number,) for number in range(len(pieces))]
-    merges = []
-    for pair in sorted(seams, key=lambda pair: (seam_length(seams[pair]) < BARE_SEAM, rank[pair], pair)):
-        fixed, moving = sorted(groups[piece] for piece in pair)
-        if fixed != moving:
-            between = [(i, j) for i, j in seams if {groups[i], groups[j]} == {fixed, moving}]
-            merges.append(joiner.merge(fixed, moving, between))
-            for piece in (together := tuple(sorted(fixed + moving))):
-                groups[piece] = together
-    return merges
+    order = sorted(seams, key=lambda pair: (seam_length(seams[pair]) < BARE_SEAM, rank[pair], pair))
+    joiner = functools.partial(_Joiner, pieces, seams, surface, joinery, fit)
+    kept: list[Fitted] = []
+    tries = [joiner(kept).merges(order)]
+    # A long tail may take the room on the bed that a later seam needs, so then that seam's room is kept for it.
+    while more := joiner(kept).least([pair for merge in tries[-1] for pair in merge.glued]):
+        kept = [*kept, *more]
+        tries.append(joiner(kept).merges(order))
+    return min(tries, key=lambda merges: sum(len(merge.glued) for merge in merges))
 
 
 def seam_length(stretches: Sequence[Seam]) -> float:
@@ -111,14 +109,41 @@ class _Sites:
 
 
 class _Joiner:
-    def __init__(self, pieces: Sequence[Piece], seams: Seams, surface: Surface, joinery: Joinery, fit: BedFit) -> None:
+    def __init__(
+        self,
+        pieces: Sequence[Piece],
+        seams: Seams,
+        surface: Surface,
+        joinery: Joinery,
+        fit: BedFit,
+        kept: Sequence[Fitted],
+    ) -> None:
+        """The bed keeps room for the tails of `kept`."""
         self._pieces, self._seams, self._surface, self._joinery, self._fit = pieces, seams, surface, joinery, fit
         self._regions = [piece.region.buffer(HAIR, quad_segs=1) for piece in pieces]
         shapely.prepare(self._regions)
         self._hulls = [piece.shape.convex_hull for piece in pieces]
+        self._kept = kept
         self._placed: list[Fitted] = []
 
-    def merge(self, fixed: Group, moving: Group, pairs: Sequence[Pair]) -> Merge:
+    def merges(self, order: Sequence[Pair]) -> list[Merge]:
+        groups: list[Group] = [(number,) for number in range(len(self._pieces))]
+        merges = []
+        for pair in order:
+            fixed, moving = sorted(groups[piece] for piece in pair)
+            if fixed != moving:
+                between = [(i, j) for i, j in self._seams if {groups[i], groups[j]} == {fixed, moving}]
+                merges.append(self._merge(fixed, moving, between))
+                for piece in (together := tuple(sorted(fixed + moving))):
+                    groups[piece] = together
+        return merges
+
+    def least(self, pairs: Sequence[Pair]) -> list[Fitted]:
+        """The smallest dovetails, on those of the seams that have no room kept yet."""
+        served = {joint.site.seam.pair for joint in self._kept}
+        return self._on_each([pair for pair in pairs if frozenset(pair) not in served], [self._joinery.tabs[-1:]])
+
+    def _merge(self, fixed: Group, moving: Group, pairs: Sequence[Pair]) -> Merge:
         pairs = sorted(pairs, key=lambda pair: seam_length(self._seams[pair]))
         needy = [pair for pair in pairs if seam_length(self._seams[pair]) >= BARE_SEAM] or pairs[-1:]
 
@@ -269,5 +294,5 @@ class _Joiner:
 
     def _still_fits(self, joint: Fitted, taken: Sequence[Fitted]) -> bool:
         piece = joint.site.seam.first
-        tails = [each.tail for each in (joint, *taken) if each.site.seam.first == piece]
+        tails = [each.tail for each in (joint, *taken, *self._kept) if each.site.seam.first == piece]
         return not joint.kind.overhang or self._fit.holds(shapely.GeometryCollection([self._hulls[piece], *tails]))

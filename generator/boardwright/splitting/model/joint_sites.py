@@ -1,6 +1,8 @@
 """Where the material along a seam has room for a joint, and of what size."""
 
 import functools
+import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -52,6 +54,16 @@ class Joinery:
         )
         return cls(tabs, hidden, hidden is not None and joint != "auto")
 
+    def has_site(self, path: Points, surface: Surface) -> bool:
+        """Whether the material takes any of the joints, either way round, anywhere along a path."""
+        for start, end in itertools.pairwise(path):
+            x, y = (end - start) / (length := math.dist(start, end))
+            seam = Seam(0, 1, tuple(start), (x, y), (y, -x), length)
+            for kind in filter(None, (*self.tabs[::-1], self.hidden)):
+                if any(len(graded_sites(way, kind, surface)[0]) for way in (seam, seam.flipped())):
+                    return True
+        return False
+
 
 def graded_sites(seam: Seam, kind: JointKind, surface: Surface) -> tuple[Points, NDArray[np.intp]]:
     """The points on a straight stretch where the material could take the joint, with the grade of each."""
@@ -61,23 +73,28 @@ def graded_sites(seam: Seam, kind: JointKind, surface: Surface) -> tuple[Points,
     count = int((seam.length / 2 - half) // step)
     distances = seam.length / 2 + step * np.arange(-count, count + 1)
     points = seam.start + distances[:, None] * seam.along
-    frame = np.array([seam.across, (-seam.across[1], seam.across[0])])
+    grades = grades_at(points, np.array(seam.across), kind, surface)
+    return points[grades < NO_ROOM], grades[grades < NO_ROOM]
+
+
+def grades_at(points: Points, across: Points, kind: JointKind, surface: Surface) -> NDArray[np.intp]:
+    """The grade of each point as a site for the joint, whose second side lies `across` from it."""
+    heights, frame = surface.heights, np.array([across, (-across[1], across[0])])
     grades = np.zeros(len(points), np.intp)
     every = _probes(kind.first.zone, kind.second.zone, kind.second.removed, heights.cell)
     # A few probes rule out most sites before all are spent on the rest.
     for most in (FIRST_PROBES, np.inf):
-        if not len(points):
+        if not (left := grades < NO_ROOM).any():
             break
         probes = [each[:: 1 + int(len(each) // most)] for each in every]
-        cells = [heights.index(points[:, None] + each @ frame) for each in probes]
+        cells = [heights.index(points[left, None] + each @ frame) for each in probes]
         if kind.pressed_down:
-            grades = _tab_grades(surface, cells, kind.printing.floor, probes, LOW_NECK * kind.overhang)
+            grades[left] = _tab_grades(surface, cells, kind.printing.floor, probes, LOW_NECK * kind.overhang)
         else:
             both = np.concatenate(cells, axis=1)
             thick = (heights.bottom.take(both) <= ON_BED) & (heights.base.take(both) >= kind.roof - 1e-3)
-            grades = np.where(thick.all(axis=1), LEVEL, NO_ROOM)
-        points, grades = points[grades < NO_ROOM], grades[grades < NO_ROOM]
-    return points, grades
+            grades[left] = np.where(thick.all(axis=1), LEVEL, NO_ROOM)
+    return grades
 
 
 def _tab_grades(

@@ -1,5 +1,6 @@
 """Bending a layout's straight cuts round what is on the model, as far as the bed lets each piece grow."""
 
+import functools
 import itertools
 import math
 from collections.abc import Callable, Sequence
@@ -15,8 +16,9 @@ from boardwright.joints.kind import JointKind
 from boardwright.splitting.model.bed_fit import BedFit
 from boardwright.splitting.model.cheapest_path import Costs, Mask, cheapest_path
 from boardwright.splitting.model.height_map import ON_BED, Points
-from boardwright.splitting.model.joint_sites import LOW_NECK, THINNEST, Joinery
+from boardwright.splitting.model.joint_sites import LOW_NECK, NO_ROOM, THINNEST, Joinery, grades_at
 from boardwright.splitting.model.layouts import FAR, SPECK, Cell, Cut, Layout, furthest
+from boardwright.splitting.model.pieces import CRUMB
 from boardwright.splitting.model.rasters import convolved, distances, interpolated
 from boardwright.splitting.model.surface import CREASE, OUTSIDE_COST, Surface
 from boardwright.splitting.model.walls import wall_lines
@@ -38,6 +40,8 @@ LONG_FIN = 5.0
 """The length of thin wall that is as bad as a divided feature."""
 WALL_SHARE = 0.35
 """The share of a seam that must be in the face of a wall for the seam to follow it."""
+BATCH = 2000
+"""How many sites are probed at once."""
 BLUNT = 0.85
 """The sine of the least angle at which a seam should meet an edge."""
 BLUR, SLOPE = (1 / 16, 1 / 4, 3 / 8, 1 / 4, 1 / 16), (-1 / 8, -1 / 4, 0, 1 / 4, 1 / 8)
@@ -81,7 +85,7 @@ class Router:
                 sides[number] = {sign: cut.side(sign, path) for sign in (-1, 1)}
                 line = shapely.LineString(path @ rotation(cut.angle)) & _scope(beside)
                 junctions += list(shapely.get_coordinates(shapely.line_merge(line).boundary if line.length else None))
-        return [region(cell) for cell in layout.cells]
+        return _parted([region(cell) for cell in layout.cells])
 
     def _route(self, cut: Cut, beside: dict[int, list[shapely.Geometry]], junctions: Sequence[Points]) -> Points | None:
         """The seam's corners in the cut's frame. `beside` has each side's regions, as if the cut were not there."""
@@ -130,10 +134,14 @@ class Router:
         return np.where(apart > 0, cost, OUTSIDE_COST)
 
     def _or_along_a_wall(self, path: Points, cut: Cut, low: float, high: float) -> Points:
-        """A straight seam in the face of a wall, as between a chessboard's squares, if that does half the harm."""
+        """A straight seam in the face of a wall, as between a chessboard's squares, if that does half the harm.
+
+        To have no site for a joint, as down a thin rib, counts as one more feature crossed.
+        """
 
         def crossed(way: Points) -> int:
-            return len(self.surface.damage(way @ rotation(cut.angle))[0])
+            way = way @ rotation(cut.angle)
+            return len(self.surface.damage(way)[0]) + (not self.joinery.has_site(way, self.surface))
 
         fins = self.surface.fin_length(path @ rotation(cut.angle), self.joinery.tabs[0].printing.nozzle)
         if not (harm := crossed(path) + fins // LONG_FIN):
@@ -178,7 +186,7 @@ class Router:
         return np.array(edges[1:]), sorted(stops)
 
     def _room(self, cut: Cut, points: Points, behind: Points, ahead: Points) -> tuple[Mask, Mask]:
-        """Roughly where a joint could go on a run along the cut, and on one across it."""
+        """Where a joint could go on a run along the cut, and on one across it: roughly, unless it `insists`."""
         across, along = rotation(cut.angle)
         hidden = self.joinery.hidden
         pockets = self._pocket_room(hidden, points, across, along) if hidden else np.zeros(points.shape[:2], bool)
@@ -195,15 +203,21 @@ class Router:
             near, far = (heights.index(points + distance * way) for distance in (reach, 2 * reach))
             width = tab.second.zone.bounds[3] - heights.cell / 2
             level = (self.surface.footing.take(near) >= width) & (np.abs(heights.top.take(near) - top) < reach / 4)
+            level &= firm
+            if self.insists:
+                doubtful = (heights.base.take(here) >= THINNEST) & (self.surface.clear.take(here) < 2 * reach)
+                batches = np.array_split(points[doubtful], 1 + doubtful.sum() // BATCH)
+                grades = np.concatenate([grades_at(each, way, tab, self.surface) for each in batches])
+                level[doubtful] = grades < NO_ROOM
             # Out of a groove, a larger tail reaches the plate beside it.
             beside = heights.top.take(far)
             grooved = (
                 plain & (top + CREASE < beside) & (top >= LOW_NECK * beside) & (self.surface.features.take(far) == 0)
             )
-            return np.asarray(level | grooved & (self.surface.footing.take(far) >= width))
+            return np.asarray(level | firm & grooved & (self.surface.footing.take(far) >= width))
 
         up = socket(across) & (ahead >= reach) | socket(-across) & (behind >= reach)
-        return firm & up | pockets, firm & (socket(along) | socket(-along))
+        return up | pockets, socket(along) | socket(-along)
 
     def _pocket_room(self, kind: JointKind, points: Points, across: Points, along: Points) -> Mask:
         heights = self.surface.heights
@@ -223,6 +237,15 @@ class Router:
         heights = self.surface.heights
         x, y = np.moveaxis((points - heights.origin) / heights.cell, 2, 0)
         return interpolated(values, x, y)
+
+
+def _parted(regions: Sequence[shapely.Geometry]) -> list[shapely.Geometry]:
+    """Where the seams on either side of a cell have crossed, what lies between them goes to the earlier neighbour."""
+    parted: list[shapely.Geometry] = []
+    for region in regions:
+        overlapping = [other for other in parted if (other & region).area > CRUMB]
+        parted.append(functools.reduce(shapely.difference, overlapping, region))
+    return parted
 
 
 def _guidance(cut: Cut, xs: Points, ys: Points, junctions: Sequence[Points]) -> Points:

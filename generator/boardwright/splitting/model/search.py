@@ -39,6 +39,8 @@ class ModelSplit:
     """How many pockets, holes and raised shapes the seams pass through."""
     faults: float
     """All that is wrong with it but the number of pieces, in features crossed."""
+    even: float = np.inf
+    """How many pieces an even grid has."""
 
     @property
     def glued(self) -> list[tuple[int, int]]:
@@ -100,7 +102,7 @@ def best_split(layouts: Sequence[Layout], router: Router, shadow: shapely.Geomet
         tried.append(first := _split(layout, router, shadow))
         if first.glued:
             tried.append(_split(layout, replace(router, insists=True), shadow))
-    return best if (best := min(tried, key=standing, default=None)) and best.fits else None
+    return replace(best, even=even) if (best := min(tried, key=standing, default=None)) and best.fits else None
 
 
 def _in_turn(layouts: Sequence[Layout], router: Router) -> Iterator[tuple[float, Layout]]:

@@ -12,6 +12,8 @@ from boardwright.splitting.model.rasters import closing, components, convolved, 
 
 CREASE = 0.15
 """The least step or fold between neighbouring cells that is an edge."""
+STEEP = 2.5
+"""A sharper fold than this, as a change of slope, is a drop. A ridge between two slopes of 45° has 2."""
 MOST_LEVELS = 5
 """How many heights of each face are searched for features."""
 LEAST_LEVEL = 0.01
@@ -44,7 +46,7 @@ class Surface:
         faces = [heights.top]
         if heights.bottom.max() > ON_BED:
             faces.append(np.where(solid, heights.top.max() - heights.bottom, np.float32(0)))
-        brinks, feet = np.logical_or.reduce([_creases(face) for face in faces])
+        brinks, feet, steep = np.logical_or.reduce([_creases(face, heights.cell) for face in faces])
         most = min(127, round(FIN_COSTS[0][-1] * wall / heights.cell) + 4)
         to_brink, to_foot = distances(brinks, most), distances(feet, most)
         distance, high = np.asarray((np.minimum(to_brink, to_foot) + 0.5) * heights.cell), to_brink <= to_foot
@@ -54,7 +56,11 @@ class Surface:
             features = np.where(shapes > 0, shapes + np.int32(count), features)
             count += found
 
-        cost = 1 + np.where(high, np.interp(distance / wall, *FIN_COSTS), np.interp(distance, *FOOT_COSTS))
+        # A seam along the top of a gentle slope leaves no fin, so only a drop counts.
+        drops = brinks & (steep | (to_foot < 1.5))
+        to_drop = to_brink if np.array_equal(drops, brinks) else distances(drops, most)
+        near = (np.minimum(to_drop, to_foot) + 0.5) * heights.cell
+        cost = 1 + np.where(to_drop <= to_foot, np.interp(near / wall, *FIN_COSTS), np.interp(near, *FOOT_COSTS))
         sunk = closing(heights.top, round(GROOVE / 2 / heights.cell)) > heights.top + CREASE
         cost[sunk & ~high] *= GROOVE_COST
         cost += OVERHANG_COST * (heights.base < heights.top - CREASE)
@@ -73,7 +79,8 @@ class Surface:
             points = start + np.arange(0, run, heights.cell)[:, None] * along
             aside = nozzle * along[::-1] * (1, -1)
             left, middle, right = (heights.top.take(heights.index(points + side * aside)) for side in (-1, 0, 1))
-            length += heights.cell * np.count_nonzero(middle > np.minimum(left, right) + CREASE)
+            at_drop = self.cost.take(heights.index(points)) > FIN_COSTS[1][1]
+            length += heights.cell * np.count_nonzero(at_drop & (middle > np.minimum(left, right) + CREASE))
         return float(length)
 
     def damage(self, path: Points) -> tuple[set[int], float]:
@@ -90,10 +97,11 @@ class Surface:
         return set(left[left == right].tolist()) - {0}, step * float(thin.sum())
 
 
-def _creases(face: Heights) -> NDArray[np.bool_]:
-    """The cells where a face folds away, as at the brink of a pocket, and those where it folds up."""
+def _creases(face: Heights, cell: float) -> NDArray[np.bool_]:
+    """The cells where a face folds away, as at the brink of a pocket; where it folds up; and where away steeply."""
     folds = [convolved(face, (1, -2, 1), axis) for axis in (0, 1)]
-    return np.array([np.minimum(*folds) < -CREASE, np.maximum(*folds) > CREASE])
+    away = -np.minimum(*folds)
+    return np.array([away > CREASE, np.maximum(*folds) > CREASE, away > STEEP * cell])
 
 
 def _features(face: Heights, longest: float) -> Iterator[tuple[NDArray[np.int32], int]]:
