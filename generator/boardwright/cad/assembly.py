@@ -41,15 +41,21 @@ def _bodies(part: Part, solid: Callable[[Recipe], cq.Shape]) -> dict[str, cq.Ass
     shape = solid(part.recipe)
     if part.relief:
         shape = _scored(shape, part.relief.start)
-    body = cq.Assembly(shape, color=cq.Color(part.colour))
+    body = cq.Assembly(shape, color=_colour(part.colour))
     if part.relief:
-        second = cq.Color(part.relief.colour)
+        second = _colour(part.relief.colour)
         for face in shape.Faces():
             if _is_above(face, part.relief.start):
                 body.addSubshape(face, color=second)
     if not part.inlay:
         return {"": body}
-    return {"": body, "_inlay": cq.Assembly(solid(part.inlay.recipe), color=cq.Color(part.inlay.colour))}
+    return {"": body, "_inlay": cq.Assembly(solid(part.inlay.recipe), color=_colour(part.inlay.colour))}
+
+
+def _colour(code: str) -> cq.Color:
+    """CadQuery 2.6 takes no hex code."""
+    red, green, blue = (level / 255 for level in bytes.fromhex(code[1:]))
+    return cq.Color(red, green, blue)
 
 
 def _scored(shape: cq.Shape, level: float) -> cq.Shape:

@@ -153,7 +153,7 @@ def _edge(edge: Edge, start: TopoDS_Vertex, end: TopoDS_Vertex) -> TopoDS_Edge:
         points, parameters = _array(TColgp_HArray1OfPnt, [gp_Pnt(*point) for point in edge.points]), _parameters(edge)
         spline = GeomAPI_Interpolate(points, parameters, False, PRECISION**2)
         spline.Perform()
-        return BRepBuilderAPI_MakeEdge(spline.Curve(), start, end, 0, parameters.Last()).Edge()
+        return BRepBuilderAPI_MakeEdge(spline.Curve(), start, end, 0, spline.Curve().LastParameter()).Edge()
     return BRepBuilderAPI_MakeEdge(start, end).Edge()
 
 
