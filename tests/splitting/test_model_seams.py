@@ -82,6 +82,7 @@ class Split:
         (lambda: box(343, 267, 8), VORON, 11),
         (lambda: box(230, 120, 3), DELTA, 2),
         (lambda: box(380, 268, 8), CORNERED, 6),
+        (lambda: box(236, 160, 3) - box(90, 50, 3, 150, 55) - box(130, 20, 2, 30, 70, 1), MINI, 2),
         (made.ell, MINI, 3),
         (made.ring, MINI, 5),
         (made.askew, MINI, 4),

@@ -64,7 +64,7 @@ class Router:
     fit: BedFit
     joinery: Joinery
     insists: bool = False
-    """Whether room for one joint on each seam matters more than what the seam crosses."""
+    """Whether room for one joint on each seam, and no further piece, matter more than what the seam crosses."""
     avoided: shapely.Geometry | None = None
     """Where an earlier try left something loose."""
 
@@ -166,6 +166,12 @@ class Router:
                 return self.fit(each & replace(cut, offset=offset).side(sign))
 
             limit = furthest(fits, cut.offset, limit)
+
+        def areas(offset: float) -> int:
+            return sum(len(polygons(each & replace(cut, offset=offset).side(-sign), SPECK)) for each in material)
+
+        if self.insists:  # Through a notch, the seam would leave the other side in two.
+            limit = furthest(lambda offset: areas(offset) <= areas(cut.offset), cut.offset, limit)
         return float(limit)
 
     def _stretches(

@@ -40,7 +40,7 @@ class ModelSplit:
     faults: float
     """All that is wrong with it but the number of pieces, in features crossed."""
     even: float = np.inf
-    """How many pieces an even grid has."""
+    """How many pieces an even grid has, if so few would need glue."""
 
     @property
     def glued(self) -> list[tuple[int, int]]:
@@ -100,9 +100,11 @@ def best_split(layouts: Sequence[Layout], router: Router, shadow: shapely.Geomet
             if sound and (least + LENGTH_COST * length + WORTH_A_TRY >= standing(best)[2] or len(layout.shapes) > even):
                 continue
         tried.append(first := _split(layout, router, shadow))
-        if first.glued:
+        if first.glued or len(first.pieces) > len(layout.shapes):
             tried.append(_split(layout, replace(router, insists=True), shadow))
-    return replace(best, even=even) if (best := min(tried, key=standing, default=None)) and best.fits else None
+    if not (best := min(tried, key=standing, default=None)) or not best.fits:
+        return None
+    return replace(best, even=even) if any(each.glued and len(each.pieces) <= even for each in tried) else best
 
 
 def _in_turn(layouts: Sequence[Layout], router: Router) -> Iterator[tuple[float, Layout]]:
