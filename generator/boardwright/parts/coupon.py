@@ -1,12 +1,13 @@
 """A test print: the joint and a socket at five clearances, and the pieces to try in them."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import shapely
 
 from boardwright import symbols
 from boardwright.geometry.shapes import moved
+from boardwright.joints.kind import JointKind
 from boardwright.joints.registry import JointSettings, choose_joint
 from boardwright.joints.sides import JointFeature, JointSide, jointed_outline
 from boardwright.kit import Design, Part
@@ -22,6 +23,7 @@ LABEL_HEIGHT = 4.0
 LABEL_DEPTH = 0.6
 RIM = 1.6
 HANDLE = 10.0
+_THEN = "Then set print.clearance to the number on the best sample, in every build."
 
 
 def design_coupon(
@@ -35,22 +37,17 @@ def design_coupon(
     depth = round(deck - printing.floor, 6)
     kind = choose_joint(joint, printing)
     parts = []
-    for clearance in clearances(printing.clearance):
-        side = choose_joint(joint, printing.model_copy(update={"clearance": clearance})).second
+    for clearance, side in _sides(joint, printing):
         diameter = peg.size[0] + 2 * (clearance + socket_play)
         sample = _sample(side, f"{clearance:.2f}", diameter, depth, deck, kind.cover, printing)
         parts.append(_own(slab_part(f"{clearance:.2f}", ROLE, sample, peg.colour, standing=(f"{ROLE}-peg",)), "sample"))
     advice = (
         f"Try {kind.instructions.tried_with} in the joint of each sample, and the peg in its socket. "
         "The joint should close with a firm push, and the peg should lift out freely.",
-        "Then set print.clearance to the number on the best sample, in every build.",
+        _THEN,
     )
     parts.append(_own(dataclasses.replace(peg, name="peg", hardware=kind.sample_hardware(), advice=advice)))
-    if fastener := kind.fastener(1, peg.colour):
-        parts.append(_own(fastener))
-    if kind.overhang:
-        handle = Slab(shapely.box(0, -HANDLE / 2, HANDLE, HANDLE / 2), deck)
-        parts.append(_own(slab_part("tail", ROLE, _with_joint(handle, kind.first), peg.colour)))
+    parts += _mates(kind, deck, peg.colour)
     parts += [_own(dataclasses.replace(part, colour=peg.colour), part.called) for part in more]
     return Design(tuple(parts), is_coupon=True)
 
@@ -59,21 +56,30 @@ def design_joint_coupon(joint: JointSettings, printing: Print, colour: str) -> D
     """The coupon for a kit that has joints and no sockets."""
     kind, deck = choose_joint(joint, printing), printing.boundary_above(2 * LABEL_DEPTH + printing.floor)
     parts = []
-    for clearance in clearances(printing.clearance):
-        side = choose_joint(joint, printing.model_copy(update={"clearance": clearance})).second
+    for clearance, side in _sides(joint, printing):
         sample = _sample(side, f"{clearance:.2f}", 0, 0, deck, kind.cover, printing)
         parts.append(_own(slab_part(f"{clearance:.2f}", ROLE, sample, colour), "sample"))
     advice = (
         f"Try {kind.instructions.tried_with} in the joint of each sample. It should close with a firm push.",
-        "Then set print.clearance to the number on the best sample, in every build.",
+        _THEN,
     )
     parts[0] = dataclasses.replace(parts[0], hardware=kind.sample_hardware(), advice=advice)
+    return Design((*parts, *_mates(kind, deck, colour)), is_coupon=True)
+
+
+def _sides(joint: JointSettings, printing: Print) -> Iterator[tuple[float, JointSide]]:
+    """Each clearance to try, with the side of the joint that its sample has."""
+    for clearance in clearances(printing.clearance):
+        yield clearance, choose_joint(joint, printing.model_copy(update={"clearance": clearance})).second
+
+
+def _mates(kind: JointKind, deck: float, colour: str) -> Iterator[Part]:
+    """The printed parts to try in the samples' joints."""
     if fastener := kind.fastener(1, colour):
-        parts.append(_own(fastener))
+        yield _own(fastener)
     if kind.overhang:
         handle = Slab(shapely.box(0, -HANDLE / 2, HANDLE, HANDLE / 2), deck)
-        parts.append(_own(slab_part("tail", ROLE, _with_joint(handle, kind.first), colour)))
-    return Design(tuple(parts), is_coupon=True)
+        yield _own(slab_part("tail", ROLE, _with_joint(handle, kind.first), colour))
 
 
 def _own(part: Part, called: str = "") -> Part:
