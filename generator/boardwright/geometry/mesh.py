@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from boardwright.geometry.graphs import row_numbers
+
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
@@ -16,15 +18,12 @@ class Mesh:
         """Join equal corners, and order everything, so that one solid always gives the same bytes."""
         # Rounding gives one value to a corner that two faces computed separately; adding 0 turns -0 into 0.
         points = (np.round(corners.reshape(-1, 3).astype(float), 5) + 0.0).astype(np.float32)
-        order = np.lexsort(points.T[::-1])
-        fresh = np.concatenate([[True], np.diff(points[order], axis=0).any(axis=1)])
-        index = np.empty(len(points), np.int32)
-        index[order] = np.cumsum(fresh) - 1
-        faces = index.reshape(-1, 3)
+        numbers, firsts = row_numbers(points)
+        faces = numbers.astype(np.int32).reshape(-1, 3)
         # The pole of a cone or a sphere leaves a triangle with two equal corners.
         faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
         faces = np.take_along_axis(faces, (faces.argmin(axis=1)[:, None] + np.arange(3)) % 3, axis=1)
-        return cls(points[order][fresh], faces[np.lexsort(faces.T[::-1])])
+        return cls(points[firsts], faces[np.lexsort(faces.T[::-1])])
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Mesh":

@@ -92,5 +92,11 @@ def centre_of(geometry: shapely.Geometry) -> Point:
     return (left + right) / 2, (front + back) / 2
 
 
+def least_width(geometry: shapely.Geometry) -> float:
+    """The shorter side of the smallest rectangle round it, at any turn."""
+    ring = shapely.get_coordinates(shapely.oriented_envelope(geometry))
+    return float(np.hypot(*np.diff(ring, axis=0).T).min())
+
+
 def corners(outline: shapely.Polygon) -> NDArray[np.float64]:
     return np.asarray(shapely.get_coordinates(outline.exterior)[:-1], float)

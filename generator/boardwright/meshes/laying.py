@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from boardwright.geometry.shapes import least_width
 from boardwright.meshes.surface import Points, Surface
 from boardwright.meshes.topology import Edges
 
@@ -62,7 +63,7 @@ class Stances:
         if stances[0].height <= low_enough and stances[0].contact and stances[0].overhang < 1:
             return stances[0]
         thinnest = min(stances, key=lambda stance: stance.height)
-        if _width(self._surface.vertices @ turn_onto(thinnest.down).T) > PLATE * thinnest.height:
+        if least_width(_hull(self._surface.vertices @ turn_onto(thinnest.down).T)) > PLATE * thinnest.height:
             stances = [stance for stance in stances if stance.height < 1.5 * thinnest.height]
         stances = [stance for stance in stances if stance.height <= headroom] or [thinnest]
         least = min(stance.overhang for stance in stances)
@@ -144,8 +145,3 @@ def _rim(surface: Surface, chosen: NDArray[np.bool_]) -> float:
 
 def _hull(points: Points) -> shapely.Geometry:
     return shapely.convex_hull(shapely.linestrings(points[:, :2]))
-
-
-def _width(points: Points) -> float:
-    sides = np.diff(shapely.get_coordinates(shapely.oriented_envelope(_hull(points)))[:3], axis=0)
-    return float(np.linalg.norm(sides, axis=1).min())

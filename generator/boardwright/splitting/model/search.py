@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 
-from boardwright.geometry.shapes import EMPTY, corners, polygons
+from boardwright.geometry.shapes import EMPTY, corners, least_width, polygons
 from boardwright.joints.seam import Seam
 from boardwright.joints.sides import JointFeature
 from boardwright.splitting.model.bed_fit import BedFit
@@ -35,8 +35,6 @@ class ModelSplit:
     seams: Seams
     merges: tuple[Merge, ...]
     fits: bool
-    crossed: int
-    """How many pockets, holes and raised shapes the seams pass through."""
     faults: float
     """All that is wrong with it but the number of pieces, in features crossed."""
     even: float = np.inf
@@ -146,7 +144,7 @@ def _split(layout: Layout, router: Router, shadow: shapely.Geometry) -> ModelSpl
         + OTHER_JOINT_COST * joinery.stated * len({joint.site.seam.pair for joint in joints if joint.kind.pressed_down})
     )
     fits = len(merges) == len(pieces) - 1 and all(router.fit.holds(piece.shape) for piece in pieces)
-    return ModelSplit(tuple(pieces), seams, tuple(merges), fits, crossed, float(faults))
+    return ModelSplit(tuple(pieces), seams, tuple(merges), fits, float(faults))
 
 
 def _rank(layout: Layout, first: int, second: int) -> int:
@@ -160,7 +158,7 @@ def _rank(layout: Layout, first: int, second: int) -> int:
 def _slivers(shapes: Sequence[shapely.Polygon], router: Router) -> int:
     count = 0
     for shape in shapes:
-        if (width := _width(shape)) < SLIVER * min(router.fit.size):
+        if (width := least_width(shape)) < SLIVER * min(router.fit.size):
             cut = shape.exterior - router.outline.boundary.buffer(10 * HAIR)
             count += shape.length < 6 * width or cut.length > 3 * width
     return count
@@ -181,8 +179,3 @@ def _knife_edges(shape: shapely.Polygon, shadow: shapely.Geometry) -> int:
     angles = np.degrees(np.angle((np.roll(points, 1) - points) / (np.roll(points, -1) - points))) % 360
     own = shapely.get_coordinates(shadow) @ (1, 1j)
     return sum(np.abs(own - point).min() > HAIR for point in points[angles < KNIFE_EDGE])
-
-
-def _width(shape: shapely.Geometry) -> float:
-    ring = shapely.get_coordinates(shapely.oriented_envelope(shape))
-    return float(np.hypot(*np.diff(ring, axis=0).T).min())
