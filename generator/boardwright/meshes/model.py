@@ -97,11 +97,11 @@ def _face_down(name: str, body: Body) -> Iterator[Message]:
 
 
 def _bounds(contents: Contents) -> tuple[Points, Points]:
-    corners = [each.vertices[each.faces.ravel()] for item in contents.items for each in (*item.solids, *item.negatives)]
     solid = [each.vertices[each.faces.ravel()] for item in contents.items for each in item.solids if len(each.faces)]
     if not solid:
         raise Refusal("holds no triangles to print.", "Select the model in the program that made it, and export again.")
-    if not all((np.abs(points) < 1e12).all() for points in corners):
+    negative = [each.vertices[each.faces.ravel()] for item in contents.items for each in item.negatives]
+    if not all((np.abs(points) < 1e12).all() for points in (*solid, *negative)):
         raise Refusal("is damaged: it has a vertex that is not at any place.", AGAIN)
     points = np.concatenate(solid).T.copy()
     return points.min(axis=1), points.max(axis=1)

@@ -25,8 +25,11 @@ SEE_THROUGH = 0.25  # share of the paint that is worth a note when it is too fai
 
 def choose_ink(image: Image.Image, wish: str) -> Ink:
     """The ink of an RGBA picture. `wish` is "woodcut", or any that `find_ink` takes."""
-    if is_colour_art(image, wish):
-        return _colour_ink(image, wish)
+    return _colour_ink(image, wish) if is_colour_art(image, wish) else plain_ink(image, wish)
+
+
+def plain_ink(image: Image.Image, wish: str) -> Ink:
+    """The ink of a picture that is no colour art."""
     ink = find_ink(image, wish)
     return dataclasses.replace(ink, notes=ink.notes + _see_through(image)) if wish == "auto" else ink
 

@@ -33,12 +33,11 @@ def off_gradient(image: Image.Image) -> Image.Image:
     fits = is_bare.mean() > BARE and np.mean(~is_bare & ~is_paint) < min(UNSURE, is_paint.mean())
     if not fits:
         return image
-    return _in_one_ink(colours, page) or lifted(inner, page)
+    return _in_one_ink(colours, page, distance) or lifted(inner, page)
 
 
-def _in_one_ink(colours: np.ndarray, page: Page) -> Image.Image | None:
+def _in_one_ink(colours: np.ndarray, page: Page, distance: np.ndarray) -> Image.Image | None:
     """The figure in black, if it has one colour. Its edge goes by tone, since a JPEG smears hue."""
-    distance = page.distance(colours)
     is_paint = distance > 2 * FAINT
     if not is_paint.any():
         return None

@@ -10,7 +10,7 @@ from boardwright.errors import Refusal
 from boardwright.reading.files import decode
 from boardwright.symbols import photo
 from boardwright.symbols.bitmap import identify, is_bitmap, read_bitmap
-from boardwright.symbols.colour_art import choose_ink, is_colour_art, is_drawn_art, small_art_ink
+from boardwright.symbols.colour_art import choose_ink, is_colour_art, is_drawn_art, plain_ink, small_art_ink
 from boardwright.symbols.contour import outline_of
 from boardwright.symbols.credit_line import (
     OPEN_CHOICES,
@@ -83,7 +83,7 @@ def _svg_ink(document: Document, wish: str, large: bool) -> tuple[Ink, LeftOut]:
 def _drawn_ink(document: Document, draft: Image.Image, wish: str, large: bool) -> Ink:
     if is_colour_art(draft, wish):
         return choose_ink(off_gradient(render(document, FINE if large else MEDIUM, _window(draft))), wish)
-    ink = choose_ink(draft, wish)
+    ink = plain_ink(draft, wish)
     for side in (FINE,) if large else (MEDIUM, FINE):
         if not large and _is_resolved(ink.cover):
             return ink
