@@ -48,7 +48,7 @@ def _running(home):
     process = subprocess.Popen(
         [sys.executable, "-m", "boardwright", "studio", "--port", "0", "--no-browser"],
         cwd=folder,
-        env={**os.environ, "TMPDIR": str(temp)},
+        env={**os.environ, "TMPDIR": str(temp), "BOARDWRIGHT_DESIGNS": str(home / "designs")},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
@@ -62,8 +62,9 @@ def _running(home):
         process.kill()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def studio(tmp_path_factory):
+    """One server for all tests. Each tab that `open_tab` opens has a new design."""
     with _running(tmp_path_factory.mktemp("studio")) as running:
         yield running
         assert running.interrupt() == ""
@@ -77,6 +78,7 @@ def own_studio(tmp_path):
 
 @pytest.fixture(scope="module")
 def browser():
+    """For one module, as `asyncio.run` cannot be called while Playwright is running."""
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=program("chromium"), args=[*QUIET, *SOFTWARE_3D])

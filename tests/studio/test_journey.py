@@ -1,7 +1,6 @@
 """The page, in a real browser, against a real `boardwright studio`."""
 
 import io
-import math
 import os
 import re
 import shlex
@@ -12,6 +11,7 @@ from playwright.sync_api import expect
 
 import boardwright as bw
 from boardwright.studio.limits import MAX_ICON, MAX_ICONS
+from browsing import choose, download, drop_icons, field, file, share_of, star
 from support import ROOT, run, tree
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>Co</b>"
@@ -21,42 +21,6 @@ print_host = secret.example
 [printer:Large]
 bed_shape = 0x0,300x0,300x300,0x300
 """
-
-
-def star(points):
-    corners = ((50 if n % 2 else 28, math.pi * n / points) for n in range(2 * points))
-    listed = " ".join(f"{50 + r * math.sin(a):.1f},{50 + r * math.cos(a):.1f}" for r, a in corners)
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100"><polygon points="{listed}"/></svg>'.encode()
-
-
-def file(name, data):
-    return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-
-
-def drop_icons(tab, *files):
-    tab.get_by_role("group", name="Your own icons").locator("input").set_input_files(files)
-
-
-def choose(tab, label, option):
-    tab.get_by_role("combobox", name=label, exact=True).click()
-    tab.get_by_role("option", name=option, exact=True).click()
-
-
-def field(tab, label):
-    return tab.get_by_label(label, exact=True)
-
-
-def download(tab, button):
-    with tab.expect_download() as arriving:
-        tab.get_by_role("button", name=button).click()
-    return arriving.value
-
-
-def share_of(colour, tab):
-    """How much of the 3D view has that colour."""
-    view = Image.open(io.BytesIO(tab.get_by_role("img", name="3D view").screenshot())).convert("RGB")
-    near = (n for n, shade in view.getcolors(1 << 24) if math.dist(shade, bytes.fromhex(colour[1:])) < 12)
-    return sum(near) / (view.width * view.height)
 
 
 def test_from_a_printer_and_seven_icons_to_a_checked_kit(studio, open_tab, tmp_path, monkeypatch):

@@ -1,0 +1,42 @@
+"""What a user does on the studio's page, for the tests in tests/studio."""
+
+import io
+import math
+
+from PIL import Image
+
+
+def star(points):
+    corners = ((50 if n % 2 else 28, math.pi * n / points) for n in range(2 * points))
+    listed = " ".join(f"{50 + r * math.sin(a):.1f},{50 + r * math.cos(a):.1f}" for r, a in corners)
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100"><polygon points="{listed}"/></svg>'.encode()
+
+
+def file(name, data):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+
+
+def drop_icons(tab, *files):
+    tab.get_by_role("group", name="Your own icons").locator("input").set_input_files(files)
+
+
+def choose(tab, label, option):
+    tab.get_by_role("combobox", name=label, exact=True).click()
+    tab.get_by_role("option", name=option, exact=True).click()
+
+
+def field(tab, label):
+    return tab.get_by_label(label, exact=True)
+
+
+def download(tab, button):
+    with tab.expect_download() as arriving:
+        tab.get_by_role("button", name=button).click()
+    return arriving.value
+
+
+def share_of(colour, tab):
+    """How much of the 3D view has that colour."""
+    view = Image.open(io.BytesIO(tab.get_by_role("img", name="3D view").screenshot())).convert("RGB")
+    near = (n for n, shade in view.getcolors(1 << 24) if math.dist(shade, bytes.fromhex(colour[1:])) < 12)
+    return sum(near) / (view.width * view.height)
