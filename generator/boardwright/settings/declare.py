@@ -65,7 +65,7 @@ def second_colour(default: str, description: str) -> Any:
     return _declare(default, description, "colour", optional=True)
 
 
-def picture(default: str, description: str) -> Any:
+def picture(default: str | None, description: str) -> Any:
     """A built-in symbol's name, words, or a file, which the loader resolves against the file that names it."""
     return _declare(default, description, "picture")
 

@@ -1,0 +1,1 @@
+"""The boards of a game of one's own."""
