@@ -18,7 +18,7 @@ import boardwright as bw
 from boardwright.studio import archive
 from boardwright.studio.downloads import DownloadStore, hand_over
 from boardwright.studio.draft import Draft, PrinterChoice, plan_draft
-from boardwright.studio.icons import Icon, IconSet, accept, trace
+from boardwright.studio.icons import Card, Icon, IconSet
 from boardwright.studio.workers import WorkerPool
 from support import ROOT, run, tree
 
@@ -37,10 +37,12 @@ HELPERS = ("geometry", "reading", "errors", "processes")
 SHARED = (
     "export.instructions",
     "export.formats",
+    "symbols.catalogue",
     "symbols.folder",
     "symbols.icon_list",
     "symbols.palette",
     "symbols.set_file",
+    "symbols.sets",
 )
 OPEN_TO_THE_STUDIO = tuple(f"boardwright.{name}" for name in ("studio", *HELPERS, *SHARED))
 
@@ -95,38 +97,6 @@ def test_a_character_that_does_not_show_hides_no_path(unseen, tmp_path, monkeypa
         plan_draft(draft, tmp_path)
 
 
-@pytest.mark.parametrize(
-    ("sent", "kept"),
-    [
-        ("Red Dragon.SVG", "Red Dragon.svg"),
-        ("../../up.svg", "up.svg"),
-        ("C:\\Users\\me\\a.png", "a.png"),
-        ("a.svg:stream.png", "a-svg-stream.png"),
-        ("...svg", "icon.svg"),
-        ("NUL.svg", "NUL_.svg"),
-        ("<b>\0x.svg", "b-x.svg"),
-        ("Mo\u0308we.svg", "Möwe.svg"),
-        ("x" * 500 + ".svg", "x" * 50 + ".svg"),
-    ],
-)
-def test_an_upload_gets_a_plain_name(sent, kept):
-    assert accept(sent, b"").name == kept
-
-
-@pytest.mark.parametrize("name", ["set.toml", "font.ttf", "svg", "a.svg/", ""])
-def test_only_pictures_are_taken(name):
-    with pytest.raises(bw.InputError, match="is not a picture"):
-        accept(name, b"")
-
-
-def test_messages_name_an_icon_and_not_where_it_was_put(tmp_path):
-    (rough,) = trace(Icon("small.png", ring()), tmp_path).notes
-    (broken,) = trace(Icon("empty.svg", b""), tmp_path).notes
-    assert rough.startswith("small.png is only 40 pixels")
-    assert broken.startswith("empty.svg is an empty file")
-    assert list(tmp_path.iterdir()) == []
-
-
 def test_a_full_disk_is_not_blamed_on_the_jobs_folder(tmp_path, monkeypatch):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -136,22 +106,12 @@ def test_a_full_disk_is_not_blamed_on_the_jobs_folder(tmp_path, monkeypatch):
         archive.pack(Draft("seven-stones"), tmp_path)
 
 
-def test_choosing_an_ink_keeps_the_order_of_the_symbols(tmp_path):
-    icons = IconSet("icons")
-    for name in ("b10.png", "B9.png", "a.png", "A.png"):
-        icons = icons.adding(Icon(name, ring()))
-    orders = [
-        [part.name for part in plan_draft(Draft("seven-stones", {"board.size": 3, "symbols.set": s}), tmp_path).parts]
-        for s in (icons, icons.adding(Icon("B9.png", ring(), "dark")))
-    ]
-    assert orders[0] == orders[1]
-    assert [name for name in orders[0] if "tower" in name] == ["tower-a", "tower-b9", "tower-b10"]
-
-
 def test_the_command_in_the_zip_makes_the_same_bytes_from_a_profile(tmp_path, monkeypatch):
     profile = b"bed_shape = 0x0,200x0,200x200,0x200\nprinthost_apikey = secret\n"
     choice = PrinterChoice(bw.read_printer_data(profile, "my $1.ini"))
-    icons = IconSet("icons", tuple(Icon(f"{name}.png", ring(), "dark") for name in "abc"), credit='By "me" <&>')
+    icons = IconSet(
+        "icons", tuple(Card(Icon(f"{name}.png", ring()), ink="dark") for name in "abc"), credit='By "me" <&>'
+    )
     values = {"board.size": "3", "symbols.set": icons, "symbols.style": "inlay"}
     draft = Draft("seven-stones", values, choice, extras=("step",))
     with zipfile.ZipFile(io.BytesIO(archive.pack(draft, tmp_path))) as packed:

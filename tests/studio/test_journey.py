@@ -156,5 +156,5 @@ def test_the_server_limits_uploads_whatever_the_browser_does(studio, open_tab):
     expect(tab.get_by_text('"set.toml" is not a picture')).to_be_visible()
     for number in range(MAX_ICONS + 1):
         send(f"../../up/{number}.svg", star(4))
-    expect(tab.get_by_text(f"{MAX_ICONS}.svg is past the limit")).to_be_visible()
+    expect(tab.get_by_text(f'"{MAX_ICONS}" is past the limit')).to_be_visible()
     assert list(studio.folder.iterdir()) == []

@@ -2,16 +2,17 @@
 
 import dataclasses
 from collections.abc import Callable, Sequence
-from pathlib import PurePosixPath
+from pathlib import Path
 
 from nicegui import background_tasks, ui
+from shapely.geometry.base import BaseGeometry
 
 import boardwright as bw
 from boardwright.studio.drawings import symbol_picture
-from boardwright.studio.icons import Icon, IconSet, Traced, accept, trace
+from boardwright.studio.icons import Card, IconSet, accept, job_folder
 from boardwright.studio.limits import MAX_ICON
 from boardwright.studio.widgets import Messages, box, drop_zone, named, note, outlined, picture
-from boardwright.studio.wording import SYMBOL_SET
+from boardwright.studio.wording import SYMBOL_SET, for_page
 from boardwright.studio.workers import WorkerPool
 from boardwright.symbols.folder import FORMATS
 from boardwright.symbols.icon_list import is_list
@@ -23,13 +24,28 @@ TYPING = 500
 """Milliseconds without a key, after which the names are read."""
 
 
+@dataclasses.dataclass(frozen=True)
+class Traced:
+    outline: BaseGeometry | None
+    notes: tuple[str, ...]
+
+
+def trace(card: Card, scratch: Path) -> Traced:
+    try:
+        with job_folder(scratch) as home:
+            read = bw.load_symbols(IconSet("icons", (card,)).write(home))
+            return Traced(read.symbols[0].outline, read.warnings)
+    except bw.InputError as error:
+        return Traced(None, tuple(for_page(error)))
+
+
 class SymbolsPanel:
     def __init__(
         self, setting: bw.Setting, icons: IconSet, workers: WorkerPool, on_change: Callable[[object], None]
     ) -> None:
         self.icons = icons
         self._workers, self._on_change = workers, on_change
-        self._traces: dict[Icon, Traced] = {}
+        self._traces: dict[Card, Traced] = {}
         sets = {name: name.capitalize() for name in bw.list_symbol_sets()}
         sets |= {NAMED: "Icons by name", OWN: "My own icons"}
         options = sets if setting.default else {"": "The game's own", **sets}
@@ -93,7 +109,7 @@ class SymbolsPanel:
                     picture(symbol_picture(symbol.outline, symbol.colour), symbol.name)
 
     async def _draw_own(self) -> None:
-        icons = self.icons.icons
+        icons = self.icons.cards
         for icon in icons:
             if icon not in self._traces:
                 self._traces[icon] = await self._workers.in_thread(trace, icon, self._workers.scratch)
@@ -103,16 +119,26 @@ class SymbolsPanel:
                 for icon, traced in self._traces.items():
                     self._card(icon, traced)
 
-    def _card(self, icon: Icon, traced: Traced) -> None:
+    def _card(self, icon: Card, traced: Traced) -> None:
         with box("icon-card"):
             if traced.outline is None:
                 ui.icon("broken_image")
             else:
-                picture(symbol_picture(traced.outline), f"{icon.name}, as traced")
-            ui.label(PurePosixPath(icon.name).stem).classes("icon-name")
+                picture(symbol_picture(traced.outline), f"{icon.file.name if icon.file else icon.title}, as traced")
+            ui.label(icon.title).classes("icon-name")
             ink = ui.select({ink: f"{ink.capitalize()} ink" for ink in INKS}, value=icon.ink)
-            named(ink, f"Ink of {icon.name}").props("dense borderless options-dense")
-            ink.on_value_change(lambda event: self._use(self.icons.adding(dataclasses.replace(icon, ink=event.value))))
-            remove = ui.button(icon="close", color=None, on_click=lambda: self._use(self.icons.without(icon)))
-            named(remove, f"Remove {icon.name}").props("flat round dense size=sm")
+            named(ink, f"Ink of {icon.file.name if icon.file else icon.title}").props("dense borderless options-dense")
+            ink.on_value_change(
+                lambda event: self._use(
+                    self.icons.holding(
+                        dataclasses.replace(c, ink=event.value) if c == icon else c for c in self.icons.cards
+                    )
+                )
+            )
+            remove = ui.button(
+                icon="close",
+                color=None,
+                on_click=lambda: self._use(self.icons.holding(c for c in self.icons.cards if c != icon)),
+            )
+            named(remove, f"Remove {icon.file.name if icon.file else icon.title}").props("flat round dense size=sm")
             Messages("error" if traced.outline is None else "warning").show(traced.notes)

@@ -12,13 +12,14 @@ from boardwright.reading.files import find_path, fold, natural_order
 ORIGINALS = (".heic", ".heif", ".hif", ".avif", ".tif", ".tiff")
 PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp", *ORIGINALS)
 FORMATS = "SVG, PNG, JPEG, WebP, HEIC, AVIF, TIFF, GIF or BMP"
+LITTER = (".", "~$", "__MACOSX")
 MAX_LISTED = 30
 
 
 def contents(folder: Path) -> list[Path]:
     """What the folder holds in natural order, less what systems and editors leave there."""
     try:
-        entries = [path for path in folder.iterdir() if not path.name.startswith((".", "~$", "__MACOSX"))]
+        entries = [path for path in folder.iterdir() if not path.name.startswith(LITTER)]
     except OSError as error:
         raise InputError(
             (folder, f" cannot be read: {error.strerror}."), hint="Check its name and permissions."
@@ -27,8 +28,12 @@ def contents(folder: Path) -> list[Path]:
 
 
 def pictures_in(folder: Path, count: int | None = None) -> list[Path]:
+    return pictures_among([path for path in contents(folder) if not path.is_dir()], count)
+
+
+def pictures_among(files: list[Path], count: int | None = None) -> list[Path]:
     """The pictures, less any original that has a copy in another format, or that `count` others leave no room for."""
-    pictures = [path for path in contents(folder) if path.suffix.casefold() in PICTURES and not path.is_dir()]
+    pictures = [path for path in files if path.suffix.casefold() in PICTURES]
     others = [path for path in pictures if path.suffix.casefold() not in ORIGINALS]
     copied = {fold(name) for path in others for name in (path.stem, Path(path.stem).stem)}
     if count and len(others) >= count:
@@ -44,6 +49,11 @@ def name_of(picture: Path) -> str:
     """A symbol's name from its file's: "03_red-dragon.svg" is "red dragon"."""
     words = re.sub(r"^\d{1,2}[\s._-]+(?=[^\W\d])", "", printable(picture.stem))
     return " ".join(re.split(r"[\s_-]+", words)).strip() or "symbol"
+
+
+def picture_named(name: str, pictures: list[Path]) -> Path | None:
+    """The picture that a symbol with only a name stands for."""
+    return next((path for path in pictures if fold(name) in map(fold, (path.name, path.stem, name_of(path)))), None)
 
 
 def file_in(folder: Path, typed: str, key: str) -> Path:

@@ -1,5 +1,6 @@
 """The colours of symbols that name none, and whether two colours can be told apart."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -30,6 +31,12 @@ _VISIONS = np.array(
 # Linear RGB to Oklab, in two steps with a cube root between (Ottosson, 2020).
 _CONES = np.array([[0.412221, 0.536333, 0.051446], [0.211903, 0.680700, 0.107397], [0.088302, 0.281719, 0.629979]])
 _AXES = np.array([[0.210454, 0.793618, -0.004072], [1.977998, -2.428592, 0.450594], [0.025904, 0.782772, -0.808676]])
+
+
+def filled(colours: Sequence[str | None]) -> list[str]:
+    """The colours, with the next of the palette that is not among them for each that is missing."""
+    spare = itertools.cycle([colour for colour in PALETTE if colour not in colours] or PALETTE)
+    return [colour or next(spare) for colour in colours]
 
 
 def look_alike(first: str, second: str) -> bool:

@@ -114,7 +114,11 @@ def read_ink(word: str) -> str:
 
 
 def read_set_file(path: Path) -> SetFile:
-    document = read_toml(path)
+    return set_file_from(read_toml(path), path)
+
+
+def set_file_from(document: dict[str, Any], path: Path) -> SetFile:
+    """`path` is only what an error calls the file."""
     for key, value in document.items():
         if key_name(key) == "format" and _is_newer(value):
             raise InputError(

@@ -12,16 +12,25 @@ from shapely.geometry.base import BaseGeometry
 
 from boardwright.cache import NO_CACHE, Cache
 from boardwright.errors import Aside, InputError, Key, Message, SymbolCountError, did_you_mean, quote, shown
-from boardwright.reading.files import find_path, fold, read_bytes, slug
+from boardwright.reading.files import find_path, read_bytes, slug
 from boardwright.symbols.catalogue import BUILT_IN, SET_FILE, builtin_name, builtin_sets
 from boardwright.symbols.credits import unanswered
-from boardwright.symbols.folder import FORMATS, contents, file_in, listing, name_of, pictures_in, printable
+from boardwright.symbols.folder import (
+    FORMATS,
+    contents,
+    file_in,
+    listing,
+    name_of,
+    picture_named,
+    pictures_in,
+    printable,
+)
 from boardwright.symbols.geometry import EMPTY, reach, scaled, valid
 from boardwright.symbols.icon_list import is_list, names_in
 from boardwright.symbols.icon_set import list_hint, read_list, unknown_icon
 from boardwright.symbols.model import KEYS, Origin, Symbol, SymbolSet, Trace
 from boardwright.symbols.named import find_icon
-from boardwright.symbols.palette import PALETTE
+from boardwright.symbols.palette import PALETTE, filled
 from boardwright.symbols.set_file import MAX_SYMBOLS, Entry, SetFile, nothing_to_show, read_set_file
 from boardwright.symbols.sources import MAX_BYTES, read_lettering, read_picture
 
@@ -136,12 +145,13 @@ class _Reader:
             self.warnings.append(Aside(f"{SET_FILE} does not list {unused}. To use a picture, give it a [[symbol]]."))
         entries, names, traces, origins = zip(*found, strict=True)
         names = _distinct(names, " ")
+        colours = filled([entry.colour for entry in entries])
         credits = [entry.credit or "" for entry in entries]
         outlines, are_words = [trace.outline for trace in traces], [trace.is_word for trace in traces]
         return SymbolSet(
             name=self.described.name or printable(self.folder.resolve().name),
             credit=self.described.credit or "",
-            symbols=tuple(map(Symbol, names, _slugs(names), _colours(entries), credits, outlines, are_words)),
+            symbols=tuple(map(Symbol, names, _slugs(names), colours, credits, outlines, are_words)),
             warnings=tuple(self.warnings),
             origins=origins,
         )
@@ -208,9 +218,8 @@ class _Reader:
         if entry.text or entry.icon:
             return None
         # A name that is a picture's means that picture: a blank piece would be a costly surprise.
-        for path in self.pictures:
-            if fold(entry.name or "") in (fold(path.name), fold(path.stem), fold(name_of(path))):
-                return self._file(path.name, f"{key}.name")
+        if path := picture_named(entry.name or "", self.pictures):
+            return self._file(path.name, f"{key}.name")
         if not entry.colour:
             icon = find_icon(entry.name or "")
             raise nothing_to_show(icon.name if icon else "cat").about(Key(f"{key}.name", entry.name), source=self.path)
@@ -266,9 +275,3 @@ def _distinct(names: tuple[str, ...], joiner: str) -> tuple[str, ...]:
         numbered = (f"{name}{joiner}{number}" for number in itertools.count(2))
         given.append(next(n for n in numbered if n not in given and n not in names) if name in given else name)
     return tuple(given)
-
-
-def _colours(entries: tuple[Entry, ...]) -> list[str]:
-    taken = {entry.colour for entry in entries}
-    spare = itertools.cycle([colour for colour in PALETTE if colour not in taken] or PALETTE)
-    return [entry.colour or next(spare) for entry in entries]
