@@ -188,7 +188,9 @@ class _Given:
         for key in (str, lambda path: str(path).casefold(), lambda path: path.name.casefold()):
             if len(found := [path for path in self.files if key(path) == key(wanted)]) == 1:
                 suffix = found[0].suffix.lower()
-                return _plainly_named(found[0].stem, suffix if suffix in suffixes else suffixes[0], self.files[found[0]])
+                return _plainly_named(
+                    found[0].stem, suffix if suffix in suffixes else suffixes[0], self.files[found[0]]
+                )
         raise _missing(wanted.name)
 
 
