@@ -87,7 +87,8 @@ def preview(
 
     fitted = faces.fit(settings, chosen, cache)
     warn([*settings.origin.warnings, *chosen.warnings, *fitted.warnings])
-    sheet = fitted_sheet(chosen, fitted, diameters, settings.print.nozzle, faces.paints(settings, chosen))
+    paints = {role: faces.paints(settings, chosen, role) for role in diameters}
+    sheet = fitted_sheet(chosen, fitted, diameters, settings.print.nozzle, paints)
     save_sealed(path, "png", sheet)
     cache.trim()
     headings = (f"{role.capitalize()}, {diameter:.3g} mm" for role, diameter in diameters.items())

@@ -10,8 +10,20 @@ from boardwright.errors import Key
 from boardwright.games.game import S
 from boardwright.settings.describe import declarations
 from boardwright.settings.dotted import value_of, with_value
-from boardwright.symbols import FittedSet, SymbolSet, fit_set
+from boardwright.symbols import FittedSet, Symbol, SymbolSet, fit_set
 from boardwright.symbols.model import Paint
+
+
+@dataclass(frozen=True)
+class Places:
+    """For a game in which each symbol stands for one thing."""
+
+    titles: Mapping[str, str]
+    """Each place in words, by the word that chooses it at the start of a symbol's name."""
+    of: Callable[[Sequence[str], bool], Sequence[str | None]]
+    """The place of each symbol, from their names, and whether names count or only their order."""
+    own: Callable[[str], Symbol]
+    """What a place has while no symbol takes it."""
 
 
 @dataclass(frozen=True)
@@ -20,12 +32,15 @@ class Faces(Generic[S]):
     """The diameter of each round face that carries a symbol, by the role of its part."""
     symbols: Callable[[S, Cache], SymbolSet]
     """The symbols that a kit with these settings has."""
-    paints: Callable[[S, SymbolSet], Sequence[Paint]]
-    """The filaments for each symbol of a set."""
+    paints: Callable[[S, SymbolSet, str], Sequence[Paint]]
+    """The filaments for each symbol of a set, on a role's face."""
     size_key: Callable[[str], str] | None = None
     """The setting that a role's face grows with."""
     room_for: Callable[[S, str, float], tuple[Key, ...]] = lambda settings, role, size: ()
     """The other values to set, so that there is room for a role's part at that size."""
+    count: Callable[[S], int | None] = lambda settings: None
+    """How many of a built-in set's symbols a kit takes, unless it takes all."""
+    places: Places | None = None
 
     def fit(self, settings: S, symbols: SymbolSet, cache: Cache, *, alike: bool = True) -> FittedSet:
         return fit_set(

@@ -43,11 +43,15 @@ def contact_sheet(
     """The sheet of a set on faces of those diameters, in the colours of the default kit."""
     fitted = fit_set(symbols, faces, nozzle, mend=mend, alike=False, cache=cache)
     paints = [Paint(symbol.colour if symbol.outline.is_empty else BODY, INK) for symbol in symbols.symbols]
-    return fitted_sheet(symbols, fitted, faces, nozzle, paints)
+    return fitted_sheet(symbols, fitted, faces, nozzle, dict.fromkeys(faces, paints))
 
 
 def fitted_sheet(
-    symbols: SymbolSet, fitted: FittedSet, faces: Mapping[str, float], nozzle: float, paints: Sequence[Paint]
+    symbols: SymbolSet,
+    fitted: FittedSet,
+    faces: Mapping[str, float],
+    nozzle: float,
+    paints: Mapping[str, Sequence[Paint]],
 ) -> bytes:
     """A PNG with a row for each symbol. All faces are to one scale; thin places are those of the smallest."""
     smallest, largest = min(faces, key=faces.__getitem__), max(faces.values())
@@ -64,7 +68,7 @@ def fitted_sheet(
         _caption(pen, (left, top + CAPTION // 2), symbol, origin, column_width - 2 * GUTTER)
         cells = [_picture(symbol, origin), _marked_outline(symbol, faces[smallest], nozzle)]
         verdicts = [""] * len(cells) + [fitted.verdicts[face][index] for face in faces]
-        cells += [_piece(fitted.outlines[face][index], paints[index], faces[face], largest) for face in faces]
+        cells += [_piece(fitted.outlines[face][index], paints[face][index], faces[face], largest) for face in faces]
         for place, (cell, heading, verdict) in enumerate(zip(cells, headings, verdicts, strict=True)):
             x = left + place * (CELL + GUTTER)
             sheet.paste(cell, (x, top + CAPTION))

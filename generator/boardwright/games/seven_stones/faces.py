@@ -32,8 +32,8 @@ def carriers(
     ]
 
 
-def paints(settings: SevenStones, symbols: SymbolSet) -> list[Paint]:
-    parts = carriers(settings, "tower", symbols, [symbol.outline for symbol in symbols.symbols], 1)
+def paints(settings: SevenStones, symbols: SymbolSet, role: str) -> list[Paint]:
+    parts = carriers(settings, role, symbols, [symbol.outline for symbol in symbols.symbols], 1)
     return [Paint(part.colour, (part.inlay or part.relief or part).colour) for part in parts]
 
 
@@ -44,4 +44,11 @@ def room_for(settings: SevenStones, role: str, diameter: float) -> tuple[Key, ..
     return (Key(f"{table}.pitch", pitch),) if pitch > getattr(settings, table).pitch else ()
 
 
-FACES = Faces(lambda settings: settings.faces, symbols, paints, "{}.diameter".format, room_for)
+FACES = Faces(
+    lambda settings: settings.faces,
+    symbols,
+    paints,
+    "{}.diameter".format,
+    room_for,
+    lambda settings: settings.board.size,
+)

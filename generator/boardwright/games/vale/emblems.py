@@ -3,6 +3,7 @@
 import dataclasses
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import shapely
@@ -10,6 +11,7 @@ import shapely
 from boardwright.cache import Cache
 from boardwright.errors import InputError, Key, quote
 from boardwright.geometry.shapes import moved
+from boardwright.reading.files import slug
 from boardwright.symbols import Symbol, SymbolSet, builtin_sets, load_set
 from boardwright.symbols.credits import credit_lines
 from boardwright.symbols.icon_list import is_list
@@ -57,12 +59,23 @@ def upright(place: str, emblem: shapely.Geometry) -> shapely.Geometry:
     return moved(emblem, angle=180) if place == "kahn" else emblem
 
 
+def places_of(names: Sequence[str], by_name: bool) -> list[str | None]:
+    """The place of each symbol: by name where any is named for a place, or else in order."""
+    if by_name and any(named := [_place_in(name) for name in names]):
+        return named
+    return [*PLACES, *[None] * len(names)][: len(names)]
+
+
+def _place_in(name: str) -> str | None:
+    words = (word.removesuffix("s") for word in re.findall("[a-z]+", slug(name, "")))
+    return next((_WORDS[word] for word in words if word in _WORDS), None)
+
+
 def _assign(given: SymbolSet, by_name: bool) -> tuple[dict[str, Symbol], tuple[str, ...]]:
-    """The symbol for each place, with any warning: by name where any is named for a place, or else in order."""
+    """The symbol for each place, with any warning."""
     chosen: dict[str, Symbol] = {}
-    for symbol in given.symbols if by_name else ():
-        words = (word.removesuffix("s") for word in re.findall("[a-z]+", symbol.slug))
-        if place := next((_WORDS[word] for word in words if word in _WORDS), None):
+    for symbol, place in zip(given.symbols, places_of([each.name for each in given.symbols], by_name), strict=True):
+        if place:
             if place in chosen:
                 raise InputError(
                     (
@@ -72,7 +85,6 @@ def _assign(given: SymbolSet, by_name: bool) -> tuple[dict[str, Symbol], tuple[s
                     hint="Remove or rename one.",
                 )
             chosen[place] = symbol
-    chosen = chosen or dict(zip(PLACES, given.symbols, strict=False))
     if plain := [symbol for symbol in chosen.values() if symbol.outline.is_empty]:
         raise InputError(
             (

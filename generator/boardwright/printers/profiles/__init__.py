@@ -36,9 +36,13 @@ def read_file(path: Path, name: str | None) -> Printer:
         raise source.refuse(f"cannot be read: {error.strerror}", "Check its name and permissions") from None
 
 
-def read_data(data: bytes, filename: str, name: str | None) -> Printer:
-    label = plain_name(filename.replace("\\", "/").rpartition("/")[2]) or "The upload"
-    return _read(io.BytesIO(data), Source(label, PurePosixPath(label), Neighbours(), name))
+def read_data(data: bytes, filename: str, name: str | None, neighbours: Neighbours | None = None) -> Printer:
+    label = label_for(filename)
+    return _read(io.BytesIO(data), Source(label, PurePosixPath(label), neighbours or Neighbours(), name))
+
+
+def label_for(filename: str) -> str:
+    return plain_name(filename.replace("\\", "/").rpartition("/")[2]) or "The upload"
 
 
 def _read(file: BinaryIO, source: Source) -> Printer:

@@ -35,7 +35,7 @@ def read(document: dict[str, Any], source: Source) -> Printer:
         raise belt.refusal(source, GANTRY_ANGLE)
     for key in ("machine_width", "machine_depth"):
         if values[key] is None and missing:
-            raise source.lacks_parent(missing, key, "Put the parent's .def.json in the same folder")
+            raise source.lacks_parent(missing, key, "Put the parent's .def.json in the same folder", ".def.json")
         if values[key] is None:
             raise source.refuse(f"sets no {key}", "Give the definition of one model of printer")
         if _is_formula(values[key]):

@@ -24,6 +24,7 @@ CENTRED = 0.8
 _HEADING = re.compile(
     r"^[^\S\n]*+\[ *+(?:(?:printer|mcu|stepper_\w++) *+\]|(?:include|gcode_macro)\s)", re.MULTILINE | re.IGNORECASE
 )
+_INCLUDE = re.compile(r"^[^\S\n]*+\[ *+include ([^\n#;]{1,1000})\]", re.MULTILINE | re.IGNORECASE)
 _SAVED = re.compile(r"^#\*# ?(.*)", re.MULTILINE)
 _EXTRUDER = re.compile(r"extruder\d*")
 _COMMENT = re.compile(r"[#;].*")
@@ -32,6 +33,11 @@ _OPTION = re.compile(r"([^:=]*+)[:=](.*)")
 
 def recognises(text: str) -> bool:
     return bool(_HEADING.search(text))
+
+
+def includes(text: str) -> list[str]:
+    """The paths that a file includes, which may have wildcards."""
+    return [unquoted(path)[:1000] for path in _INCLUDE.findall(text)[:MAX_INCLUDES]]
 
 
 def read(text: str, source: Source) -> Printer:

@@ -37,6 +37,10 @@ class Neighbours:
             f"{path.name} is missing.", ["printer"], hint=or_the_size("Give a profile that needs no other file")
         )
 
+    def way_to(self, missing: str, usual: str) -> str:
+        """How to supply a file that is missing."""
+        return usual
+
     def _spend(self, place: PurePath, *, listed: int = 0, read: int = 0) -> None:
         self._listed += listed
         self._read += read

@@ -81,7 +81,7 @@ def resolve(preset: Preset, library: "Library", process: Mapping[str, object] | 
         if missing and missing == chain[-1].name:
             raise source.loops(missing)
         if missing:
-            raise source.lacks_parent(missing, "printable_area", _WAY_OUT)
+            raise source.lacks_parent(missing, "printable_area", _WAY_OUT, ".json")
         raise source.refuse("has no printable_area", "Give the machine preset")
     values |= {key: value for key, value in (process or {}).items() if key in slic3r.LAYER_KEYS}
     warnings = []

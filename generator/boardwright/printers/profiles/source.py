@@ -15,6 +15,10 @@ NAMES_LISTED = 12
 _FOLDERS = re.compile(r"(?<![\w+)])(?:[a-z]:[\\/]|[~.]*/(?=\S)).*[\\/]|[^\s(]*\\(?:.*\\)?", re.IGNORECASE)
 
 
+class MissingParentError(InputError):
+    """The profile is a printer's, and its bed is in a file that is not there."""
+
+
 @dataclass(frozen=True)
 class Source:
     label: str
@@ -37,8 +41,11 @@ class Source:
         """This source, for errors in a parent, an include or a member of an archive."""
         return replace(self, label=f"{self.label}: {plain_name(path.name)}")
 
-    def lacks_parent(self, parent: str, key: str, hint: str) -> InputError:
-        return self.refuse(f"has no {key}: it inherits from {quote(plain_name(parent))}, which is missing", hint)
+    def lacks_parent(self, parent: str, key: str, hint: str, suffix: str = "") -> InputError:
+        """`suffix` is that of the parent's file, where it is one of its own."""
+        hint = self.neighbours.way_to(plain_name(parent) + suffix, hint) if suffix else hint
+        reason = f"{self.label} has no {key}: it inherits from {quote(plain_name(parent))}, which is missing."
+        return MissingParentError(reason, ["printer"], hint=or_the_size(hint))
 
     def loops(self, parent: str) -> InputError:
         return self.refuse(f"inherits in a loop, through {quote(plain_name(parent))}", "Correct its inherits")
