@@ -44,7 +44,9 @@ SHARED = (
     "symbols.set_file",
     "symbols.sets",
 )
-OPEN_TO_THE_STUDIO = tuple(f"boardwright.{name}" for name in ("studio", *HELPERS, *SHARED))
+# And how a preset's file and a model's stand-in for a game are named and written.
+FOLDERS = ("games", "project.kit_folder", "project.printer_table")
+OPEN_TO_THE_STUDIO = tuple(f"boardwright.{name}" for name in ("studio", *HELPERS, *SHARED, *FOLDERS))
 
 
 def test_the_studio_uses_the_public_names_alone():

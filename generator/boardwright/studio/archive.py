@@ -19,7 +19,7 @@ _NO_DATE = (1980, 1, 1, 0, 0, 0)
 def pack(draft: Draft, scratch: Path) -> bytes:
     """Build and check the kit, which holds its own preset and pictures."""
     with job_folder(scratch) as home:
-        built = _build(bw.plan(draft.settings(home)), home / "kit", draft.formats)
+        built = _build(draft.plan(home), home / "kit", draft.formats)
         (home / NOTE).write_bytes(_NOTE_TEXT.encode())
         members = {NOTE: home / NOTE} | {name: built.folder / name for name in built.files}
         packed = io.BytesIO()

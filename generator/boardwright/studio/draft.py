@@ -1,17 +1,24 @@
-"""All that a tab has chosen, as plain data, and the one door from there to the settings and the plan."""
+"""All that a design holds, as plain data, and the one door from there to the settings and the plan."""
 
+import itertools
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import boardwright as bw
 from boardwright.export.formats import DEFAULT_FORMATS
+from boardwright.games import SPLIT, SPLIT_PRESET
 from boardwright.reading.picture_names import AS_TEXT, names_a_file
-from boardwright.studio.icons import IconSet, job_folder
+from boardwright.studio.icons import Icon, IconSet, job_folder
 from boardwright.symbols.icon_list import is_list
 
 FIXED = ("format", "game")
 """Keys that come with the preset, and are not for the form."""
+MODEL = "model.file"
+SHARED = "print."
+"""The start of the keys that describe the printer's set-up, and so hold for every game."""
+FILES = "files"
+"""The folder, beside the preset, of the files that single settings name."""
 
 
 @dataclass(frozen=True)
@@ -24,11 +31,19 @@ class PrinterChoice:
 @dataclass(frozen=True)
 class Draft:
     preset: str
+    """A built-in preset's name, or SPLIT for a user's model."""
     values: Mapping[str, object] = field(default_factory=dict)
-    """The changed settings by dotted key. One of the kind "symbols" takes an IconSet, a set's name or icons' names."""
+    """The changed settings by dotted key. One of the kind "symbols" takes an IconSet, a set's name or icons' names,
+    and one that names a file takes an Icon."""
     choice: PrinterChoice = PrinterChoice()
     extras: tuple[str, ...] = ()
     """Formats beyond the usual ones."""
+    others: Mapping[str, "Draft"] = field(default_factory=dict)
+    """The edits of each game that was left for another, by preset."""
+
+    @property
+    def is_model(self) -> bool:
+        return self.preset == SPLIT
 
     @property
     def formats(self) -> str | None:
@@ -42,42 +57,118 @@ class Draft:
     def icon_sets(self) -> list[IconSet]:
         return [value for value in self.values.values() if isinstance(value, IconSet)]
 
-    def settings(self, home: Path) -> bw.Settings:
-        """Writes the icons in `home`. The loader takes paths, so nothing reaches it as a name unless it is listed."""
-        if self.preset not in bw.list_presets():
-            raise bw.InputError(
-                "That is not a built-in game.", hint="Choose one from the list.", choices=bw.list_presets()
-            )
-        declared = {setting.key: setting for setting in form_settings(self.preset)}
-        overrides: dict[str, object] = {}
+    @property
+    def shared(self) -> dict[str, object]:
+        return {key: value for key, value in self.values.items() if key.startswith(SHARED)}
+
+    def with_values(self, changes: Mapping[str, object]) -> "Draft":
+        """None goes back to the preset's own value."""
+        merged = {**self.values, **changes}
+        return replace(self, values={key: value for key, value in merged.items() if value is not None})
+
+    def with_game(self, preset: str) -> "Draft":
+        """That game as it was left, with this one's printer and print settings."""
+        if preset == self.preset:
+            return self
+        left = Draft(self.preset, self.values, extras=self.extras).with_values(dict.fromkeys(self.shared))
+        others = {**self.others, self.preset: left}
+        taken = others.pop(preset, None) or Draft(preset, self._symbols_for(preset))
+        return replace(taken.with_values(self.shared), choice=self.choice, others=others)
+
+    def _symbols_for(self, preset: str) -> dict[str, object]:
+        """A user's own symbols go along to another edition of the same game."""
+        if bw.load_preset(preset).game != built_in(self.preset).game:
+            return {}
+        return {key: value for key, value in self.values.items() if isinstance(value, IconSet)}
+
+    def afresh(self) -> "Draft":
+        """The game as it comes. The printer, the print settings and a model stay."""
+        kept = {key: self.values.get(key) for key in (MODEL, "name")} if self.is_model else {}
+        return replace(self, values=self.shared, extras=()).with_values(kept)
+
+    def laid_out(self) -> tuple[dict[str, str], dict[str, bytes]]:
+        """The place beside the preset of each value that is a file or a folder, and all that those places hold."""
+        places: dict[str, str] = {}
+        files: dict[str, bytes] = {}
         for key, value in self.values.items():
-            if key not in declared:
-                raise bw.InputError("That is not a setting of this game.", hint="Reload the page.")
             if isinstance(value, IconSet):
-                value = value.write(home)
-            elif declared[key].kind == "symbols" and (isinstance(value, tuple) or is_list(value)):
-                value = value if isinstance(value, tuple) else (value,)  # as text, it could be a folder's name
-            elif declared[key].kind == "symbols" and value not in ("", *bw.list_symbol_sets()):
-                raise bw.InputError(
-                    "That is not a built-in symbol set.",
-                    [key],
-                    hint="Choose one from the list.",
-                    choices=bw.list_symbol_sets(),
-                )
-            elif declared[key].kind == "picture" and names_a_file(value):
-                raise bw.InputError(
-                    "That is not a symbol or words: it looks like a file, and this page reads none by its name.",
-                    [key],
-                    hint=f"Use a built-in symbol's name, or {AS_TEXT} before words. A preset can name a picture.",
-                )
-            overrides[key] = value
-        return bw.load_preset(self.preset, overrides, printer=self.choice.printer)
+                places[key] = value.folder
+                files |= {f"{value.folder}/{name}": data for name, data in value.files.items()}
+            elif isinstance(value, Icon):
+                taken = {name.casefold() for name in files}
+                folders = itertools.chain([FILES], (f"{FILES}/{number}" for number in itertools.count(2)))
+                names = (f"{folder}/{value.name}" for folder in folders)
+                places[key] = next(name for name in names if name.casefold() not in taken)
+                files[places[key]] = value.data
+        return places, files
+
+    def settings(self, home: Path) -> bw.Settings:
+        """Writes the user's files in `home`."""
+        source = SPLIT_PRESET if self.is_model else self.preset
+        return bw.load_preset(source, self._overrides(home), printer=self.choice.printer)
+
+    def plan(self, home: Path) -> bw.Plan:
+        if not self.is_model:
+            return bw.plan(self.settings(home))
+        overrides = self._overrides(home)
+        return bw.plan_split(str(overrides.pop(MODEL)), self.choice.printer, overrides=overrides)
+
+    def _overrides(self, home: Path) -> dict[str, object]:
+        """The loader takes paths, so nothing reaches it as a name unless it is listed."""
+        declared = {setting.key: setting for setting in _declared(self)}
+        if self.values.keys() - declared.keys():
+            raise bw.InputError("That is not a setting of this game.", hint="Reload the page.")
+        places, files = self.laid_out()
+        for name, data in files.items():
+            (home / name).parent.mkdir(parents=True, exist_ok=True)
+            (home / name).write_bytes(data)
+        return {
+            key: home / places[key] if key in places else _naming_no_file(declared[key], value)
+            for key, value in self.values.items()
+        }
 
 
-def form_settings(preset: str) -> list[bw.Setting]:
-    return [setting for setting in bw.describe_settings(bw.load_preset(preset)) if setting.key not in FIXED]
+def _naming_no_file(setting: bw.Setting, value: object) -> object:
+    if setting.kind == "symbols" and (isinstance(value, tuple) or is_list(value)):
+        return value if isinstance(value, tuple) else (value,)  # as text, it could be a folder's name
+    if setting.kind == "symbols" and value not in ("", *bw.list_symbol_sets()):
+        raise bw.InputError(
+            "That is not a built-in symbol set.",
+            [setting.key],
+            hint="Choose one from the list.",
+            choices=bw.list_symbol_sets(),
+        )
+    if setting.kind == "picture" and names_a_file(value):
+        raise bw.InputError(
+            "That is not a symbol or words: it looks like a file, and this page reads none by its name.",
+            [setting.key],
+            hint=f"Use a built-in symbol's name, or {AS_TEXT} before words. A preset can name a picture.",
+        )
+    if setting.kind in ("file", "document") and value:
+        raise bw.InputError("That is not a file that was dropped in.", [setting.key], hint="Drop the file itself.")
+    return value
+
+
+def built_in(preset: str) -> bw.Settings:
+    if preset != SPLIT and preset not in bw.list_presets():
+        raise bw.InputError("That is not a built-in game.", hint="Choose one from the list.", choices=bw.list_presets())
+    return bw.load_preset(SPLIT_PRESET if preset == SPLIT else preset)
+
+
+def _declared(draft: Draft) -> list[bw.Setting]:
+    return [setting for setting in bw.describe_settings(built_in(draft.preset)) if setting.key not in FIXED]
+
+
+def form_settings(draft: Draft) -> list[bw.Setting]:
+    """What the draft's form shows, with the built-in preset's values. A model's file is the design itself."""
+    hidden = (MODEL, "box.") if draft.is_model else ()
+    return [setting for setting in _declared(draft) if not setting.key.startswith(hidden)]
+
+
+def model_draft(model: Icon) -> Draft:
+    return Draft(SPLIT, {MODEL: model, "name": Path(model.name).stem})
 
 
 def plan_draft(draft: Draft, scratch: Path) -> bw.Plan:
     with job_folder(scratch) as home:
-        return bw.plan(draft.settings(home))
+        return draft.plan(home)

@@ -54,7 +54,7 @@ class Page:
     def _show(self, draft: Draft) -> None:
         """Make every panel afresh."""
         self._draft, self._fields = draft, {}
-        settings = form_settings(draft.preset)
+        settings = form_settings(draft)
         with self._printer.clear():
             self._printer_panel(draft)
         with self._symbols.clear():
@@ -78,15 +78,14 @@ class Page:
         self._fields.update(build_form(settings, self._set))
 
     def _change_game(self, preset: str) -> None:
-        self._show(dataclasses.replace(self._draft, preset=preset, values={}))
+        self._show(self._draft.with_game(preset))
 
     def _set(self, key: str, value: object, *, undo: str = "") -> None:
         """None goes back to the preset's own value."""
         self._set_many({key: value}, undo=undo)
 
     def _set_many(self, changes: Mapping[str, object], *, undo: str = "") -> None:
-        values = {key: value for key, value in {**self._draft.values, **changes}.items() if value is not None}
-        self._revise(dataclasses.replace(self._draft, values=values), undo)
+        self._revise(self._draft.with_values(changes), undo)
 
     def _set_printer(self, choice: PrinterChoice | None, *, undo: str = "") -> None:
         self._printer_usable = choice is not None
