@@ -15,7 +15,7 @@ from shapely import affinity
 
 import boardwright as bw
 from boardwright.kit import Relief
-from boardwright.studio import arrangements, overview
+from boardwright.studio import arrangements, overview, props
 from boardwright.studio.scene import bodies_of, compose
 from support import plan_without_a_game
 
@@ -48,7 +48,7 @@ def test_a_wall_that_crosses_the_change_has_both_colours():
 
 def test_the_split_is_drawn_in_the_boards_colour_with_its_seams_and_joints_plain_to_see():
     plan = bw.plan(bw.load_preset("seven-stones", {"board.colour": "#101830"}), bw.load_printer("prusa-mini"))
-    drawing = base64.b64decode(overview.draw(plan).splits[0].partition(",")[2]).decode()
+    drawing = base64.b64decode(overview.draw(plan, {}).splits[0].partition(",")[2]).decode()
     image = Image.open(io.BytesIO(resvg_py.svg_to_bytes(drawing, width=200))).convert("RGBA")
     for quarter in itertools.product((50, 150), repeat=2):
         assert image.getpixel(quarter) == (0x10, 0x18, 0x30, 255)
@@ -60,7 +60,7 @@ def test_a_plate_has_each_copy_on_the_bed_and_stores_each_part_once():
     plate = max(plan.plates, key=lambda plate: len(plate.items))
     names = {item.part for item in plate.items}
     bodies = {name: bodies_of(plan.part(name)) for name in names}
-    model = compose(bodies, arrangements.instances_of(plate.items), plan.printer)
+    model = compose(bodies, arrangements.instances_of(plate.items), props.bed(plan.printer))
     scene = trimesh.load_scene(io.BytesIO(model.glb), "glb")
     assert (len(scene.geometry), len(scene.graph.nodes_geometry)) == (len(names) + 1, len(plate.items) + 1)
     assert scene.bounds[:, :2].tolist() == [[0, 0], [180, 180]]
@@ -88,7 +88,7 @@ def test_every_game_has_its_views_and_pictures(preset):
         for arrange in (arrangements.assembled, arrangements.exploded)
     )
     assert (apart > together).all()
-    assert len(overview.draw(plan).plates) == len(plan.plates) > 0
+    assert len(overview.draw(plan, {}).plates) == len(plan.plates) > 0
 
 
 def test_a_plan_without_a_game_shows_every_piece():
@@ -96,4 +96,4 @@ def test_a_plan_without_a_game_shows_every_piece():
     copies = sum(part.copies for part in plan.parts)
     assert len(arrangements.assembled(plan)) == len(arrangements.exploded(plan)) == copies
     assert overview.summary(plan).startswith(f"{copies} pieces on ")
-    assert len(overview.draw(plan).plates) == len(plan.plates) > 0
+    assert len(overview.draw(plan, {}).plates) == len(plan.plates) > 0

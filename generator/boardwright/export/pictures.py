@@ -5,7 +5,6 @@ import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import manifold3d
 import shapely
 from PIL import Image
 
@@ -14,6 +13,7 @@ from boardwright.export.job import Job
 from boardwright.export.render import Camera, Drawable, Instance, View, frame, render
 from boardwright.geometry.levels import FLUSH
 from boardwright.geometry.mesh import Mesh
+from boardwright.geometry.top_view import covered
 from boardwright.geometry.transforms import IDENTITY
 from boardwright.kit import Part, Placement, Plate
 
@@ -23,8 +23,6 @@ PREVIEW_VIEW = View(12, 44)
 PART_VIEW = View(20, 50)
 PLATE_VIEW = View(0, 62)
 THUMBNAIL = 256
-SKETCH = 0.05
-"""How far a flat drawing may stray from the part, in millimetres."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +98,7 @@ class Renderer:
 
     def _shadow(self, mesh: Mesh, above: float = 0) -> shapely.Geometry:
         key = ("shadow", mesh.to_bytes(), above)
-        return shapely.from_wkb(self.job.cache.remember(key, lambda: _covered(mesh, above).wkb))
+        return shapely.from_wkb(self.job.cache.remember(key, lambda: covered(mesh, [above])[0].wkb))
 
     def _key(self, copies: list[Instance], camera: Camera) -> str:
         return digest("picture", camera, [(self._keys[copy.drawable], copy.colours, copy.transform) for copy in copies])
@@ -108,13 +106,6 @@ class Renderer:
 
 def _colours(part: Part) -> tuple[str, ...]:
     return tuple(body.colour for body in (part, part.relief, part.inlay) if body)
-
-
-def _covered(mesh: Mesh, above: float) -> shapely.Geometry:
-    """The area of the bed that is covered by what is above that height."""
-    solid = manifold3d.Manifold(manifold3d.Mesh(mesh.vertices.copy(), mesh.faces.astype("u4")))
-    islands = solid.trim_by_plane((0, 0, 1), above).project().simplify(SKETCH).decompose()
-    return shapely.MultiPolygon([(rings[0], rings[1:]) for island in islands if (rings := island.to_polygons())])
 
 
 def _jpeg(image: Image.Image) -> bytes:

@@ -16,10 +16,11 @@ _NOTE_TEXT = (
 _NO_DATE = (1980, 1, 1, 0, 0, 0)
 
 
-def pack(draft: Draft, scratch: Path) -> bytes:
-    """Build and check the kit, which holds its own preset and pictures."""
+def pack(draft: Draft, scratch: Path, coupon: bool = False) -> bytes:
+    """Build and check the kit or its coupon, which holds its own preset and pictures."""
     with job_folder(scratch) as home:
-        built = _build(draft.plan(home), home / "kit", draft.formats)
+        plan = bw.plan_coupon(draft.settings(home)) if coupon else draft.plan(home)
+        built = _build(plan, home / "kit", draft.formats)
         (home / NOTE).write_bytes(_NOTE_TEXT.encode())
         members = {NOTE: home / NOTE} | {name: built.folder / name for name in built.files}
         packed = io.BytesIO()

@@ -11,6 +11,7 @@ SPREAD = 0.35
 """How much further from the middle each piece moves, as a share of its distance."""
 LIFT = 0.14
 """How far pieces rise off what they stand on, as a share of the table's width."""
+BOX_GAP = 15.0
 
 
 class Instance(NamedTuple):
@@ -23,7 +24,43 @@ def instances_of(placements: Iterable[bw.Placement]) -> list[Instance]:
 
 
 def assembled(plan: bw.Plan) -> list[Instance]:
-    return instances_of(plan.table)
+    """The game set up for play, or a model with its seams closed, which its table has drawn apart."""
+    if not plan.design.model:
+        return instances_of(plan.table)
+    return [
+        Instance(part, frame @ transform)
+        for assembly, frame in _frames(plan)
+        for part, transform in instances_of(assembly.pieces)
+    ]
+
+
+def joint_places(plan: bw.Plan) -> list[tuple[str, np.ndarray]]:
+    """The kind of each joint of an `assembled` model, and the point above it that is level with its pieces' top."""
+    places = []
+    for assembly, frame in _frames(plan):
+        for joint in assembly.joints:
+            top = max(plan.part(assembly.pieces[number].part).height for number in joint.pieces)
+            places.append((joint.kind, (frame @ (*joint.position[:2], top, 1))[:3]))
+    return places
+
+
+def _frames(plan: bw.Plan) -> list[tuple[bw.Assembly, np.ndarray]]:
+    """Each body of a model, with the motion that puts it where the file has it beside the first."""
+    laid = [(each, np.array(each.source.transform)) for each in plan.design.assemblies if each.source]
+    return [(assembly, laid[0][1] @ np.linalg.inv(transform)) for assembly, transform in laid]
+
+
+def boxes(plan: bw.Plan, *, shut: bool) -> list[Instance]:
+    """The boxes side by side. An open one shows every piece in its place, and its lid lies behind it."""
+    pieces, x = [], 0.0
+    for storage in plan.design.storage:
+        length, width, _ = plan.part(storage.box.part).size
+        tray, lid, *contents = instances_of((storage.box, storage.lid, *storage.contents))
+        if not shut:
+            lid = _shifted(lid, 0, width + BOX_GAP, -lid.transform[2, 3])
+        pieces += [_shifted(piece, x + length / 2, 0, 0) for piece in (tray, lid, *(() if shut else contents))]
+        x += length + BOX_GAP
+    return pieces
 
 
 def exploded(plan: bw.Plan) -> list[Instance]:
@@ -38,12 +75,16 @@ def exploded(plan: bw.Plan) -> list[Instance]:
     outwards = (middles - (middles.min(axis=0) + middles.max(axis=0)) / 2) * SPREAD
     lift = LIFT * np.ptp(middles, axis=0).max()
     moved = []
-    for (part, transform), (x, y) in zip(pieces, outwards, strict=True):
-        standing = part not in joined and transform[2, 3] > 1e-6
-        shifted = transform.copy()
-        shifted[:3, 3] += (x, y, lift if standing else 0)
-        moved.append(Instance(part, shifted))
+    for piece, (x, y) in zip(pieces, outwards, strict=True):
+        standing = piece.part not in joined and piece.transform[2, 3] > 1e-6
+        moved.append(_shifted(piece, x, y, lift if standing else 0))
     return moved
+
+
+def _shifted(piece: Instance, x: float, y: float, z: float) -> Instance:
+    transform = piece.transform.copy()
+    transform[:3, 3] += (x, y, z)
+    return Instance(piece.part, transform)
 
 
 def _hidden(plan: bw.Plan, table: list[Instance]) -> list[Instance]:

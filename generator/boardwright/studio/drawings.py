@@ -1,19 +1,31 @@
 """Flat pictures from a plan, as addresses for <img>. They hold numbers and colours, and never a user's words."""
 
 import base64
-from collections.abc import Sequence
+import functools
+import itertools
+from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 import boardwright as bw
 from boardwright.geometry.shapes import transformed
 from boardwright.geometry.svg import svg_path
+from boardwright.geometry.top_view import SKETCH
+from boardwright.kit.plan import WIPE_TOWER_BRIM
+from boardwright.packing.sheets import Sheet
+from boardwright.studio.seams import JOINT_COLOURS, shades
+from boardwright.studio.top_views import Patch
 from boardwright.symbols.palette import BODY, INK, legible_on
 
 BED = "#b9c2c6"
 KEEP_OUT = "#e3b9a8"
+PLYWOOD = "#ecdcbc"
+STRIPES = 6
+Views = Mapping[str, Sequence[Patch]]
+"""Each part from above, by its name."""
 _HAIRLINE = {"stroke": INK, "stroke-width": "0.7", "vector-effect": "non-scaling-stroke"}
 
 
@@ -25,37 +37,88 @@ def symbol_picture(outline: BaseGeometry, colour: str = INK) -> str:
     return _address(root)
 
 
-def split_picture(plan: bw.Plan, assembly: bw.Assembly) -> str:
-    """A board from above, in its colour, with a line round each piece and a dot for each joint."""
-    shapes = [_placed(plan, piece) for piece in assembly.bodies]
+def split_picture(plan: bw.Plan, assembly: bw.Assembly, views: Views) -> str:
+    """A board or a model from above, with a line round each piece, its place's name, and a dot for each joint."""
+    shapes = [transformed(plan.part(piece.part).footprint, piece.transform) for piece in assembly.bodies]
     left, front, right, back = shapely.total_bounds(shapes)
-    root, page = _page((left, front, right, back), 2)
-    colours = [plan.part(piece.part).colour for piece in assembly.bodies]
-    ink = legible_on(colours) or INK
-    for shape, colour in zip(shapes, colours, strict=True):
-        _draw(page, shape, {"fill": colour, **_HAIRLINE, "stroke": ink})
-    for x, y, _ in (joint.position for joint in assembly.joints):
-        SubElement(
-            page, "circle", cx=f"{x:.1f}", cy=f"{-y:.1f}", r=f"{max(right - left, back - front) / 60:.2f}", fill=ink
-        )
+    size = max(right - left, back - front)
+    root, page = _page((left, front, right, back), size / 60)
+    shaded = shades(plan)
+    recoloured = {name: [patch._replace(colour=shaded[name]) for patch in views[name]] for name in shaded}
+    _place(page, assembly.bodies, {**views, **recoloured})
+    ink = legible_on(shaded.get(piece.part, plan.part(piece.part).colour) for piece in assembly.bodies) or INK
+    for shape in shapes if shapes[1:] else ():
+        _draw(page, shape, {"fill": "none", **_HAIRLINE, "stroke": ink, "stroke-width": "1.2"})
+    for piece, shape in zip(assembly.bodies, shapes, strict=True):
+        if piece.label and shapes[1:]:
+            room = shapely.maximum_inscribed_circle(shape, size / 100)
+            _tag(page, piece.label, room.coords[0], min(size / 22, room.length))
+    for joint in assembly.joints:
+        x, y, _ = joint.position
+        dot = {"fill": JOINT_COLOURS[joint.kind], **_HAIRLINE, "stroke": "#fff", "stroke-width": "1"}
+        SubElement(page, "circle", dot, cx=f"{x:.1f}", cy=f"{-y:.1f}", r=f"{size / (110 if shaded else 50):.2f}")
     return _address(root)
 
 
-def plate_picture(plan: bw.Plan, printer: bw.Printer, plate: bw.Plate) -> str:
+def plate_picture(printer: bw.Printer, plate: bw.Plate, views: Views) -> str:
     bed = shapely.Polygon(printer.bed)
     root, page = _page(bed.bounds, 1)
     _draw(page, bed, {"fill": BED})
     for zone in (*printer.exclude, *printer.unreached):
         _draw(page, shapely.Polygon(zone), {"fill": KEEP_OUT})
     if plate.wipe_tower:
-        _draw(page, shapely.Polygon(plate.wipe_tower), {"fill": "#fff", "stroke-dasharray": "3", **_HAIRLINE})
-    for item in plate.items:
-        _draw(page, _placed(plan, item).simplify(0.2), {"fill": plan.part(item.part).colour, **_HAIRLINE})
+        _draw(page, shapely.Polygon(plate.wipe_tower), {"fill": "none", "stroke-dasharray": "3", **_HAIRLINE})
+        for area, colour in wipe_stripes(plate):
+            _draw(page, area, {"fill": colour})
+    _place(page, plate.items, views)
     return _address(root)
 
 
-def _placed(plan: bw.Plan, placement: bw.Placement) -> BaseGeometry:
-    return transformed(plan.part(placement.part).footprint, placement.transform)
+def wipe_stripes(plate: bw.Plate) -> list[tuple[BaseGeometry, str]]:
+    """A stand-in for the wipe tower that the slicer will make: its area within the brim, in the plate's filaments."""
+    tower = shapely.Polygon(plate.wipe_tower).buffer(-WIPE_TOWER_BRIM, join_style="mitre")
+    left, front, right, back = tower.bounds
+    colours = plate.colours * max(1, STRIPES // len(plate.colours))
+    edges = itertools.pairwise(np.linspace(left, right, len(colours) + 1))
+    strips = (tower & shapely.box(start, front, end, back) for start, end in edges)
+    return list(zip(strips, colours, strict=True))
+
+
+def sheet_picture(sheet: Sheet) -> str:
+    """A laser cutter's sheet as its SVG file has it: black to engrave, and red to cut."""
+    root, page = _page((0, 0, sheet.width, sheet.height), 0)
+    _draw(page, shapely.box(0, 0, sheet.width, sheet.height), {"fill": PLYWOOD})
+    for cutout in sheet.cutouts:
+        _draw(page, cutout.engrave.simplify(SKETCH), {"fill": "#000000"})
+        _draw(page, cutout.cut.simplify(SKETCH), {"fill": "none", **_HAIRLINE, "stroke": "#ff0000"})
+    return _address(root)
+
+
+def _place(page: Element, pieces: Sequence[bw.Placement], views: Views) -> None:
+    """Each part is drawn once, however many copies there are."""
+    numbers = {name: number for number, name in enumerate(dict.fromkeys(piece.part for piece in pieces))}
+    shapes = SubElement(page, "defs")
+    for name, number in numbers.items():
+        group = SubElement(shapes, "g", id=f"part-{number}")
+        for path, colour in views[name]:
+            edge = {"stroke": _edge_on(colour), "stroke-width": "0.35", "stroke-opacity": "0.45"}
+            SubElement(group, "path", edge, d=path, fill=colour)
+    for piece in pieces:
+        (a, c, _, x), (b, d, _, y), *_ = piece.transform
+        matrix = " ".join(f"{round(cell, 4):g}" for cell in (a, -b, -c, d, x, -y))
+        SubElement(page, "use", href=f"#part-{numbers[piece.part]}", transform=f"matrix({matrix})")
+
+
+@functools.lru_cache
+def _edge_on(colour: str) -> str:
+    return legible_on([colour]) or INK
+
+
+def _tag(page: Element, label: str, centre: Sequence[float], height: float) -> None:
+    font = {"font-family": "sans-serif", "font-weight": "bold", "font-size": f"{height:.1f}", "text-anchor": "middle"}
+    halo = {"fill": INK, "stroke": "#fff", "stroke-width": f"{height / 5:.2f}", "paint-order": "stroke"}
+    place = {"x": f"{centre[0]:.1f}", "y": f"{0.35 * height - centre[1]:.1f}", "stroke-linejoin": "round"}
+    SubElement(page, "text", {**font, **halo, **place}).text = label
 
 
 def _page(bounds: Sequence[float], margin: float) -> tuple[Element, Element]:

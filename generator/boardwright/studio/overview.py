@@ -1,7 +1,8 @@
-"""What a plan holds, shown without waiting for any solid: the split, the plates and the parts."""
+"""What a plan holds, in flat pictures and words: the split, the plates and the parts."""
 
+import contextlib
 import functools
-from collections.abc import Callable
+from collections import Counter
 from dataclasses import dataclass
 
 from nicegui import ui
@@ -9,11 +10,17 @@ from nicegui import ui
 import boardwright as bw
 from boardwright.errors import counted
 from boardwright.export.instructions.hardware import purchase
-from boardwright.export.instructions.plates import plate_labels
+from boardwright.export.instructions.model import joints_in_words, model_notes
+from boardwright.export.instructions.plates import PlateLabel, plate_labels
 from boardwright.export.instructions.slicers import printing_steps, set_up
-from boardwright.studio.drawings import plate_picture, split_picture
-from boardwright.studio.widgets import box, heading, note, picture
+from boardwright.studio.drawings import Views, plate_picture, split_picture
+from boardwright.studio.figures import Enlarger, figure, keyed
+from boardwright.studio.seams import JOINT_COLOURS
+from boardwright.studio.top_views import Patch, outline_view, top_view
+from boardwright.studio.viewer import Viewer
+from boardwright.studio.widgets import box, heading, note
 from boardwright.studio.wording import label_of
+from boardwright.studio.workers import WorkerPool
 
 PLATES = ("3mf",)
 """The studio's ZIP always has the plates' files."""
@@ -25,11 +32,12 @@ class Pictures:
     plates: list[str]
 
 
-def draw(plan: bw.Plan) -> Pictures:
-    """Apart from `show_overview`, as a large kit's pictures are too slow for the event loop."""
+def draw(plan: bw.Plan, known: Views) -> Pictures:
+    """A part that is not among the `known` ones is drawn by its outline."""
+    views = {part.name: known.get(part.name) or outline_view(part) for part in plan.parts}
     return Pictures(
-        [split_picture(plan, assembly) for assembly in plan.design.assemblies],
-        [plate_picture(plan, plan.printer, plate) for plate in plan.plates] if plan.printer else [],
+        [split_picture(plan, assembly, views) for assembly in _pictured(plan)],
+        [plate_picture(plan.printer, plate, views) for plate in plan.plates] if plan.printer else [],
     )
 
 
@@ -40,38 +48,102 @@ def summary(plan: bw.Plan) -> str:
     return f"{pieces} on {counted(len(plan.plates), 'plate')}, for {plan.printer.name}."
 
 
-def show_overview(plan: bw.Plan, pictures: Pictures, on_plate: Callable[[int], None]) -> None:
-    if pictures.splits:
-        with box("figures"):
-            heading("The split", 3)
-            for assembly, address in zip(plan.design.assemblies, pictures.splits, strict=True):
-                with box("figure"):
-                    picture(address, f"The {assembly.name} from above")
-                    ui.label(label_of(assembly.name))
-                    note(_split(assembly))
-    if pictures.plates:
+class Overview:
+    def __init__(self, workers: WorkerPool, viewer: Viewer, enlarger: Enlarger) -> None:
+        self._workers, self._viewer, self._enlarger = workers, viewer, enlarger
+        self._seen: dict[str, tuple[bw.Part, list[Patch]]] = {}
+        self._content = box("overview")
+        with ui.expansion().props("dense") as self._files:
+            self._table = ui.table(rows=[], columns=_COLUMNS, row_key="part").props("flat dense wrap-cells")
+        self._files.visible = False
+
+    async def show(self, plan: bw.Plan) -> None:
+        """At once by the parts' outlines, and in full once the 3D view has had the worker."""
+        self._seen = {part.name: seen for part in plan.parts if (seen := self._seen.get(part.name)) and seen[0] == part}
+        pictures = await self._draw(plan)
+        with self._content.clear().props("aria-busy=true"):
+            images = [*self._splits(plan, pictures.splits), *self._plates(plan, pictures.plates)]
+            if plan.design.hardware:
+                note(f"You also need: {'; '.join(map(purchase, plan.design.hardware))}.")
+        self._files.text, self._files.visible = f"{counted(len(plan.parts), 'file')} to print", True
+        self._table.rows = [_row(part) for part in plan.parts]
+
+        placed = [*(plate.items for plate in plan.plates), *(assembly.bodies for assembly in _pictured(plan))]
+        missing = {piece.part for pieces in placed for piece in pieces} - self._seen.keys()
+        for part in (part for part in plan.parts if part.name in missing):
+            await self._viewer.settled()
+            with contextlib.suppress(bw.InputError, bw.CheckError, OSError):  # the 3D view and the download say why
+                self._seen[part.name] = part, await self._workers.in_process(top_view, part)
+        if missing:
+            pictures = await self._draw(plan)
+            for image, address in zip(images, (*pictures.splits, *pictures.plates), strict=True):
+                image.props["src"] = address
+        self._content.props("aria-busy=false")
+
+    async def _draw(self, plan: bw.Plan) -> Pictures:
+        return await self._workers.in_thread(draw, plan, {name: view for name, (_, view) in self._seen.items()})
+
+    def _splits(self, plan: bw.Plan, addresses: list[str]) -> list[ui.element]:
+        if not addresses:
+            return []
+        split = any(assembly.bodies[1:] for assembly in plan.design.assemblies)
+        heading("The split" if split else "From above", 3)
+        note(" ".join(model_notes(plan)))
+        images = []
+        with box("figures splits large" if plan.design.model else "figures splits"):
+            for assembly, address in zip(_pictured(plan), addresses, strict=True):
+                title = assembly.name if plan.design.model else label_of(assembly.name)
+                with figure(address, title, self._enlarger.show) as image:
+                    note(counted(len(assembly.bodies), "piece") if assembly.bodies[1:] else "In one piece")
+                    for kind in Counter(joint.kind for joint in assembly.joints):
+                        keyed(
+                            JOINT_COLOURS[kind], joints_in_words(each for each in assembly.joints if each.kind == kind)
+                        )
+                images.append(image)
+        return images
+
+    def _plates(self, plan: bw.Plan, addresses: list[str]) -> list[ui.element]:
+        if not addresses:
+            return []
+        heading("The plates", 3)
+        images = []
         with box("figures plates"):
-            heading("The plates", 3)
-            for number, (label, address) in enumerate(zip(plate_labels(plan, PLATES), pictures.plates, strict=True), 1):
-                with box("figure", "button").on("click", functools.partial(on_plate, number), []):
-                    picture(address, "")
-                    ui.label(f"Plate {number}")
-                    for line in (label.contents, *label.lines):
-                        note(line[0].upper() + line[1:])
+            labels = plate_labels(plan, PLATES)
+            for number, (plate, label, address) in enumerate(zip(plan.plates, labels, addresses, strict=True), 1):
+                with figure(address, f"Plate {number}", functools.partial(self._open_plate, number)) as image:
+                    _describe(plate, label)
+                images.append(image)
         heading("In your slicer", 3)
         for step in (set_up(plan), *printing_steps(plan, PLATES)):
             note(step)
-    if plan.design.hardware:
-        note(f"You also need: {'; '.join(map(purchase, plan.design.hardware))}.")
-    with ui.expansion(f"{counted(len(plan.parts), 'file')} to print").props("dense"):
-        ui.table(rows=[_row(part) for part in plan.parts]).props("flat dense")
+        return images
+
+    def _open_plate(self, number: int, title: str, address: str) -> None:
+        if self._viewer.works:
+            self._viewer.show_plate(number)
+        else:
+            self._enlarger.show(title, address)
 
 
-def _split(assembly: bw.Assembly) -> str:
-    if not assembly.joints:
-        return "In one piece"
-    joints = counted(len(assembly.joints), assembly.joints[0].kind)
-    return f"{counted(len(assembly.bodies), 'piece')}, {joints}"
+def _pictured(plan: bw.Plan) -> list[bw.Assembly]:
+    """Every board. Of a model's bodies, which may be many, the largest and those that are split."""
+    assemblies = enumerate(plan.design.assemblies)
+    return [each for number, each in assemblies if not plan.design.model or number == 0 or each.bodies[1:]]
+
+
+def _describe(plate: bw.Plate, label: PlateLabel) -> None:
+    note(label.contents)
+    filaments = (*label.slots, *([label.change.filament] if label.change else ()))
+    for filament, line in zip(filaments, label.lines, strict=True):
+        keyed(filament.colour, line[0].upper() + line[1:])
+    if plate.wipe_tower:
+        note("Striped: room for the wipe tower")
+
+
+_COLUMNS = [
+    {"name": name, "label": name.capitalize(), "field": name, "align": "left" if name == "part" else "right"}
+    for name in ("part", "copies", "size")
+]
 
 
 def _row(part: bw.Part) -> dict[str, object]:

@@ -47,7 +47,7 @@ class Page:
                 self._symbols = box("card", "section")
                 self._form = box("card settings", "section")
             with box("result card", "section"):
-                self._result = Result(workers, self._set_extras, self._show_outcome)
+                self._result = Result(workers, self._set_extras, self._show_outcome, self._set_and_show)
         self._show(self._draft)
         ui.context.client.on_delete(self._result.close)
 
@@ -83,6 +83,11 @@ class Page:
     def _set(self, key: str, value: object, *, undo: str = "") -> None:
         """None goes back to the preset's own value."""
         self._set_many({key: value}, undo=undo)
+
+    def _set_and_show(self, key: str, value: object) -> None:
+        """For a value that does not come from its own field."""
+        self._set(key, value)
+        self._show(self._draft)
 
     def _set_many(self, changes: Mapping[str, object], *, undo: str = "") -> None:
         self._revise(self._draft.with_values(changes), undo)

@@ -1,22 +1,32 @@
-"""The result pane: the way from a draft to its plan, the 3D view and the downloads."""
+"""The result pane: the way from a draft to its plan, its views and its downloads."""
 
 import asyncio
+import dataclasses
+import functools
 from collections.abc import Callable, Sequence
 
 from nicegui import background_tasks, ui
 
 import boardwright as bw
+from boardwright.cad.kernel import mesh_only
+from boardwright.packing.sheets import require_cuttable
+from boardwright.studio import sheets
 from boardwright.studio.archive import COMMAND, pack
 from boardwright.studio.changes import OnChange
+from boardwright.studio.coupon import CouponPanel, planner_for
+from boardwright.studio.download_button import DownloadButton
 from boardwright.studio.downloads import DownloadStore
 from boardwright.studio.draft import Draft, plan_draft
-from boardwright.studio.overview import draw, show_overview, summary
+from boardwright.studio.figures import Enlarger
+from boardwright.studio.overview import Overview, summary
 from boardwright.studio.viewer import Viewer
 from boardwright.studio.widgets import Messages, box, heading, note
 from boardwright.studio.workers import WorkerPool
 
 PAUSE = 0.3
 """Seconds without a change, after which typing is taken to have ended."""
+NO_PRINTER = "No printer is chosen, so the ZIP will have no plates, and nothing is split to fit a bed."
+TO_THE_PRINTER = "() => document.querySelector('.printer-panel input')?.focus()"
 
 
 class Result:
@@ -27,6 +37,7 @@ class Result:
         workers: WorkerPool,
         on_extras: OnChange[tuple[str, ...]],
         on_outcome: Callable[[bw.Plan | bw.InputError], None],
+        on_value: Callable[[str, object], None],
     ) -> None:
         self._workers, self._downloads = workers, DownloadStore()
         self._on_extras, self._on_outcome = on_extras, on_outcome
@@ -34,43 +45,44 @@ class Result:
         self._plan: bw.Plan | None = None
         """The plan of the draft as it stands, if it has one."""
         self._planning: asyncio.Task[None] | None = None
+        self._depicting: asyncio.Task[None] | None = None
         with box("bar"):
             with box("title"):
                 self._title = heading("Your kit")
                 self._summary = note("Working out the parts").props("role=status")
             with box("bar"):
-                self._toml = ui.button("Preset (TOML)", on_click=self._download_preset).props("flat no-caps")
-                self._zip = ui.button("Download kit (ZIP)", icon="download", on_click=self._download_kit)
-                self._zip.props("unelevated no-caps")
+                self._toml = DownloadButton("Preset (TOML)", self._download_preset, icon=None).props("flat")
+                self._zip = DownloadButton("Download kit (ZIP)", self._download_kit).props("unelevated")
+        with box("bar warning no-printer") as self._no_printer:
+            ui.label(NO_PRINTER)
+            ui.button("Choose a printer").props("flat dense no-caps").on("click", js_handler=TO_THE_PRINTER)
+        self._no_printer.visible = False
         self._activity = note().props("role=status")
         self._errors = Messages()
-        self._viewer = Viewer(self._workers, self._downloads)
+        self._viewer, enlarger = Viewer(self._workers, self._downloads), Enlarger()
         self._warnings = Messages("warning")
-        self._overview = box("overview")
+        self._coupon = CouponPanel(workers, functools.partial(self._download_zip, coupon=True), on_value)
+        self._overview = Overview(workers, self._viewer, enlarger)
+        self._sheets = sheets.SheetsPanel(workers, enlarger, functools.partial(self._set_extras, sheets.FORMATS))
         heading("In the ZIP", 3)
-        note("An STL file for each part, a 3MF file for each plate, the guide and your preset. You can add:")
-        with box("bar extras"):
-            self._step = ui.checkbox("STEP files, to edit in CAD").props("dense")
-            self._step.on_value_change(lambda event: self._set_extras(("step",), bool(event.value)))
-            self._laser = ui.checkbox("SVG and DXF sheets, for a laser cutter")
-            self._laser.on_value_change(lambda event: self._set_extras(("svg", "dxf"), bool(event.value)))
-            self._laser.props("dense").visible = False
-        heading("The same kit on the command line", 3)
-        self._command = ui.label().classes("command")
-        self._command_note = note()
+        self._contents = note()
+        self._step = ui.checkbox("Add STEP files, to edit in CAD").props("dense")
+        self._step.on_value_change(lambda event: self._set_extras(("step",), bool(event.value)))
+        with ui.expansion("The same kit on the command line").props("dense"):
+            ui.label(COMMAND).classes("command")
+            note("Run it where you unpacked the ZIP.")
 
     def show(self, draft: Draft, fault: bw.InputError | None = None) -> None:
         """A `fault` is one that is known without planning."""
         self._draft, self._plan = draft, None
-        self._step.value, self._laser.value = "step" in draft.extras, "svg" in draft.extras
-        if self._planning:
-            self._planning.cancel()
+        self._step.value, self._sheets.wanted.value = "step" in draft.extras, "svg" in draft.extras
+        _cancel(self._planning)
         self._planning = background_tasks.create(self._follow(draft, fault))
 
     def close(self) -> None:
         self._plan = None
-        if self._planning:
-            self._planning.cancel()
+        _cancel(self._planning)
+        _cancel(self._depicting)
         self._viewer.stop()
         self._downloads.clear()
 
@@ -86,7 +98,8 @@ class Result:
             return
         try:
             plan = await self._workers.in_thread(plan_draft, draft, self._workers.scratch)
-            pictures = await self._workers.in_thread(draw, plan)
+            if "svg" in formats_for(plan, draft.extras):
+                require_cuttable(plan)
         except bw.InputError as error:
             self._show_fault(error)
             return
@@ -96,16 +109,19 @@ class Result:
             )
             raise
         self._plan = plan
+        self._viewer.show(plan)
+        _cancel(self._depicting)
+        self._depicting = background_tasks.create(self._depict(plan))
         self._show_fault(None)
         self._title.text, self._summary.text = plan.settings.name or "Your kit", summary(plan)
+        self._no_printer.visible = not plan.printer
         self._warnings.show(plan.warnings)
+        self._contents.text = contents(plan)
+        self._step.visible = "step" in formats_for(plan, ("step",))
         self._on_outcome(plan)
-        with self._overview.clear():
-            show_overview(plan, pictures, self._viewer.show_plate)
-        self._laser.visible = bool(self._laser.value) or any(part.flat for part in plan.parts)
-        self._command.text = COMMAND
-        self._command_note.text = "Run it where you unpacked the ZIP, which holds the preset and your printer."
-        self._viewer.show(plan)
+
+    async def _depict(self, plan: bw.Plan) -> None:
+        await asyncio.gather(self._overview.show(plan), self._sheets.show(plan), self._coupon.show(plan))
 
     def _show_fault(self, error: bw.InputError | None) -> None:
         """Above the result, which stays as it last was."""
@@ -113,7 +129,7 @@ class Result:
             self._on_outcome(error)
         self._errors.show(error.faults if error else ())
         self._activity.text = "Shown below is the last kit that worked. Mend this to go on:" if error else ""
-        for button in (self._zip, self._toml):
+        for button in (self._zip, self._toml, self._coupon.button):
             button.enabled = error is None
 
     async def _current_plan(self) -> bw.Plan | None:
@@ -129,22 +145,47 @@ class Result:
                 self._activity.text = "This preset needs the folder of your icons beside it. The ZIP has both."
 
     async def _download_kit(self) -> None:
-        self._zip.props("loading")
+        await self._download_zip(self._activity, self._errors)
+
+    async def _download_zip(self, activity: ui.label, errors: Messages, *, coupon: bool = False) -> bool:
+        """Whether there was one. If a setting changes meanwhile it is made again, to be the one on the page."""
+        what = "coupon" if coupon else "kit"
+        errors.show()
         try:
-            # If a setting changes meanwhile, the kit is made again, so that it is always the one on the page.
-            while plan := await self._current_plan():
-                self._activity.text = "Building the kit and checking every part. A large one can take minutes."
-                packed = await self._workers.in_process(pack, self._draft, self._workers.scratch)
+            while (plan := await self._current_plan()) and (planner := planner_for(plan) if coupon else bw.plan):
+                slow = "" if coupon else " A large one can take minutes."
+                activity.text = f"Building the {what} and checking every part.{slow}"
+                draft = dataclasses.replace(self._draft, extras=() if coupon else formats_for(plan, self._draft.extras))
+                packed = await self._workers.in_process(pack, draft, self._workers.scratch, planner)
                 if plan is self._plan:
-                    name = f"{plan.default_folder.name}.zip"
-                    ui.download.from_url(self._downloads.put("kit", packed), name)
-                    self._activity.text = f"{name} passed every check. Unpack it, and open guide.html first."
-                    break
+                    name = f"{plan.default_folder.name}{'-coupon' * coupon}.zip"
+                    ui.download.from_url(self._downloads.put(what, packed), name)
+                    plates = "" if plan.printer else " It has no plates, as no printer is chosen."
+                    activity.text = f"{name} passed every check.{plates} Unpack it, and open guide.html first."
+                    return True
+            if coupon:
+                activity.text = ""
         except (bw.InputError, bw.CheckError, OSError) as error:
-            self._activity.text = "There is no download, as the kit could not be built and proved:"
-            self._errors.show(_faults_of(error))
-        finally:
-            self._zip.props(remove="loading")
+            activity.text = f"There is no download, as the {what} could not be built and proved:"
+            errors.show(_faults_of(error))
+        return False
+
+
+def formats_for(plan: bw.Plan, extras: Sequence[str]) -> tuple[str, ...]:
+    """The extra formats that this kit can have. The others are not offered, and wait for a kit that can."""
+    lacking = (*sheets.FORMATS * (not sheets.has_sheets(plan)), *["step"] * bool(mesh_only(plan.parts)))
+    return tuple(name for name in extras if name not in lacking)
+
+
+def contents(plan: bw.Plan) -> str:
+    if not plan.printer:
+        return "An STL file for each part, the guide and your preset. There are no plates until you choose a printer."
+    return "An STL file for each part, a 3MF file for each plate, the guide, and your preset with its printer."
+
+
+def _cancel(task: asyncio.Task[None] | None) -> None:
+    if task:
+        task.cancel()
 
 
 def _faults_of(error: bw.InputError | bw.CheckError | OSError) -> Sequence[bw.InputError | str]:

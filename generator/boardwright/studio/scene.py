@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-import shapely
 
 import boardwright as bw
 from boardwright.geometry.levels import split_at_level
 from boardwright.geometry.mesh import Mesh
 from boardwright.studio.arrangements import Instance
-from boardwright.studio.drawings import BED, KEEP_OUT
 
 LIGHT_ON_TOP = 1.7
 """All the light that the viewer casts on a level face. Paint is dimmed by as much, so such a face shows true."""
@@ -41,12 +39,11 @@ def bodies_of(part: bw.Part) -> list[Body]:
     return [Body(vertices, faces, part.colour), *inlays]
 
 
-def compose(bodies: Mapping[str, list[Body]], pieces: Sequence[Instance], printer: bw.Printer | None) -> Scene:
-    """Each part is stored once, however many copies there are. With a printer, its bed lies under them."""
+def compose(bodies: Mapping[str, list[Body]], pieces: Sequence[Instance], props: Sequence[Body] = ()) -> Scene:
+    """Each part is stored once, however many copies there are. `props` are no part of the kit, such as the bed."""
     import trimesh  # slow to import, and the page should open first
 
-    if printer:
-        bodies, pieces = {**bodies, "(bed)": _bed(printer)}, [*pieces, Instance("(bed)", np.eye(4))]
+    bodies, pieces = {**bodies, "(props)": list(props)}, [*pieces, Instance("(props)", np.eye(4))]
     scene = trimesh.Scene()
     for number, piece in enumerate(pieces):
         for index, (vertices, faces, colour) in enumerate(bodies[piece.part]):
@@ -66,15 +63,3 @@ def _paint(tree: dict[str, Any]) -> None:
         shade = np.array(list(bytes.fromhex(material["name"][1:]))) / 255
         linear = np.where(shade <= 0.04045, shade / 12.92, ((shade + 0.055) / 1.055) ** 2.4) / LIGHT_ON_TOP
         material["pbrMetallicRoughness"] = {"baseColorFactor": [*linear.tolist(), 1], "metallicFactor": 0}
-
-
-def _bed(printer: bw.Printer) -> list[Body]:
-    zones = [shapely.make_valid(shapely.Polygon(zone)) for zone in (*printer.exclude, *printer.unreached)]
-    bed, barred = shapely.make_valid(shapely.Polygon(printer.bed)), shapely.union_all(zones)
-    return [_sheet(area, colour) for area, colour in ((bed - barred, BED), (bed & barred, KEEP_OUT)) if area.area]
-
-
-def _sheet(area: shapely.Geometry, colour: str) -> Body:
-    triangles = shapely.orient_polygons(shapely.get_parts(shapely.constrained_delaunay_triangles(area)))
-    corners = shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3].reshape(-1, 2)
-    return Body(np.pad(corners, ((0, 0), (0, 1))), np.arange(len(corners)).reshape(-1, 3), colour)

@@ -1,8 +1,9 @@
-"""The 3D view: assembled, exploded, or plate by plate."""
+"""The 3D view: assembled, exploded, in its box, or plate by plate."""
 
 import asyncio
 import contextlib
 import itertools
+import json
 import math
 from pathlib import Path
 from typing import Any
@@ -11,23 +12,26 @@ import numpy as np
 from nicegui import background_tasks, ui
 
 import boardwright as bw
-from boardwright.studio import arrangements
 from boardwright.studio.downloads import DownloadStore
-from boardwright.studio.scene import Body, Scene, bodies_of, compose
+from boardwright.studio.scene import Body, Scene, bodies_of
+from boardwright.studio.views import ASSEMBLED, BOX, PLATES, view_of, views_of
 from boardwright.studio.widgets import Messages, box, named, note
 from boardwright.studio.workers import WorkerPool
 
-ASSEMBLED, EXPLODED, PLATES = "Assembled", "Exploded", "Plates"
+OPEN, SHUT = "Open", "Shut"
 NO_3D = "This browser has no WebGL, so it cannot show the 3D view. Everything else works."
+HOW_TO_TURN = "Drag or use the arrow keys to turn, and scroll or use + and - to zoom."
 LOADING_SECONDS = 30
 FIELD_OF_VIEW = 24
 NARROWEST = 3 / 2
-"""The least ratio of width to height that style.css gives the view."""
+"""The least ratio of width to height that views.css gives the view."""
 TOWARDS_EYE = np.array([-0.08, -0.64, 0.77])
-SUN = np.array([-0.62, -0.34, 0.71])
-"""Low and to one side. The scene's own light is nearly even, which hides sockets and engraving."""
-SUN_DISTANCE = 50_000
-ON_DEMAND = Path(__file__).with_name("on_demand.js").read_text(encoding="utf-8")
+LAMPS = ((-0.62, -0.34, 0.71), (0.4, -0.3, -0.87))
+"""Low and to one side, and one for the underside. The scene's own light is nearly even, which hides engraving."""
+LAMP_DISTANCE = 50_000
+MODEL = "kit"
+"""The name of the kit's object in the scene."""
+CANVAS = Path(__file__).with_name("canvas.js").read_text(encoding="utf-8")
 
 
 class Viewer:
@@ -38,87 +42,93 @@ class Viewer:
         self._task: asyncio.Task[None] | None = None
         self._shown: Any = None
         self._framed: tuple[str, np.ndarray] | None = None
-        with box("bar"):
-            self._view = ui.toggle([ASSEMBLED, EXPLODED, PLATES], value=ASSEMBLED, on_change=self._follow)
-            named(self._view, "View").props("no-caps unelevated role=group")
-            self._plate = ui.pagination(1, 1, direction_links=True, value=1, on_change=self._follow)
-            named(self._plate, "Plate").props("max-pages=6")
-            self._plate.bind_visibility_from(self._view, "value", value=PLATES)
-        with box("stage"):
-            camera = ui.scene.perspective_camera(fov=FIELD_OF_VIEW, near=10, far=50_000)
-            self._scene = ui.scene(grid=False, camera=camera, background_color="#f1efe9", click_events=[], fps=60)
-            self._scene.on("init", lambda: ui.run_javascript(f"({ON_DEMAND})({self._scene.id})"), [])
-            named(self._scene, "3D view of the kit").props("role=img")
-            self._spinner = ui.spinner(size="2.5rem", thickness=3)
-            self._progress = named(ui.linear_progress(0, show_value=False, size="4px"), "Progress of the 3D view")
-        self._status = note().classes("caption").props("role=status")
-        self._errors, warnings = Messages(), Messages("warning")
-        self._scene.on("init-failed", lambda: warnings.show([NO_3D]), [])
-        with self._scene:
-            sun = self._scene.spot_light(intensity=math.pi, angle=1, decay=0).move(*(SUN * SUN_DISTANCE).tolist())
-            sun.rotate(0, math.asin(SUN[2]), math.atan2(-SUN[1], -SUN[0]))
+        with box("viewer") as self._whole:
+            with box("bar"):
+                self._view = ui.toggle([ASSEMBLED], value=ASSEMBLED, on_change=self._follow)
+                named(self._view, "View").props("no-caps unelevated role=group")
+                self._lid = ui.toggle([OPEN, SHUT], value=OPEN, on_change=self._follow)
+                named(self._lid, "The box's lid").props("no-caps unelevated role=group")
+                self._lid.bind_visibility_from(self._view, "value", value=BOX)
+                self._plate = ui.pagination(1, 1, direction_links=True, value=1, on_change=self._follow)
+                named(self._plate, "Plate").props("max-pages=6")
+                self._plate.bind_visibility_from(self._view, "value", value=PLATES)
+            with box("stage"):
+                self._scene = _lit_scene()
+                self._spinner = ui.spinner(size="2.5rem", thickness=3)
+                self._progress = named(ui.linear_progress(0, show_value=False, size="4px"), "Progress of the 3D view")
+            self._status = note().props("role=status")
+        self._errors, self._warnings = Messages(), Messages("warning")
+        self._scene.on("init-failed", self._do_without, [])
+
+    @property
+    def works(self) -> bool:
+        return self._whole.visible
 
     def show(self, plan: bw.Plan) -> None:
-        self._plan = plan
+        self._plan, offered = plan, views_of(plan)
+        if offered != self._view.options:
+            self._view.set_options(offered, value=self._view.value if self._view.value in offered else ASSEMBLED)
         self._plate.max = max(1, len(plan.plates))
         self._plate.value = min(self._plate.value or 1, self._plate.max)
         self._follow()
 
     def show_plate(self, number: int) -> None:
         self._plate.value, self._view.value = number, PLATES
-        ui.run_javascript(f"getHtmlElement({self._view.id}).scrollIntoView({{block: 'nearest', behavior: 'smooth'}})")
+        ui.run_javascript(f"getHtmlElement({self._whole.id}).scrollIntoView({{block: 'nearest', behavior: 'smooth'}})")
+
+    async def settled(self) -> None:
+        """Wait until it shows what it was last asked for, and so has no more need of the worker."""
+        while self._task and not self._task.done():
+            await asyncio.wait([self._task])
 
     def stop(self) -> None:
         if self._task:
             self._task.cancel()
 
+    def _do_without(self) -> None:
+        self._whole.visible = False
+        self._warnings.show([NO_3D])
+        self.stop()
+
     def _follow(self) -> None:
         self.stop()
-        if self._plan:
+        if self._plan and self.works:
             self._task = background_tasks.create(self._build(self._plan))
 
     async def _build(self, plan: bw.Plan) -> None:
-        """A part at a time, so that a newer plan waits for one solid at most and keeps those that it shares."""
         self._errors.show()
-        self._made = {part.name: self._made[part.name] for part in plan.parts if self._has(part)}
+        name, plate, shut = self._view.value or ASSEMBLED, self._plate.value or 1, self._lid.value == SHUT
         try:
-            for done, part in enumerate(plan.parts):
-                if part.name not in self._made:
-                    self._report(f"Shaping {part.name} ({done + 1} of {len(plan.parts)})", done / len(plan.parts))
-                    self._made[part.name] = part, await self._workers.in_process(bodies_of, part)
+            view = view_of(plan, name, plate=plate, shut=shut)
+            bodies = await self._shape(plan, {piece.part for piece in view.pieces})
             self._report("Setting out the pieces", 1)
-            await self._arrange(plan)
+            await self._replace(name, await self._workers.in_thread(view.scene, bodies))
+            self._report(" ".join(filter(None, (f"{view.caption}.", view.legend, HOW_TO_TURN))))
         except Exception as error:  # the kernel's exceptions share no base class
             self._report("The 3D view is out of date.")
             self._errors.show([f"The 3D view could not be made: {error}"])
 
+    async def _shape(self, plan: bw.Plan, names: set[str]) -> dict[str, list[Body]]:
+        """A part at a time, so that a newer plan waits for one solid at most and keeps those that it shares."""
+        self._made = {part.name: self._made[part.name] for part in plan.parts if self._has(part)}
+        missing = [part for part in plan.parts if part.name in names - self._made.keys()]
+        for done, part in enumerate(missing):
+            self._report(f"Shaping {part.name} ({done + 1} of {len(missing)})", (done + 0.5) / (len(missing) + 1))
+            self._made[part.name] = part, await self._workers.in_process(bodies_of, part)
+        return {name: self._made[name][1] for name in names}
+
     def _has(self, part: bw.Part) -> bool:
         return part.name in self._made and self._made[part.name][0] == part
 
-    async def _arrange(self, plan: bw.Plan) -> None:
-        view, number = self._view.value or ASSEMBLED, self._plate.value or 1
-        if view == PLATES:
-            pieces = arrangements.instances_of(plan.plates[number - 1].items) if plan.plates else []
-            caption = f"Plate {number} of {len(plan.plates)}"
-        else:
-            pieces = arrangements.exploded(plan) if view == EXPLODED else arrangements.assembled(plan)
-            caption = view
-        bodies = {name: made for name, (_, made) in self._made.items()}
-        bed = plan.printer if view == PLATES else None
-        model = await self._workers.in_thread(compose, bodies, pieces, bed) if pieces else None
-        await self._replace(view, model)
-        self._report(f"{caption}. Drag to turn, scroll to zoom." if model else "Choose a printer to see its plates.")
-
-    async def _replace(self, view: str, model: Scene | None) -> None:
+    async def _replace(self, view: str, model: Scene) -> None:
         """The old model stays until the browser has the new one, so that the view never blinks."""
         old = self._shown
         with self._scene:
-            self._shown = self._scene.gltf(self._downloads.put("model", model.glb)) if model else None
+            self._shown = self._scene.gltf(self._downloads.put("model", model.glb)).with_name(MODEL)
         try:
-            if model:
-                with contextlib.suppress(TimeoutError):  # any method of an object answers once it has loaded
-                    await self._shown.run_method("toString", timeout=LOADING_SECONDS)
-                self._frame(view, model)
+            with contextlib.suppress(TimeoutError):  # any method of an object answers once it has loaded
+                await self._shown.run_method("toString", timeout=LOADING_SECONDS)
+            self._frame(view, model)
         finally:
             if old and not self._scene.is_deleted:
                 old.delete()
@@ -136,6 +146,16 @@ class Viewer:
         self._progress.visible = progress is not None
         self._spinner.visible = progress is not None and not self._shown
         self._progress.value = progress or 0
+
+
+def _lit_scene() -> ui.scene:
+    camera = ui.scene.perspective_camera(fov=FIELD_OF_VIEW, near=10, far=50_000)
+    with ui.scene(grid=False, camera=camera, background_color="#f1efe9", click_events=[], fps=60) as scene:
+        for x, y, z in LAMPS:
+            lamp = scene.spot_light(intensity=math.pi, angle=1, decay=0)
+            lamp.move(*(LAMP_DISTANCE * each for each in (x, y, z))).rotate(0, math.asin(z), math.atan2(-y, -x))
+    scene.on("init", lambda: ui.run_javascript(f"({CANVAS})({scene.id}, {json.dumps(MODEL)})"), [])
+    return named(scene, "3D view of the kit").props("role=img tabindex=0")
 
 
 def _eye(bounds: np.ndarray) -> np.ndarray:

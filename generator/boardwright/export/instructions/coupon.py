@@ -18,8 +18,7 @@ _NO_MATTER = ("text", "colour", "symbols", "picture", "list")
 def coupon_command(plan: Plan, folder: Path) -> str:
     """The printer and settings spelled out where they are few, or else the kit's `folder`, which holds them."""
     if plan.design.model:
-        kinds = Counter(joint.kind for each in plan.design.assemblies for joint in each.joints if joint.kind in JOINTS)
-        joint = "".join(f" --set split.joint={kind}" for kind, _ in kinds.most_common(1))
+        joint = f" --set split.joint={kind}" if (kind := commonest_joint(plan)) else ""
         return f"boardwright coupon {_typed(folder)}{joint}"
     changed = [
         f"--set {setting.key}={str(setting.value).lower()}"
@@ -31,6 +30,12 @@ def coupon_command(plan: Plan, folder: Path) -> str:
         return f"boardwright coupon {_typed(folder)}"
     flags = (f"--{'printer' if key == 'id' else key} {value}" for key, value in printer.items())
     return " ".join(["boardwright coupon", plan.settings.game, *flags, *changed])
+
+
+def commonest_joint(plan: Plan) -> str | None:
+    """The kind for a model's coupon to test, as a model may have several."""
+    kinds = Counter(joint.kind for each in plan.design.assemblies for joint in each.joints if joint.kind in JOINTS)
+    return next((kind for kind, _ in kinds.most_common(1)), None)
 
 
 def _typed(folder: Path) -> str:
