@@ -14,6 +14,7 @@ from boardwright.parts.box.coupon import _plays as plays
 from boardwright.parts.coupon import clearances
 from boardwright.studio.download_button import DownloadButton
 from boardwright.studio.widgets import Messages, box, named, note
+from boardwright.studio.wording import for_page
 from boardwright.studio.workers import WorkerPool
 
 Planner = Callable[[bw.Settings], bw.Plan]
@@ -96,7 +97,7 @@ class CouponPanel:
             # The last step takes the place of the advice to change a setting.
             for line in coupon.design.advice:
                 if not any(trial.key in line for trial in self._trials):
-                    note(line)
+                    note(" ".join(for_page(line)))
         if list(self._pickers) != [trial.key for trial in self._trials]:
             with self._picks.clear():
                 self._pickers = {trial.key: _Picker(trial, self._on_value) for trial in self._trials}

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-from collections import Counter
 from dataclasses import dataclass
 
 from nicegui import ui
@@ -19,7 +18,7 @@ from boardwright.studio.seams import JOINT_COLOURS
 from boardwright.studio.top_views import Patch, outline_view, top_view
 from boardwright.studio.viewer import Viewer
 from boardwright.studio.widgets import box, heading, note
-from boardwright.studio.wording import label_of
+from boardwright.studio.wording import for_page, label_of
 from boardwright.studio.workers import WorkerPool
 
 PLATES = ("3mf",)
@@ -64,7 +63,9 @@ class Overview:
         with self._content.clear().props("aria-busy=true"):
             images = [*self._splits(plan, pictures.splits), *self._plates(plan, pictures.plates)]
             if plan.design.hardware:
-                note(f"You also need: {'; '.join(map(purchase, plan.design.hardware))}.")
+                heading("You also need", 3)
+                for needed in map(purchase, plan.design.hardware):
+                    note(needed[0].upper() + needed[1:])
         self._files.text, self._files.visible = f"{counted(len(plan.parts), 'file')} to print", True
         self._table.rows = [_row(part) for part in plan.parts]
 
@@ -94,11 +95,11 @@ class Overview:
             for assembly, address in zip(_pictured(plan), addresses, strict=True):
                 title = assembly.name if plan.design.model else label_of(assembly.name)
                 with figure(address, title, self._enlarger.show) as image:
-                    note(counted(len(assembly.bodies), "piece") if assembly.bodies[1:] else "In one piece")
-                    for kind in Counter(joint.kind for joint in assembly.joints):
-                        keyed(
-                            JOINT_COLOURS[kind], joints_in_words(each for each in assembly.joints if each.kind == kind)
-                        )
+                    pieces = counted(len(assembly.bodies), "piece")
+                    note(f"{pieces}, {joints_in_words(assembly.joints)}" if assembly.bodies[1:] else "In one piece")
+                    with box("legend"):
+                        for kind in dict.fromkeys(joint.kind for joint in assembly.joints):
+                            keyed(JOINT_COLOURS[kind], kind.capitalize())
                 images.append(image)
         return images
 
@@ -115,7 +116,7 @@ class Overview:
                 images.append(image)
         heading("In your slicer", 3)
         for step in (set_up(plan), *printing_steps(plan, PLATES)):
-            note(step)
+            note(" ".join(for_page(step)))
         return images
 
     def _open_plate(self, number: int, title: str, address: str) -> None:
