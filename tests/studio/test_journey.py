@@ -65,7 +65,7 @@ def test_from_a_printer_and_seven_icons_to_a_checked_kit(studio, open_tab, tmp_p
         tab.get_by_role("button", name=view).click()
         expect(tab.get_by_text(caption)).to_be_visible()
 
-    command = tab.locator(".command").inner_text()
+    command = tab.locator(".command").text_content()
     assert command == "boardwright build ."
     assert str(studio.temp) not in tab.content()
     assert tab.locator("img[src=x]").count() == 0

@@ -41,8 +41,8 @@ def pins(plan: bw.Plan) -> list[Body]:
 
 
 def _prism(area: shapely.Geometry, bottom: float, top: float, colour: str) -> Body:
-    rings = [shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(polygons(area))]
-    section = manifold3d.CrossSection(rings, manifold3d.FillRule.EvenOdd)
+    rings = [shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(polygons(shapely.orient_polygons(area)))]
+    section = manifold3d.CrossSection(rings)
     return _body(section.extrude(top - bottom).translate((0, 0, bottom)), colour)
 
 
