@@ -1,8 +1,8 @@
 """The coupon as a step on the page: download it, print it, and pick the sample that fitted."""
 
-import functools
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from nicegui import ui
 
@@ -13,11 +13,11 @@ from boardwright.export.instructions.hardware import purchase
 from boardwright.parts.box.coupon import _plays as plays
 from boardwright.parts.coupon import clearances
 from boardwright.studio.download_button import DownloadButton
+from boardwright.studio.draft import Draft
+from boardwright.studio.icons import job_folder
 from boardwright.studio.widgets import Messages, box, named, note
 from boardwright.studio.wording import for_page
 from boardwright.studio.workers import WorkerPool
-
-Planner = Callable[[bw.Settings], bw.Plan]
 
 
 @dataclass(frozen=True)
@@ -33,17 +33,17 @@ class Trial:
     current: float
 
 
-def planner_for(plan: bw.Plan) -> Planner | None:
-    """What plans this kit's coupon from its settings, if it has one."""
+def coupon_draft(draft: Draft, plan: bw.Plan) -> Draft | None:
+    """What the coupon for this draft and its plan is made from, if there is one."""
     if not (plan.design.rulebook and plan.design.rulebook.has_coupon):
         return None
-    return functools.partial(_plan_coupon, commonest_joint(plan) if plan.design.model else None)
+    joint = {"split.joint": commonest_joint(plan)} if draft.is_model else {}
+    return replace(draft.with_values(joint), extras=())
 
 
-def _plan_coupon(joint: str | None, settings: bw.Settings) -> bw.Plan:
-    if joint:
-        settings = settings.model_copy(update={"split": dict(settings)["split"].model_copy(update={"joint": joint})})
-    return bw.plan_coupon(settings)
+def plan_coupon(draft: Draft, scratch: Path) -> bw.Plan:
+    with job_folder(scratch) as home:
+        return bw.plan_coupon(draft.settings(home))
 
 
 def trials(coupon: bw.Plan) -> list[Trial]:
@@ -79,18 +79,18 @@ class CouponPanel:
             self._picks = box("", "li")
         self._fold.visible = False
 
-    async def show(self, plan: bw.Plan) -> None:
-        if not (planner := planner_for(plan)):
+    async def show(self, draft: Draft | None) -> None:
+        if not draft:
             self._fold.visible = False
             return
         try:
-            coupon = await self._workers.in_thread(planner, plan.settings)
+            coupon = await self._workers.in_thread(plan_coupon, draft, self._workers.scratch)
         except bw.InputError as error:
             self._errors.show([error])
-            return
-        finally:
             self._fold.visible = True
+            return
         self._errors.show()
+        self._fold.visible = True
         self._trials = trials(coupon)
         self._contents.text = _contents(coupon)
         with self._advice.clear():

@@ -13,7 +13,7 @@ from boardwright.packing.sheets import require_cuttable
 from boardwright.studio import sheets
 from boardwright.studio.archive import COMMAND, pack
 from boardwright.studio.changes import OnChange
-from boardwright.studio.coupon import CouponPanel, planner_for
+from boardwright.studio.coupon import CouponPanel, coupon_draft
 from boardwright.studio.download_button import DownloadButton
 from boardwright.studio.downloads import DownloadStore
 from boardwright.studio.draft import Draft, plan_draft
@@ -96,12 +96,19 @@ class Result:
         if fault:
             self._show_fault(fault)
             return
+        # Cutting a model can take a minute, and reading a STEP file loads the kernel.
+        run = self._workers.in_process if draft.is_model else self._workers.in_thread
+        if draft.is_model:
+            self._activity.text = "Reading the model and finding its seams. A large one can take a minute."
         try:
-            plan = await self._workers.in_thread(plan_draft, draft, self._workers.scratch)
+            plan = await run(plan_draft, draft, self._workers.scratch)
             if "svg" in formats_for(plan, draft.extras):
                 require_cuttable(plan)
         except bw.InputError as error:
             self._show_fault(error)
+            return
+        except bw.CheckError as error:
+            self._show_fault(bw.InputError(" ".join(error.faults), hint="Undo the last change."))
             return
         except Exception as error:
             self._show_fault(
@@ -111,7 +118,7 @@ class Result:
         self._plan = plan
         self._viewer.show(plan)
         _cancel(self._depicting)
-        self._depicting = background_tasks.create(self._depict(plan))
+        self._depicting = background_tasks.create(self._depict(draft, plan))
         self._show_fault(None)
         self._title.text, self._summary.text = plan.settings.name or "Your kit", summary(plan)
         self._no_printer.visible = not plan.printer
@@ -120,8 +127,9 @@ class Result:
         self._step.visible = "step" in formats_for(plan, ("step",))
         self._on_outcome(plan)
 
-    async def _depict(self, plan: bw.Plan) -> None:
-        await asyncio.gather(self._overview.show(plan), self._sheets.show(plan), self._coupon.show(plan))
+    async def _depict(self, draft: Draft, plan: bw.Plan) -> None:
+        coupon = coupon_draft(draft, plan)
+        await asyncio.gather(self._overview.show(plan), self._sheets.show(plan), self._coupon.show(coupon))
 
     def _show_fault(self, error: bw.InputError | None) -> None:
         """Above the result, which stays as it last was."""
@@ -152,11 +160,13 @@ class Result:
         what = "coupon" if coupon else "kit"
         errors.show()
         try:
-            while (plan := await self._current_plan()) and (planner := planner_for(plan) if coupon else bw.plan):
+            while plan := await self._current_plan():
+                whole = dataclasses.replace(self._draft, extras=formats_for(plan, self._draft.extras))
+                if not (draft := coupon_draft(whole, plan) if coupon else whole):
+                    break
                 slow = "" if coupon else " A large one can take minutes."
                 activity.text = f"Building the {what} and checking every part.{slow}"
-                draft = dataclasses.replace(self._draft, extras=() if coupon else formats_for(plan, self._draft.extras))
-                packed = await self._workers.in_process(pack, draft, self._workers.scratch, planner)
+                packed = await self._workers.in_process(pack, draft, self._workers.scratch, coupon)
                 if plan is self._plan:
                     name = f"{plan.default_folder.name}{'-coupon' * coupon}.zip"
                     ui.download.from_url(self._downloads.put(what, packed), name)
