@@ -19,10 +19,31 @@ SOFTWARE_3D = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 
 @dataclass
 class Studio:
-    process: subprocess.Popen
-    port: int
-    folder: Path
-    temp: Path
+    """A real `boardwright studio`, with all that it may write in `home`."""
+
+    home: Path
+    port: int = 0
+
+    def __post_init__(self):
+        self.folder, self.temp, self.designs = (self.home / name for name in ("working", "temp", "designs"))
+        self.folder.mkdir()
+        self.temp.mkdir()
+
+    def start(self, *arguments):
+        """On the same port as before, if it has run. Returns the address that it prints."""
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "boardwright", "studio", *arguments, "--port", str(self.port), "--no-browser"],
+            cwd=self.folder,
+            env={**os.environ, "TMPDIR": str(self.temp), "BOARDWRIGHT_DESIGNS": str(self.designs)},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+        )
+        address = re.search(r"http://127\.0\.0\.1:(\d+)/\S*", self.process.stdout.readline())
+        assert address, self.process.communicate(timeout=PATIENCE)[1]
+        self.port = int(address[1])
+        return address[0]
 
     @property
     def url(self):
@@ -42,24 +63,12 @@ class Studio:
 
 @contextlib.contextmanager
 def _running(home):
-    folder, temp = home / "working", home / "temp"
-    folder.mkdir()
-    temp.mkdir()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "boardwright", "studio", "--port", "0", "--no-browser"],
-        cwd=folder,
-        env={**os.environ, "TMPDIR": str(temp), "BOARDWRIGHT_DESIGNS": str(home / "designs")},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-    )
+    running = Studio(home)
     try:
-        address = re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())
-        assert address, process.communicate(timeout=PATIENCE)[1]
-        yield Studio(process, int(address[1]), folder, temp)
+        running.start()
+        yield running
     finally:
-        process.kill()
+        running.process.kill()
 
 
 @pytest.fixture(scope="session")
@@ -96,14 +105,17 @@ def open_tab(browser):
     window.on("weberror", lambda failure: failures.append(failure.error))
     window.on("console", lambda said: "Content Security Policy" in said.text and failures.append(said.text))
 
-    def opened(studio, webgl=False):
+    def opened(studio, webgl=False, at=None):
+        """On a new design, or `at` an address."""
         studios.append(studio)
         tab = window.new_page()
         tab.on("websocket", lambda socket: asked.append(socket.url))
         if not webgl:  # it is slow without a GPU, and the page must do without it
             tab.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
-        tab.goto(studio.url)
-        expect(tab.get_by_text("Choose your printer, and")).to_be_visible()
+        tab.goto(at or f"{studio.url}?new")
+        tab.wait_for_function("window.did_handshake")
+        if not at:
+            expect(tab.get_by_text("Choose your printer, and")).to_be_visible()
         return tab
 
     yield opened

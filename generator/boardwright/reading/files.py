@@ -1,17 +1,21 @@
 """Paths as people type them, and text as their editors save it."""
 
 import codecs
+import contextlib
 import math
 import os
 import re
 import stat
 import unicodedata
+from collections.abc import Iterator
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 import charset_normalizer
 
 from boardwright.errors import InputError, Refusal, quote
+from boardwright.resources import PRESETS
 
 MIB = 1 << 20
 QUOTES = "\"'“”„‘’«»"
@@ -25,6 +29,32 @@ _WIDE: dict[str, Any] = {
 }
 # In TOML, "icons\new" holds a line feed. No path does, so each of these was a Windows separator.
 _SEPARATORS = str.maketrans({"\n": "/n", "\t": "/t", "\r": "/r", "\b": "/b", "\f": "/f", "\x1b": "/e", "\\": "/"})
+_CONFINE: ContextVar[Path | None] = ContextVar("confine", default=None)
+
+
+@contextlib.contextmanager
+def confined_to(folder: Path | None) -> Iterator[None]:
+    """For a stranger's files: in this thread, each typed path must be built in or within the folder, if any."""
+    token = _CONFINE.set(folder)
+    try:
+        yield
+    finally:
+        _CONFINE.reset(token)
+
+
+def _confined(path: Path, typed: str) -> Path:
+    def is_in(folder: Path) -> bool:
+        # Its spelling is judged first, as merely looking for a network path would contact its host.
+        return all(
+            Path(resolve(path)).is_relative_to(resolve(folder)) for resolve in (os.path.abspath, os.path.realpath)
+        )
+
+    if (confine := _CONFINE.get()) and not (is_in(confine) or is_in(PRESETS)):
+        raise InputError(
+            f"{quote(typed)} is outside the preset's own folder, so it is not read.",
+            hint="Put that file or folder beside the preset, and name it without a path.",
+        )
+    return path
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -83,11 +113,11 @@ def typed_path(typed: str | os.PathLike[str], base: Path = Path()) -> Path:
     text = os.fspath(typed)
     if not can_be_path(text):
         raise InputError(f"{quote(text)} is not a path.", hint="Remove the control character from it.")
-    if not os.path.lexists(base / text):
+    if not os.path.lexists(_confined(base / text, text)):
         text = os.path.expanduser(text.strip(" ").strip(QUOTES).translate(_SEPARATORS))  # noqa: PTH111 - never raises
     if not (base / text).is_absolute():
         check_working_folder()
-    return base / text
+    return _confined(base / text, os.fspath(typed))
 
 
 def can_be_path(text: str) -> bool:
@@ -122,7 +152,7 @@ def find_path(typed: str | os.PathLike[str], base: Path = Path()) -> Path:
         if len(alike) != 1:
             return wanted
         found = alike[0]
-    return found
+    return _confined(found, os.fspath(typed))
 
 
 def _caseless(name: str) -> str:

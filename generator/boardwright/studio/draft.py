@@ -1,5 +1,6 @@
 """All that a design holds, as plain data, and the one door from there to the settings and the plan."""
 
+import functools
 import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -86,6 +87,24 @@ class Draft:
         kept = {key: self.values.get(key) for key in (MODEL, "name")} if self.is_model else {}
         return replace(self, values=self.shared, extras=()).with_values(kept)
 
+    def changes_from(self, before: "Draft") -> frozenset[str]:
+        """The keys of the values that differ, and "printer" if that does. None for another game."""
+        keys = {key for key in {*self.values, *before.values} if self.values.get(key) != before.values.get(key)}
+        printer = {"printer"} if self.choice != before.choice else set()
+        return frozenset(keys | printer if self.preset == before.preset else ())
+
+    def after(self, before: "Draft", changed: "Draft") -> "Draft":
+        """This draft, with the change that a tab made to an older one."""
+        if self == before or self.is_model != changed.is_model:
+            return changed
+        keys = changed.changes_from(before) - {"printer"}
+        merged = self.with_game(changed.preset).with_values({key: changed.values.get(key) for key in keys})
+        return replace(
+            merged,
+            choice=(merged if changed.choice == before.choice else changed).choice,
+            extras=(merged if changed.extras == before.extras else changed).extras,
+        )
+
     def laid_out(self) -> tuple[dict[str, str], dict[str, bytes]]:
         """The place beside the preset of each value that is a file or a folder, and all that those places hold."""
         places: dict[str, str] = {}
@@ -149,6 +168,7 @@ def _naming_no_file(setting: bw.Setting, value: object) -> object:
     return value
 
 
+@functools.cache
 def built_in(preset: str) -> bw.Settings:
     if preset != SPLIT and preset not in bw.list_presets():
         raise bw.InputError("That is not a built-in game.", hint="Choose one from the list.", choices=bw.list_presets())

@@ -8,60 +8,82 @@ from pathlib import Path
 from nicegui import ui
 
 import boardwright as bw
+from boardwright.studio.design_bar import DesignBar
+from boardwright.studio.designs import Design, Shelf
 from boardwright.studio.draft import Draft, PrinterChoice, form_settings
 from boardwright.studio.form import Field, build_form
+from boardwright.studio.game_panel import GamePanel
 from boardwright.studio.icons import IconSet
 from boardwright.studio.printer_panel import PrinterPanel
 from boardwright.studio.result import Result
 from boardwright.studio.symbols_panel import SymbolsPanel
-from boardwright.studio.widgets import box, heading, note, outlined
+from boardwright.studio.widgets import box, heading
 from boardwright.studio.wording import label_of
 from boardwright.studio.workers import WorkerPool
 
 STYLES = sorted(Path(__file__).parent.glob("*.css"), key=lambda path: (path.name != "style.css", path.name))
 """The page's own comes first, and then each panel's."""
+SCRIPT = Path(__file__).with_suffix(".js")
 
 
 class Page:
-    def __init__(self, workers: WorkerPool, titles: Mapping[str, str]) -> None:
-        self._workers, self._titles = workers, titles
-        self._draft = Draft(next(iter(titles)))
+    def __init__(self, workers: WorkerPool, titles: Mapping[str, str], shelf: Shelf, design: Design) -> None:
+        self._workers = workers
+        self._draft = design.draft
         self._printer_usable = True
         self._fields: dict[str, Field | SymbolsPanel] = {}
+        self._result: Result | None = None
 
         for style in STYLES:
             ui.add_css(style)
+        ui.add_body_html(f"<script type=module>{SCRIPT.read_text('utf-8')}</script>")
         ui.colors(primary="#2f6b5e", negative="#a8321f")
-        # A file dropped beside its target would replace the page.
-        ignore = "(event) => event.preventDefault()"
-        with box("studio").on("dragover", js_handler=ignore).on("drop", js_handler=ignore):
-            with box("controls"):
-                with box("masthead", "header"):
-                    heading("Boardwright", 1)
-                    note("Board game kits, sized to your 3D printer.")
-                with box("card", "section"):
-                    heading("Game and printer")
-                    game = outlined(ui.select(dict(titles), label="Game", value=self._draft.preset))
-                    game.on_value_change(lambda event: self._change_game(event.value))
-                    self._printer = box("stack")
-                self._symbols = box("card", "section")
-                self._form = box("card settings", "section")
-            with box("result card", "section"):
-                self._result = Result(workers, self._set_extras, self._show_outcome, self._set_and_show)
-        self._show(self._draft)
-        ui.context.client.on_delete(self._result.close)
+        with box("studio"):
+            self._bar = DesignBar(shelf, design, workers, self._open)
+            with box("panes") as self._panes:
+                with box("controls"):
+                    with box("card", "section"):
+                        self._game_panel = GamePanel(titles, self._change_game)
+                    with box("card", "section"):
+                        heading("Printer")
+                        self._printer = box("stack")
+                    self._symbols = box("card", "section")
+                    self._form = box("card settings", "section")
+                self._pane = box("result card", "section")
+        self._bar.start()
+        ui.context.client.on_delete(self._close)
+
+    def _open(self, draft: Draft | None, is_another: bool) -> None:
+        """A design that cannot be read has no draft. Nothing of one design's kit stays on show for another."""
+        self._panes.visible = draft is not None
+        if is_another or not draft:
+            self._close()
+            self._pane.clear()
+        if draft:
+            with self._pane:
+                self._result = self._result or Result(
+                    self._workers, self._set_extras, self._show_outcome, self._set_and_show
+                )
+            self._show(draft)
+
+    def _close(self) -> None:
+        if self._result:
+            self._result.close()
+        self._result = None
 
     def _show(self, draft: Draft) -> None:
         """Make every panel afresh."""
         self._draft, self._fields = draft, {}
         settings = form_settings(draft)
+        self._printer_usable = True
+        self._game_panel.show(draft)
         with self._printer.clear():
             self._printer_panel(draft)
         with self._symbols.clear():
             self._symbols_panels(draft, [each for each in settings if each.kind == "symbols"])
         with self._form.clear():
             self._settings_form(draft, [each for each in settings if each.kind != "symbols"])
-        self._revise(draft)
+        self._plan(draft)
 
     def _printer_panel(self, draft: Draft) -> None:
         PrinterPanel(self._workers, self._set_printer)
@@ -78,7 +100,7 @@ class Page:
         self._fields.update(build_form(settings, self._set))
 
     def _change_game(self, preset: str) -> None:
-        self._show(self._draft.with_game(preset))
+        self._bar.replace(self._draft.with_game(preset))
 
     def _set(self, key: str, value: object, *, undo: str = "") -> None:
         """None goes back to the preset's own value."""
@@ -86,8 +108,7 @@ class Page:
 
     def _set_and_show(self, key: str, value: object) -> None:
         """For a value that does not come from its own field."""
-        self._set(key, value)
-        self._show(self._draft)
+        self._bar.replace(self._draft.with_values({key: value}))
 
     def _set_many(self, changes: Mapping[str, object], *, undo: str = "") -> None:
         self._revise(self._draft.with_values(changes), undo)
@@ -100,9 +121,14 @@ class Page:
         self._revise(dataclasses.replace(self._draft, extras=extras), undo)
 
     def _revise(self, draft: Draft, undo: str = "") -> None:
+        if self._bar.change(draft, undo):
+            self._plan(draft)
+
+    def _plan(self, draft: Draft) -> None:
         self._draft = draft
         unknown = bw.InputError("The printer is not known yet.", hint="See the message beside it.")
-        self._result.show(draft, None if self._printer_usable else unknown)
+        if self._result:
+            self._result.show(draft, None if self._printer_usable else unknown)
 
     def _show_outcome(self, outcome: bw.Plan | bw.InputError) -> None:
         faults = outcome.faults if isinstance(outcome, bw.InputError) else ()

@@ -16,19 +16,23 @@ from nicegui import ui
 
 import boardwright as bw
 from boardwright.errors import Argument
+from boardwright.studio import drops
+from boardwright.studio.design_bar import address_of
+from boardwright.studio.designs import Shelf, designs_folder
 from boardwright.studio.downloads import ROUTE, hand_over
 from boardwright.studio.guard import Guard
+from boardwright.studio.opening import design_for
 from boardwright.studio.page import Page
 from boardwright.studio.workers import WorkerPool
 
 LOOPBACK = "127.0.0.1"
 RECONNECT_SECONDS = 60
-"""How long a tab's work is kept once its browser has gone quiet."""
+"""How long a tab's page lasts once its browser has gone quiet."""
 ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path fill="#2f6b5e" d="M3 1h2v2h2V1h2v2h2V1h2v5l-2 1v5l2 1v2H3v-2l2-1V7L3 6z"/></svg>'  # noqa: E501
 
 
-def serve(port: int, *, open_browser: bool) -> None:
-    """Run until Ctrl-C."""
+def serve(port: int, *, open_browser: bool, preset: str | None = None) -> None:
+    """Run until Ctrl-C. The page starts at `preset`, which is as for `load_preset`, or else at the latest design."""
     # Being told to end, or losing the terminal, gets the same tidying up as Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
@@ -40,7 +44,9 @@ def serve(port: int, *, open_browser: bool) -> None:
         contextlib.closing(WorkerPool(Path(scratch).resolve())) as workers,
     ):
         port = listener.getsockname()[1]
-        app = _application(workers, f"http://{LOOPBACK}:{port}/", open_browser)
+        shelf = Shelf(designs_folder())
+        start = address_of(design_for(preset, shelf)) if preset is not None else "/"
+        app = _application(workers, shelf, f"http://{LOOPBACK}:{port}{start}", open_browser)
         config = uvicorn.Config(
             Guard(app, port), log_level="warning", ws="wsproto", proxy_headers=False, timeout_graceful_shutdown=2
         )
@@ -56,7 +62,7 @@ def _listen(port: int) -> socket.socket:
         raise bw.InputError(f"Port {port} {reason}.", hint=hint) from None
 
 
-def _application(workers: WorkerPool, url: str, open_browser: bool) -> FastAPI:
+def _application(workers: WorkerPool, shelf: Shelf, url: str, open_browser: bool) -> FastAPI:
     @contextlib.asynccontextmanager
     async def announced(_: FastAPI) -> AsyncIterator[None]:
         print(f"The studio is at {url}\nPress Ctrl-C to stop it.", flush=True)
@@ -67,11 +73,12 @@ def _application(workers: WorkerPool, url: str, open_browser: bool) -> FastAPI:
     titles = {preset: bw.load_preset(preset).name for preset in bw.list_presets()}
 
     @ui.page("/")
-    def index() -> None:
-        Page(workers, titles)
+    def index(design: str | None = None, new: str | None = None) -> None:
+        Page(workers, titles, shelf, shelf.asked_for(design, new))
 
     app = FastAPI(lifespan=announced, openapi_url=None)
     app.get(ROUTE)(hand_over)
+    app.post(drops.ROUTE)(drops.arrive)
     ui.run_with(
         app,
         title="Boardwright studio",

@@ -1,0 +1,108 @@
+"""A draft as the files that the command line reads, and any preset as a draft."""
+
+import contextlib
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+import boardwright as bw
+from boardwright.errors import quote
+from boardwright.export.formats import DEFAULT_FORMATS
+from boardwright.project.kit_folder import PRESET_FILE, SYMBOLS_FOLDER
+from boardwright.project.printer_table import printer_table
+from boardwright.reading.files import confined_to, read_bytes
+from boardwright.studio.draft import FIXED, Draft, PrinterChoice, built_in
+from boardwright.studio.icons import Icon, IconSet
+from boardwright.studio.limits import MAX_ICON, MAX_MODEL
+from boardwright.studio.names import file_name
+
+_HEADING = "# A design from Boardwright's studio, which follows any edit that you make here.\n"
+
+
+@dataclass(frozen=True)
+class Opened:
+    draft: Draft
+    notes: tuple[str, ...] = ()
+    """What the user should know of how it was read."""
+
+
+def files_of(draft: Draft) -> dict[str, bytes]:
+    """Each value is written as it was typed, so the command line refuses just what the page does."""
+    places, files = draft.laid_out()
+    document: dict[str, Any] = {"format": 1, "game" if draft.is_model else "extends": draft.preset}
+    for key, value in draft.values.items():
+        *headings, name = key.split(".")
+        table = document
+        for heading in headings:
+            if not isinstance(table.get(heading), dict):
+                table[heading] = {}
+            table = table[heading]
+        table[name] = f"./{places[key]}" if key in places else _for_toml(value)
+    if printer := printer_table(draft.choice.printer, None):
+        document["printer"] = printer
+    return files | {PRESET_FILE: (_HEADING + tomlkit.dumps(document)).encode(errors="replace")}
+
+
+def _for_toml(value: object) -> object:
+    if isinstance(value, Mapping):
+        return {key: _for_toml(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list | tuple):
+        return [_for_toml(item) for item in value]
+    for number in (int, float) if isinstance(value, str) else ():
+        with contextlib.suppress(ValueError):
+            if str(read := number(str(value))) == value and abs(read) < 1e9:  # so as text it reads the same
+                return read
+    return "auto" if value is None else value
+
+
+def read_preset(preset: str | Path, within: Path | None) -> Opened:
+    """The nearest built-in preset, and what differs from it. The user's files are read into memory.
+
+    It may name no file that is not `within` that folder, if one is given.
+    """
+    with confined_to(within):
+        settings = bw.load_preset(preset)
+    presets = [name for name in bw.list_presets() if built_in(name).game == settings.game] or [settings.game]
+    stated = _stated(settings)
+    changes = {name: _changes(_stated(built_in(name)), stated) for name in presets}
+    nearest = min(presets, key=lambda name: len(changes[name]))
+    values = changes[nearest]
+    values |= {
+        each.key: _held(each, each.path) for each in bw.describe_settings(settings) if each.path and each.key in values
+    }
+    origin = settings.origin
+    extras = tuple(sorted(set(origin.formats or ()) - set(DEFAULT_FORMATS)))
+    notes = origin.warnings
+    if origin.only:
+        notes += (f"That kit had only {', '.join(map(quote, origin.only))}. This design is the whole game.",)
+    return Opened(Draft(nearest, values, PrinterChoice(origin.printer), extras), notes)
+
+
+def _stated(settings: bw.Settings) -> dict[str, object]:
+    """What a saved preset would say, which has "auto" where a value follows others."""
+    stated = dict(flattened(tomllib.loads(bw.preset_toml(settings))))
+    described = (each for each in bw.describe_settings(settings) if each.key not in FIXED)
+    return {each.key: each.path or stated[each.key] for each in described}
+
+
+def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for name, value in table.items():
+        yield prefix + name, value
+        if isinstance(value, dict):
+            yield from flattened(value, f"{prefix}{name}.")
+
+
+def _changes(usual: Mapping[str, object], stated: Mapping[str, object]) -> dict[str, object]:
+    """A named table that only `usual` has is switched off."""
+    dropped = dict.fromkeys((key.rpartition(".")[0] for key in usual if key not in stated), False)
+    return dropped | {key: value for key, value in stated.items() if key not in usual or usual[key] != value}
+
+
+def _held(setting: bw.Setting, path: Path) -> Icon | IconSet:
+    if setting.kind == "symbols":
+        return replace(IconSet.read(path), folder=SYMBOLS_FOLDER)
+    return Icon(file_name(path.name), read_bytes(path, MAX_MODEL if setting.kind == "file" else MAX_ICON))
