@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+import shapely
+
 from boardwright.errors import Key
 from boardwright.kit import Relief
 from boardwright.parts.slab import Slab
 from boardwright.splitting.cells import Cells
 from boardwright.splitting.plan import SplitPlan
+from boardwright.splitting.splitter import SeamMap
 
 
 @dataclass(frozen=True)
@@ -30,3 +33,15 @@ class BoardSpec:
     warnings: tuple[str, ...] = ()
     credits: tuple[str, ...] = ()
     """Who drew the pictures on it."""
+    seams: SeamMap | None = None
+    """Where seams may run on a board without `cells`, if the slab's own pockets and bosses are no guide."""
+    colour: str = ""
+    """Its filament, if that is not the one that the boards share."""
+    called: str = ""
+    """What a person calls it, where the name will not do."""
+    engraving: shapely.Geometry | None = None
+    """What a laser burns into its face. With this, its parts can be cut from sheets."""
+
+    @property
+    def noun(self) -> str:
+        return self.called or self.name

@@ -18,18 +18,18 @@ def board_warnings(board: BoardSpec, pieces: BoardPieces, kind: JointKind) -> It
     if board.cells and (wall := (board.cells.pitch - sockets.diameter) / 2) < printing.wall - 1e-6:
         key = board.size_key.name if board.size_key else "the pitch"
         yield (
-            f"The {board.name}'s seams pass {wall:.2g} mm from its sockets, which is less than two lines. "
+            f"The {board.noun}'s seams pass {wall:.2g} mm from its sockets, which is less than two lines. "
             f"Raise {key} to {sockets.diameter + 2 * printing.wall:g} for sturdier edges."
         )
     if not board.cells and sockets.centres:
         seams = shapely.MultiLineString([(seam.start, seam.at(seam.length)) for seam in plan.seams])
         if cut := int(shapely.dwithin(seams, shapely.points(sockets.centres), sockets.diameter / 2).sum()):
-            yield f"The {board.name}'s seams run through {cut} of its sockets. A larger bed may spare them."
+            yield f"The {board.noun}'s seams run through {cut} of its sockets. A larger bed may spare them."
     if (cells := board.cells) and sockets.centres and (nicked := _nicked_sockets(sockets, pieces)):
         needed = cells.border_for(kind)
         narrow = cells.border < needed and not cells.spares_sockets(kind)
         yield Message(
-            f"The {board.name}'s {plural(kind.name)} run through {nicked} of its sockets, for want of room. ",
+            f"The {board.noun}'s {plural(kind.name)} run through {nicked} of its sockets, for want of room. ",
             f"A border of {needed:g} mm holds one at each end of a seam. " * narrow,
             "To keep every socket whole, use ",
             Key("split.joint", BoltJoint.name),

@@ -8,11 +8,11 @@ import numpy as np
 import shapely
 
 from boardwright.errors import InputError
-from boardwright.geometry.shapes import CHAMFER, COINCIDENT, EMPTY, ROUNDNESS, polygons, rectangle
+from boardwright.geometry.shapes import CHAMFER, COINCIDENT, CRUMB, EMPTY, ROUNDNESS, polygons, rectangle, transformed
 from boardwright.geometry.transforms import IDENTITY
 from boardwright.joints.kind import JointKind
 from boardwright.joints.registry import choose_joint
-from boardwright.kit import Assembly, Design, Part, Placement, Recipe
+from boardwright.kit import Assembly, Design, Flat, Part, Placement, Recipe
 from boardwright.kit.assemblies import Board, Seats
 from boardwright.packing.bed import Bed
 from boardwright.parts.board_pieces import board_pieces
@@ -34,9 +34,9 @@ BRIDGE = 0.1
 
 
 def design_boards(
-    boards: Sequence[BoardSpec], colour: str, settings: Split, printing: Print, bed: Bed | None
+    boards: Sequence[BoardSpec], colour: str, settings: Split, printing: Print, bed: Bed | None, *, level: bool = True
 ) -> Design:
-    """The boards' parts and fasteners, with an assembly for each board. A whole board is as high as a split one."""
+    """The boards' parts and fasteners, with an assembly for each. `level` makes whole ones as high as split ones."""
     kind = choose_joint(settings, printing)
     boards = [_printable(board, printing) for board in boards]
     cut = {}
@@ -45,7 +45,7 @@ def design_boards(
             tag = board_tag(board.name, [other.name for other in boards])
             cut[board.name] = board_pieces(board.name, board.slab, splits, kind, printing, tag)
     thicknesses = [cut[board.name].thickness if board.name in cut else board.slab.thickness for board in boards]
-    if 0 < len(cut) < len(boards):
+    if level and 0 < len(cut) < len(boards):
         thicknesses = [max(thicknesses)] * len(boards)
 
     parts, assemblies = [], []
@@ -53,20 +53,20 @@ def design_boards(
     for board, thickness in zip(boards, thicknesses, strict=True):
         if pieces := cut.get(board.name):
             counts = Counter(placement.part for placement in pieces.placements)
-            called = f"{board.name} {SHARES.get(counts.total(), 'piece')}"
-            parts += [
-                dataclasses.replace(_part(board, name, slab, thickness, colour), quantity=counts[name], called=called)
-                for name, slab in pieces.slabs.items()
-            ]
+            called = f"{board.noun} {SHARES.get(counts.total(), 'piece')}"
+            for name, place in {placement.part: placement for placement in pieces.placements}.items():
+                part = _part(board, place, pieces.slabs[name], thickness, colour)
+                parts.append(dataclasses.replace(part, quantity=counts[name], called=called))
             assembly = assemble(board.name, pieces.placements, pieces.split, kind, thickness)
-            key = [f"The {board.name}'s pieces are marked {pieces.tag}."] if pieces.split.plan.marked else []
+            key = [f"The {board.noun}'s pieces are marked {pieces.tag}."] if pieces.split.plan.marked else []
             whole = _declared(board, thickness, max(slab.mark.depth for slab in pieces.slabs.values()))
             assemblies.append(dataclasses.replace(assembly, advice=(*assembly.advice, *key), board=whole))
             warnings += board_warnings(board, pieces, kind)
         else:
-            parts.append(_part(board, board.name, board.slab, thickness, colour))
+            place = Placement(board.name, IDENTITY)
+            parts.append(_part(board, place, board.slab, thickness, colour))
             whole = _declared(board, thickness, board.slab.mark.depth)
-            assemblies.append(Assembly(board.name, (Placement(board.name, IDENTITY),), board=whole))
+            assemblies.append(Assembly(board.name, (place,), board=whole))
     joints = sum(len(assembly.joints) for assembly in assemblies)
     if joints and (fastener := kind.fastener(joints, colour)):
         parts.append(fastener)
@@ -88,9 +88,14 @@ def slab_part(name: str, role: str, slab: Slab, colour: str, quantity: int = 1, 
     return Part(name, role, recipe, slab.outline, slab.height, colour, quantity, details=details)
 
 
-def _part(board: BoardSpec, name: str, slab: Slab, thickness: float, colour: str) -> Part:
+def _part(board: BoardSpec, place: Placement, slab: Slab, thickness: float, colour: str) -> Part:
     """The board, or a piece of it, at the thickness that it has come to."""
-    part = slab_part(name, board.role, dataclasses.replace(slab, thickness=thickness), colour)
+    part = slab_part(place.part, board.role, dataclasses.replace(slab, thickness=thickness), board.colour or colour)
+    part = dataclasses.replace(part, called=board.called)
+    if board.engraving is not None:
+        burnt = transformed(board.engraving, np.linalg.inv(place.transform).tolist()).buffer(0) & slab.outline
+        flat = Flat(slab.outline, shapely.MultiPolygon(polygons(burnt, CRUMB)))
+        part = dataclasses.replace(part, flat=flat, size_keys=(board.size_key.name,) if board.size_key else ())
     if board.accent:
         start = round(board.accent.start + thickness - board.slab.thickness, 6)
         if part.height > start + 1e-6:
@@ -122,7 +127,7 @@ def _seats(sockets: Sockets, top: float, standing: tuple[str, ...]) -> Seats | N
 def _printable(board: BoardSpec, printing: Print) -> BoardSpec:
     """The board with its areas unpinched and its bosses kept off the bevel. One that cannot be made is refused."""
     slab = board.slab
-    _require_sound(board.name, slab, printing)
+    _require_sound(board.noun, slab, printing)
     depths = [(recess.area, recess.depth) for recess in slab.recesses]
     recesses = tuple(Recess(area, depth) for area, depth in _unpinched(depths))
     heights = _unpinched([(boss.area, boss.height) for boss in slab.bosses])
@@ -181,8 +186,8 @@ def _pinches(areas: Sequence[shapely.Geometry]) -> np.ndarray:
 def _workpiece(board: BoardSpec, kind: JointKind) -> Workpiece:
     if board.cells and not rectangle(*board.cells.size).buffer(1e-6).covers(board.slab.outline):
         raise ValueError(f"the {board.name} reaches beyond its cells and their border")
-    seams = board.cells or _cost_map(board.slab, kind.wall)
-    return Workpiece(board.name, board.slab.outline, seams, board.preferred, board.size_key)
+    seams = board.cells or board.seams or _cost_map(board.slab, kind.wall)
+    return Workpiece(board.noun, board.slab.outline, seams, board.preferred, board.size_key)
 
 
 def _cost_map(slab: Slab, wall: float) -> CostMap:

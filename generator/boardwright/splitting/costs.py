@@ -13,7 +13,7 @@ from boardwright.joints.kind import JointKind
 from boardwright.joints.seam import Seam
 from boardwright.packing.bed import Bed
 from boardwright.splitting.grid import grid
-from boardwright.splitting.lines import LineCosts
+from boardwright.splitting.lines import Lanes, LineCosts
 from boardwright.splitting.plan import SplitPlan
 
 MOST_PIECES = 400
@@ -43,13 +43,15 @@ class CostMap:
     """Areas that are solid from the bed up to less than `thickness`, each with that height."""
     may_thicken: bool = False
     """Whether the pieces will be made as thick as their joints need. If not, a joint goes only where it fits."""
+    lanes: tuple[Lanes, Lanes] | tuple[None, None] = (None, None)
+    """The only places along X and along Y at which seams may cross a lattice."""
 
     smallest_piece: ClassVar[float] = 2 * SLIVER
 
     def grids(self, outline: shapely.Polygon, bed: Bed, overhang: float) -> Iterator[SplitPlan]:
         """Grids whose pieces fit the bed: the fewest pieces first, and of those the cheapest."""
         zones = (*self.costs, (outline - outline.buffer(-SLIVER), EDGE_COST))
-        axes = LineCosts(outline, zones, 0, SLIVER), LineCosts(outline, zones, 1, SLIVER)
+        axes = LineCosts(outline, zones, 0, SLIVER, self.lanes[0]), LineCosts(outline, zones, 1, SLIVER, self.lanes[1])
         fewest = None
         for total in range(max(2, math.ceil(outline.area / bed.usable.area)), MOST_PIECES + 1):
             counts = [(columns, total // columns) for columns in range(1, total + 1) if total % columns == 0]
@@ -106,7 +108,7 @@ def _grids(
     choices = (axis.cheapest(pieces, limit) for axis, pieces, limit in zip(axes, count, limits, strict=True))
     tried = []
     for (x_cost, xs), (y_cost, ys) in itertools.islice(zip(*choices, strict=False), TRIES_FOR_A_COUNT):
-        if (xs, ys) in tried:
+        if (xs, ys) in tried or not (axes[0].allows(xs) and axes[1].allows(ys)):
             continue
         tried.append((xs, ys))
         plan = grid(outline, xs, ys, sliver=SLIVER)

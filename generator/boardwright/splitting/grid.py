@@ -18,7 +18,7 @@ APPROACH = (0.5, 2, 4, 8, 16, 32)
 
 
 @dataclass(frozen=True)
-class _Region:
+class Region:
     column: int
     row: int
     island: int
@@ -46,7 +46,7 @@ def grid(
     for seam in seams:
         contact[seam.pair] += seam.length
     seams = [seam for seam in seams if contact[seam.pair] > sliver]
-    merges = _merges(regions, seams)
+    merges = merges_of(regions, seams)
     if len(regions) < 2 or len(merges) < len(regions) - 1:
         return None
     # Only regions that share a cell, or reach out of theirs, can stand in each other's way.
@@ -58,19 +58,19 @@ def grid(
         tuple((fixed, moving) for fixed, moving, _ in merges),
         ADVICE,
         marked=True,
-        hooked=not (boxed_in or _slide_freely(regions, merges)),
+        hooked=not (boxed_in or slide_freely(regions, merges)),
     )
 
 
-def _regions(outline: shapely.Polygon, xs: Sequence[float], ys: Sequence[float]) -> Iterator[_Region]:
+def _regions(outline: shapely.Polygon, xs: Sequence[float], ys: Sequence[float]) -> Iterator[Region]:
     left, front, right, back = outline.bounds
     columns, rows = itertools.pairwise([left - 1, *xs, right + 1]), itertools.pairwise([front - 1, *ys, back + 1])
     for (row, (y0, y1)), (column, (x0, x1)) in itertools.product(enumerate(rows), enumerate(columns)):
         islands = sorted(polygons(outline & shapely.box(x0, y0, x1, y1), CRUMB), key=lambda area: area.bounds)
-        yield from (_Region(column, row, island, area) for island, area in enumerate(islands))
+        yield from (Region(column, row, island, area) for island, area in enumerate(islands))
 
 
-def _seams(regions: Sequence[_Region], within: shapely.Polygon | None) -> Iterator[Seam]:
+def _seams(regions: Sequence[Region], within: shapely.Polygon | None) -> Iterator[Seam]:
     """Each region's seams with its neighbours to the left and in front."""
     in_cell: dict[tuple[int, int], list[int]] = {}
     for number, region in enumerate(regions):
@@ -82,7 +82,7 @@ def _seams(regions: Sequence[_Region], within: shapely.Polygon | None) -> Iterat
                     yield Seam(other, number, start, (dy, dx), (dx, dy), length)
 
 
-def _without_slivers(regions: list[_Region], seams: list[Seam], width: float) -> tuple[list[_Region], list[Seam]]:
+def _without_slivers(regions: list[Region], seams: list[Seam], width: float) -> tuple[list[Region], list[Seam]]:
     """The regions and seams once each sliver has joined a neighbour: one in its row, or its only one."""
     kept = dict(enumerate(regions))
     for number in range(len(regions)):
@@ -102,11 +102,11 @@ def _renumbered(seam: Seam, numbers: dict[int, int]) -> Seam:
     return replace(seam, first=numbers.get(seam.first, seam.first), second=numbers.get(seam.second, seam.second))
 
 
-def _merges(regions: Sequence[_Region], seams: Sequence[Seam]) -> list[tuple[Group, Group, Seam]]:
+def merges_of(regions: Sequence[Region], seams: Sequence[Seam]) -> list[tuple[Group, Group, Seam]]:
     """Each row from left to right, then the rows from front to back. All that one merge closes faces one way."""
     groups: list[Group] = [(number,) for number in range(len(regions))]
     merges = []
-    for seam in (seam for seam in seams if seam.across[0]):
+    for seam in (seam for seam in seams if not seam.across[1]):
         merges += _merge(groups, seam)
     # One run of a row is joined to all in front of it before the next, or two groups could meet from both sides.
     runs = list(groups)
@@ -126,7 +126,7 @@ def _merge(groups: list[Group], seam: Seam) -> list[tuple[Group, Group, Seam]]:
     return [(fixed, moving, seam)]
 
 
-def _slide_freely(regions: Sequence[_Region], merges: Sequence[tuple[Group, Group, Seam]]) -> bool:
+def slide_freely(regions: Sequence[Region], merges: Sequence[tuple[Group, Group, Seam]]) -> bool:
     for *groups, seam in merges:
         fixed, moving = (shapely.union_all([regions[number].area for number in group]) for group in groups)
         dx, dy = seam.across

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import shapely
@@ -21,24 +22,51 @@ SHUNNED = 0.06
 SHUNNED_COST = 1e4
 NECK_COST = 1e6
 """The cost of a line across a neck, which would otherwise be the cheapest of all."""
+BARRED_COST = 1e9
 OFF_VERTEX = 1e-4
 """Lines are measured this far to one side, so that none runs exactly along an edge."""
+
+
+@dataclass(frozen=True)
+class Lanes:
+    """Between `low` and `high` on one axis, a seam may run only at one of the `positions`."""
+
+    low: float
+    high: float
+    positions: tuple[float, ...]
+
+    def allow(self, positions: Sequence[float] | np.ndarray) -> np.ndarray:
+        places = np.asarray(positions)
+        return np.asarray((places < self.low) | (places > self.high) | np.isin(places, self.positions))
 
 
 class LineCosts:
     """The cost of a seam at each position along X (axis 0) or Y (axis 1). One no longer than `neck` holds no joint."""
 
     def __init__(
-        self, outline: shapely.Polygon, zones: Sequence[tuple[shapely.Geometry, float]], axis: int, neck: float
+        self,
+        outline: shapely.Polygon,
+        zones: Sequence[tuple[shapely.Geometry, float]],
+        axis: int,
+        neck: float,
+        lanes: Lanes | None = None,
     ) -> None:
         low, high = outline.bounds[axis::2]
         self.extent: float = high - low
         # A multiple of 12 has exact halves, thirds and quarters, which make pieces alike.
         steps = 12 * math.ceil(min(self.extent / STEP, MOST_LINES) / 12)
         self._positions = np.linspace(low, high, steps + 1).round(6)
+        self._lanes = lanes
+        for lane in lanes.positions if lanes else ():
+            self._positions[abs(self._positions - lane).argmin()] = lane
         lengths = (cost * _crossing_lengths(area & outline, self._positions + OFF_VERTEX, axis) for area, cost in zones)
         too_short = _crossing_lengths(outline, self._positions + OFF_VERTEX, axis).round(6) <= neck
         self._costs = np.round(sum(lengths, NECK_COST * too_short), 2)
+        if lanes:
+            self._costs[~lanes.allow(self._positions)] = BARRED_COST
+
+    def allows(self, positions: Sequence[float]) -> bool:
+        return not self._lanes or bool(self._lanes.allow(positions).all())
 
     def cheapest(self, pieces: int, longest: float) -> Iterator[tuple[float, list[float]]]:
         """The cost and positions of lines that make that many pieces, then again and again away from those before."""

@@ -30,13 +30,16 @@ class Emblem:
     credits: tuple[str, ...] = ()
 
 
-def read_emblem(setting: Key, cache: Cache) -> Emblem:
-    """The emblem that a setting's value stands for. Where it could be an icon or words, a warning says which it is."""
+def read_emblem(setting: Key, cache: Cache, large: bool = False) -> Emblem:
+    """The emblem that a setting's value stands for. Where it could be an icon or words, a warning says which it is.
+
+    `large` is for a picture that will fill a board.
+    """
     value = str(setting.value)
     if value.casefold() in ("", NONE):
         return Emblem(EMPTY)
     if names_a_file(value):
-        return _picture(setting, Path(value), cache)
+        return _picture(setting, Path(value), cache, large)
     if value.casefold().startswith(AS_TEXT):
         return Emblem(_words(setting, value[len(AS_TEXT) :], cache), is_text=True)
     if len(value) == 1 or value.isdecimal():  # an initial or a number, though there are icons of those names
@@ -53,9 +56,9 @@ def read_emblem(setting: Key, cache: Cache) -> Emblem:
     return Emblem(outline, is_text=True, warnings=(doubt,) if doubt else ())
 
 
-def _picture(setting: Key, path: Path, cache: Cache) -> Emblem:
+def _picture(setting: Key, path: Path, cache: Cache, large: bool) -> Emblem:
     try:
-        trace, _ = read_picture(find_path(path), "auto", cache)
+        trace, _ = read_picture(find_path(path), "auto", cache, large)
     except InputError as error:
         raise error.amended(keys=(setting.name,)) from None
     notes = tuple(f"{shown(path.name)} {note}" for note in trace.notes)

@@ -50,6 +50,11 @@ def contrast(first: str, second: str, *, full_vision: bool = False) -> float:
     return float(distances[0] if full_vision else distances.min())
 
 
+def lightness(colour: str) -> float:
+    """Oklab's lightness of a #rrggbb colour, from 0 for black to 1 for white."""
+    return float(_oklab(_linear(colour))[0])
+
+
 def legible_on(grounds: Iterable[str]) -> str | None:
     """A colour that shows on each of these: black or white where either does, and None where no colour does."""
     distinct = set(grounds)

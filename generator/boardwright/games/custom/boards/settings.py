@@ -54,9 +54,7 @@ class BoardTable(Table):
     )
     colour: str = declare.colour("#e8d9b5", "Filament for the board.")
     accent_colour: str = declare.second_colour("#5a3a22", 'Filament for the pattern and the frame. "none": one colour.')
-    border: float | None = length(
-        None, 0, 60, "Width of the frame, where it is narrowest. 0: no frame. Auto: 5, or enough for its lettering."
-    )
+    border: float = length(5, 0, 60, "Least width of the frame, which grows to hold its lettering. 0: no frame.")
     coordinates: bool | None = flag(None, "Letter the columns and number the rows, from a1 at the near left. Auto: no.")
     text: str = declare.text("", "Words on the front of the frame.")
     thickness: float = length(2, 0.8, 20, "Height of the face. Sockets and the joints of a split board may need more.")
