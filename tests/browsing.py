@@ -29,6 +29,12 @@ def field(tab, label):
     return tab.get_by_label(label, exact=True)
 
 
+def setting(tab, label):
+    """A field of the form, with any fold round it opened."""
+    field(tab, label).evaluate("at => { while (at = at.parentElement.closest('details')) at.open = true }")
+    return field(tab, label)
+
+
 def download(tab, button):
     with tab.expect_download() as arriving:
         tab.get_by_role("button", name=button).click()

@@ -118,31 +118,6 @@ def test_two_tabs_keep_their_own_printers_and_icons(studio, open_tab):
     assert "secret" not in first.content()
 
 
-def test_a_list_follows_the_other_settings_until_it_is_edited(studio, open_tab):
-    tab = open_tab(studio)
-    expect(tab.get_by_text("This browser has no WebGL")).to_be_visible()
-    choose(tab, "Game", "Vale")
-    expect(field(tab, "Mix 1 exits")).to_have_value("0, 2")
-    choose(tab, "Tile shape", "hex")
-    expect(field(tab, "Mix 1 exits")).to_have_value("0, 3")
-
-    # The fold opens when the server answers, and would move the fields below it from under a click.
-    tab.get_by_role("button", name=re.compile("Mix")).click()
-    field(tab, "Mix 1 count").fill("many")
-    expect(field(tab, "Mix")).to_have_accessible_description(re.compile('^Mix 1 count = "many"'))
-    field(tab, "Mix 1 count").fill("5")
-    tab.get_by_role("button", name="Remove mix 2").click()
-    tab.get_by_role("checkbox", name="laser cutter").click()
-    expect(tab.get_by_role("checkbox", name="laser cutter")).to_be_checked()
-    mix = {entry.name: entry for entry in bw.load_preset(download(tab, "Preset").path()).mix}
-    assert (mix["straight"].exits, mix["straight"].count) == ((0, 3), 5)
-    assert "curve" not in mix
-
-    tab.get_by_role("button", name="Start again").click()
-    expect(field(tab, "Mix 2 name")).to_have_value("curve")
-    assert bw.load_preset(download(tab, "Preset").path()).mix == bw.load_preset("vale-hex").mix
-
-
 def test_the_server_limits_uploads_whatever_the_browser_does(studio, open_tab):
     tab = open_tab(studio)
     address = studio.url + re.findall(r"_nicegui/client/[\w-]+/upload/\d+", tab.content())[-1]

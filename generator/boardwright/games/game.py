@@ -12,6 +12,7 @@ from boardwright.settings.tables import Settings
 if TYPE_CHECKING:
     from boardwright.cache import Cache
     from boardwright.games.faces import Faces
+    from boardwright.games.mix import Mix
     from boardwright.packing.bed import Bed
 
 S = TypeVar("S", bound=Settings)
@@ -91,3 +92,6 @@ class Game(Generic[S]):
     adviser: Adviser[S] = field(default_factory=Adviser)
     legend: Callable[[Design], tuple[Section, ...]] = lambda design: ()
     """Sections that picture the kit's own parts, to follow the first section of the rules."""
+    leading: tuple[str, ...] = ()
+    """The few keys that a form shows first. It folds the rest away."""
+    mix: "Mix | None" = None

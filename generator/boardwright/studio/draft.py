@@ -161,7 +161,7 @@ def _naming_no_file(setting: bw.Setting, value: object) -> object:
         raise bw.InputError(
             "That is not a symbol or words: it looks like a file, and this page reads none by its name.",
             [setting.key],
-            hint=f"Use a built-in symbol's name, or {AS_TEXT} before words. A preset can name a picture.",
+            hint=f"Upload the picture with the button beside it, or put {AS_TEXT} before words.",
         )
     if setting.kind in ("file", "document") and value:
         raise bw.InputError("That is not a file that was dropped in.", [setting.key], hint="Drop the file itself.")

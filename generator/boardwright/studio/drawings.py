@@ -121,6 +121,14 @@ def _tag(page: Element, label: str, centre: Sequence[float], height: float) -> N
     SubElement(page, "text", {**font, **halo, **place}).text = label
 
 
+def layered_picture(layers: Sequence[tuple[BaseGeometry, str]]) -> str:
+    """Shapes in their colours, one on another and all within the first."""
+    root, page = _page(layers[0][0].bounds, 0.5)
+    for shape, colour in layers:
+        _draw(page, shape, {"fill": colour, **_HAIRLINE, "stroke-opacity": "0.5"})
+    return _address(root)
+
+
 def _page(bounds: Sequence[float], margin: float) -> tuple[Element, Element]:
     """The picture, and the group to draw in."""
     left, front, right, back = bounds

@@ -2,28 +2,31 @@
 
 import dataclasses
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from nicegui import ui
 
 import boardwright as bw
+from boardwright.studio.blame import ELSEWHERE, PRINTER, Blame
 from boardwright.studio.design_bar import DesignBar
 from boardwright.studio.designs import Design, Shelf
-from boardwright.studio.draft import Draft, PrinterChoice, form_settings
-from boardwright.studio.form import Field, build_form
+from boardwright.studio.draft import Draft, PrinterChoice, built_in, form_settings
+from boardwright.studio.edits import Edits
+from boardwright.studio.form import Form, Place
 from boardwright.studio.game_panel import GamePanel
 from boardwright.studio.icons import IconSet
 from boardwright.studio.printer_panel import PrinterPanel
 from boardwright.studio.result import Result
 from boardwright.studio.symbols_panel import SymbolsPanel
-from boardwright.studio.widgets import box, heading
+from boardwright.studio.widgets import Messages, box, heading
 from boardwright.studio.wording import label_of
 from boardwright.studio.workers import WorkerPool
 
 STYLES = sorted(Path(__file__).parent.glob("*.css"), key=lambda path: (path.name != "style.css", path.name))
 """The page's own comes first, and then each panel's."""
 SCRIPT = Path(__file__).with_suffix(".js")
+FAULTS = Path(__file__).with_name("faults.js")
 
 
 class Page:
@@ -31,12 +34,13 @@ class Page:
         self._workers = workers
         self._draft = design.draft
         self._printer_usable = True
-        self._fields: dict[str, Field | SymbolsPanel] = {}
+        self._fields: dict[str, Place] = {}
         self._result: Result | None = None
 
         for style in STYLES:
             ui.add_css(style)
         ui.add_body_html(f"<script type=module>{SCRIPT.read_text('utf-8')}</script>")
+        ui.add_head_html(f"<script>{FAULTS.read_text('utf-8')}</script>")
         ui.colors(primary="#2f6b5e", negative="#a8321f")
         with box("studio"):
             self._bar = DesignBar(shelf, design, workers, self._open)
@@ -79,6 +83,7 @@ class Page:
         self._game_panel.show(draft)
         with self._printer.clear():
             self._printer_panel(draft)
+            self._fields[PRINTER] = Messages()
         with self._symbols.clear():
             self._symbols_panels(draft, [each for each in settings if each.kind == "symbols"])
         with self._form.clear():
@@ -96,8 +101,9 @@ class Page:
             self._fields[setting.key] = SymbolsPanel(setting, icons, self._workers, on_change)
 
     def _settings_form(self, draft: Draft, settings: list[bw.Setting]) -> None:
-        heading("Settings")
-        self._fields.update(build_form(settings, self._set))
+        self._blame = Blame(draft)
+        edits = Edits(settings, lambda: self._draft.values, self._set_many)
+        self._settings = Form(built_in(draft.preset).game, edits, self._workers)
 
     def _change_game(self, preset: str) -> None:
         self._bar.replace(self._draft.with_game(preset))
@@ -126,20 +132,20 @@ class Page:
 
     def _plan(self, draft: Draft) -> None:
         self._draft = draft
+        self._blame.follow(draft)
+        self._settings.follow_draft()
         unknown = bw.InputError("The printer is not known yet.", hint="See the message beside it.")
         if self._result:
             self._result.show(draft, None if self._printer_usable else unknown)
 
-    def _show_outcome(self, outcome: bw.Plan | bw.InputError) -> None:
-        faults = outcome.faults if isinstance(outcome, bw.InputError) else ()
-        for key, field in self._fields.items():
-            field.show_errors([fault for fault in faults if any(_is_within(named, key) for named in fault.keys)])
+    def _show_outcome(self, outcome: bw.Plan | bw.InputError) -> Sequence[bw.InputError]:
+        """Returns the faults that belong to no control."""
+        places = self._fields | self._settings.places
+        # The printer's panel says itself why it has no printer.
+        faults = outcome.faults if isinstance(outcome, bw.InputError) and self._printer_usable else ()
+        placed = self._blame.place(faults, places)
+        for key, place in places.items():
+            place.show_errors(placed[key])
         if isinstance(outcome, bw.Plan):
-            for setting in bw.describe_settings(outcome.settings):
-                if isinstance(shown := self._fields.get(setting.key), Field):
-                    shown.follow(setting.value)
-
-
-def _is_within(named: str, key: str) -> bool:
-    """Whether a key that an error names is a field's own, or an entry of its table or list."""
-    return f"{named}.".startswith((f"{key}.", f"{key}["))
+            self._settings.follow_plan(outcome)
+        return placed[ELSEWHERE]

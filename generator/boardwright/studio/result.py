@@ -20,7 +20,7 @@ from boardwright.studio.draft import Draft, plan_draft
 from boardwright.studio.figures import Enlarger
 from boardwright.studio.overview import Overview, summary
 from boardwright.studio.viewer import Viewer
-from boardwright.studio.widgets import Messages, box, heading, note
+from boardwright.studio.widgets import Messages, box, heading, note, to_the_fault
 from boardwright.studio.workers import WorkerPool
 
 PAUSE = 0.3
@@ -36,7 +36,7 @@ class Result:
         self,
         workers: WorkerPool,
         on_extras: OnChange[tuple[str, ...]],
-        on_outcome: Callable[[bw.Plan | bw.InputError], None],
+        on_outcome: Callable[[bw.Plan | bw.InputError], Sequence[bw.InputError]],
         on_value: Callable[[str, object], None],
     ) -> None:
         self._workers, self._downloads = workers, DownloadStore()
@@ -58,6 +58,7 @@ class Result:
             ui.button("Choose a printer").props("flat dense no-caps").on("click", js_handler=TO_THE_PRINTER)
         self._no_printer.visible = False
         self._activity = note().props("role=status")
+        self._to_fault = to_the_fault()
         self._errors = Messages()
         self._viewer, enlarger = Viewer(self._workers, self._downloads), Enlarger()
         self._warnings = Messages("warning")
@@ -133,10 +134,10 @@ class Result:
 
     def _show_fault(self, error: bw.InputError | None) -> None:
         """Above the result, which stays as it last was."""
-        if error:
-            self._on_outcome(error)
-        self._errors.show(error.faults if error else ())
-        self._activity.text = "Shown below is the last kit that worked. Mend this to go on:" if error else ""
+        unplaced = self._on_outcome(error) if error else ()
+        self._errors.show(unplaced)
+        self._to_fault.visible = bool(error) and not unplaced
+        self._activity.text = "Shown below is the last kit that worked." if error else ""
         for button in (self._zip, self._toml, self._coupon.button):
             button.enabled = error is None
 

@@ -1,6 +1,6 @@
 """Small things that several panels use. A user's words go in as text or as a property's value, never as markup."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import TypeVar
 
 from nicegui import events, ui
@@ -45,6 +45,20 @@ def picture(address: str, description: str) -> ui.element:
     return image
 
 
+def fold(title: str) -> ui.element:
+    """It opens in the browser, with no word to the server, and by itself for a new error inside it."""
+    with box("fold", "details") as details, box("", "summary"):
+        ui.label(title)
+    return details
+
+
+def to_the_fault() -> ui.button:
+    """A button that goes to the first error among the controls. It is hidden until there is one."""
+    button = ui.button("Show what to mend", color="negative").props("outline no-caps").classes("to-fault")
+    button.visible = False
+    return button.on("click", js_handler="() => goToFault()")
+
+
 class Messages(ui.element):
     """Errors or warnings, which take no room while there are none."""
 
@@ -53,10 +67,16 @@ class Messages(ui.element):
         self._kind = kind
         self.classes("messages").props("role=alert" if kind == "error" else "aria-live=polite")
 
-    def show(self, messages: Iterable[bw.InputError | str] = ()) -> None:
-        self.clear()
-        for message in messages:
-            self.add(message)
+    def show(self, messages: Iterable[bw.InputError | str] = (), labels: Mapping[str, str] | None = None) -> None:
+        lines = list(dict.fromkeys(line for message in messages for line in for_page(message, labels)))
+        # A screen reader would say them again.
+        if lines != [child.text for child in self if isinstance(child, ui.label)]:
+            with self.clear():
+                for line in lines:
+                    ui.label(line).classes(self._kind)
+
+    def show_errors(self, messages: Iterable[bw.InputError]) -> None:
+        self.show(messages)
 
     def add(self, message: bw.InputError | str) -> None:
         with self:

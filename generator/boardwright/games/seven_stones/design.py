@@ -6,6 +6,7 @@ import random
 from collections.abc import Iterator
 
 from boardwright.cache import Cache
+from boardwright.errors import Key, Message
 from boardwright.games.seven_stones import boards, caps, pieces
 from boardwright.games.seven_stones.faces import FACES, carriers
 from boardwright.games.seven_stones.settings import SevenStones
@@ -51,12 +52,14 @@ def _warnings(settings: SevenStones) -> Iterator[str]:
     board, diameter = settings.board, settings.tower.diameter
     if (room := math.sqrt(2) * board.pitch - diameter) < FINGER:
         pitch = math.ceil((FINGER + diameter) / math.sqrt(2) * 10) / 10
-        yield (
-            f"There is {room:.1f} mm for a finger at a tower's open corner, and {FINGER:g} is comfortable. "
-            f"Use a board.pitch of at least {pitch:g}, or narrower towers."
+        yield Message(
+            f"There is {room:.1f} mm for a finger at a tower's open corner, and {FINGER:g} is comfortable. Use a ",
+            Key("board.pitch"),
+            f" of at least {pitch:g}, or narrower towers.",
         )
     if board.size % 2 == 0:
-        yield f"With an even board.size = {board.size}, a game can end in a draw. An odd size always has a winner."
+        size = Key("board.size", board.size)
+        yield Message("With an even ", size, ", a game can end in a draw. An odd size always has a winner.")
 
 
 def _table(

@@ -16,4 +16,5 @@ GAME = Game(
     coupon=coupon,
     faces=FACES,
     adviser=SevenStonesAdviser(),
+    leading=("board.size", "board.pitch", "board.colour", "tower.colour", "symbols.style", "box.include"),
 )

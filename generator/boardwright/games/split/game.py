@@ -21,4 +21,5 @@ def coupon(settings: SplitModel) -> "Design":
     return design_joint_coupon(joint, settings.print, settings.model.colour)
 
 
-GAME = Game("A split model", CREDIT, SplitModel, design, lambda settings: (), coupon)
+LEADING = ("model.scale", "model.colour", "split.joint")
+GAME = Game("A split model", CREDIT, SplitModel, design, lambda settings: (), coupon, leading=LEADING)

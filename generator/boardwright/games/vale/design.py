@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import shapely
 
 from boardwright.cache import Cache
+from boardwright.errors import Key, Message
 from boardwright.games.vale.emblems import PLACES, load_emblems, upright
 from boardwright.games.vale.faces import FACES
 from boardwright.games.vale.grid import road_exits
@@ -129,13 +130,15 @@ def _colour_advice(settings: Vale) -> Iterator[str]:
     if settings.path.style == "layered":
         yield f"The tiles {change}."
     elif not settings.inlaid:
-        yield f'For paths in a second colour, {change}. With path.style = "layered" the plates are made for that.'
+        layered = Key("path.style", "layered")
+        yield Message(f"For paths in a second colour, {change}. With ", layered, " the plates are made for that.")
 
 
 def _supply_warnings(settings: Vale) -> Iterator[str]:
     nodes, bag = count_nodes(settings.in_bag), settings.bag
     if (spawned := SPAWN * nodes * (nodes + 1) // 2) > (worth := bag.ones + 5 * bag.fives):
-        yield (
-            f"The {nodes} nodes can spawn {spawned} bags, and bag.ones = {bag.ones} with bag.fives = {bag.fives} are "
-            f"worth {worth}. Raise either, or keep the score on paper."
+        yield Message(
+            f"The {nodes} nodes can spawn {spawned} bags, and ",
+            *(Key("bag.ones", bag.ones), " with ", Key("bag.fives", bag.fives)),
+            f" are worth {worth}. Raise either, or keep the score on paper.",
         )

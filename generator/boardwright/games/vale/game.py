@@ -5,6 +5,7 @@ from boardwright.games.vale.adviser import ValeAdviser
 from boardwright.games.vale.design import design
 from boardwright.games.vale.faces import FACES
 from boardwright.games.vale.legend import legend
+from boardwright.games.vale.mix_form import ValeMix
 from boardwright.games.vale.rules import CREDIT, rules
 from boardwright.games.vale.settings import Vale
 from boardwright.games.vale.simulation import Options, simulate
@@ -19,4 +20,6 @@ GAME = Game(
     faces=FACES,
     adviser=ValeAdviser(),
     legend=legend,
+    leading=("tile.shape", "tile.size", "road.length", "tile.colour", "path.colour", "box.include"),
+    mix=ValeMix(),
 )

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from boardwright.cache import Cache
+from boardwright.errors import Key, Message
 from boardwright.games.vale.grid import STEPS, Cell, as_bits, centre, road_exits
 from boardwright.games.vale.mix import ROAD_TILES, MixEntry, count_nodes
 from boardwright.games.vale.settings import Vale
@@ -158,8 +159,10 @@ def mix_warnings(settings: Vale, cache: Cache) -> tuple[str, ...]:
     if 2 * whole >= games:
         return ()
     return (
-        f"With this mix, all {explorer.nodes} nodes were found in only {whole / games:.0%} of {games} simulated games. "
-        "Add junctions, remove dead ends or raise road.length, and simulate the mix again.",
+        Message(
+            f"With this mix, all {explorer.nodes} nodes were found in only {whole / games:.0%} of {games} simulated ",
+            *("games. Add junctions, remove dead ends or raise ", Key("road.length"), ", and simulate the mix again."),
+        ),
     )
 
 
