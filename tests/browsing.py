@@ -2,6 +2,7 @@
 
 import io
 import math
+import zipfile
 
 from PIL import Image
 
@@ -10,6 +11,18 @@ def star(points):
     corners = ((50 if n % 2 else 28, math.pi * n / points) for n in range(2 * points))
     listed = " ".join(f"{50 + r * math.sin(a):.1f},{50 + r * math.cos(a):.1f}" for r, a in corners)
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100"><polygon points="{listed}"/></svg>'.encode()
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def drop_on_page(tab, *files):
+    tab.locator("#choose-files").set_input_files(files)
 
 
 def file(name, data):

@@ -230,7 +230,9 @@ class Shelf:
         return design
 
     def _free(self, name: str) -> str:
-        return unused(tidy(name) or USUAL_NAME, (each.name for each in self.listing()))
+        taken = [each.name for each in self.listing()]
+        free = unused(tidy(name) or USUAL_NAME, taken)
+        return free if free == tidy(free) else unused(tidy(name, room=5), taken)
 
 
 def _listing(home: Path) -> list[Listed]:

@@ -1,7 +1,10 @@
 """What dropped files are: a kit, a preset, a model or a set of symbols."""
 
+import io
 import os
+import re
 import shutil
+import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +19,7 @@ from boardwright.reading.toml import read_toml
 from boardwright.studio.designs import Design, Shelf
 from boardwright.studio.draft import Draft, model_draft
 from boardwright.studio.icons import FONTS, Icon, IconSet, is_set_file, job_folder
-from boardwright.studio.limits import MAX_MODEL
+from boardwright.studio.limits import MAX_DROP, MAX_MODEL
 from boardwright.studio.names import file_name, tidy
 from boardwright.studio.preset_files import Opened, flattened, read_preset
 from boardwright.studio.unpacking import Upload, unpack
@@ -25,6 +28,8 @@ from boardwright.symbols.folder import PICTURES, listing
 from boardwright.symbols.icon_list import is_list
 
 MODELS = (".stl", ".3mf", ".obj", ".step", ".stp")
+LOOSE = "The dropped kit"
+"""What a message calls files that came in no folder."""
 KINDS = "a kit's ZIP or folder, a preset, a set.toml with its pictures, or an STL, 3MF, OBJ or STEP model"
 
 
@@ -46,6 +51,8 @@ def design_for(typed: str, shelf: Shelf) -> Design:
         return design
     if path.suffix.casefold() in MODELS:
         found = _model(path)
+    elif path.suffix.casefold() == ".zip":
+        found = _kit_in_zip(path)
     else:
         opened = read_preset(typed, None)
         found = Named(_name_for(path, opened), opened)
@@ -62,11 +69,18 @@ def design_for(typed: str, shelf: Shelf) -> Design:
     return design
 
 
+def _kit_in_zip(path: Path) -> Named:
+    found = open_uploads([(path.name, io.BytesIO(read_bytes(path, MAX_DROP)))], Path(tempfile.gettempdir()))
+    if isinstance(found, IconSet):
+        raise bw.InputError((path, " holds pictures, and no kit."), hint="Start the studio, and drop it on the page.")
+    return found
+
+
 def open_uploads(uploads: Sequence[Upload], scratch: Path) -> Named | IconSet:
     """Raises InputError, in the page's words."""
     with job_folder(scratch) as job:
         first = Path(file_name(uploads[0][0].rpartition("/")[2]))
-        home = job / (first.stem if first.suffix.casefold() == ".zip" else PRESET_FILE)
+        home = job / (first.name if first.suffix.casefold() == ".zip" else LOOSE)
         try:
             home.mkdir()
             unpack(uploads, home)
@@ -85,7 +99,7 @@ def in_files(error: bw.InputError, home: Path) -> list[str]:
         if not isinstance(term, Path):
             return str(term)
         if term == home:
-            return "What was dropped" if home.name == PRESET_FILE else home.name
+            return home.name
         return term.relative_to(home).as_posix() if term.is_relative_to(home) else term.name
 
     return error.worded(name).replace(f"{home}{os.sep}", "").splitlines()
@@ -175,11 +189,13 @@ def _copy(source: Path, place: Path) -> None:
 
 def _model(path: Path) -> Named:
     """It is read as a model when it is planned, where a wrong scale can be put right."""
-    return Named(path.stem, Opened(model_draft(Icon(file_name(path.name), read_bytes(path, MAX_MODEL)))))
+    if not (data := read_bytes(path, MAX_MODEL)):
+        raise bw.InputError((path, " is empty."), hint="Export or download it again.")
+    return Named(path.stem, Opened(model_draft(Icon(file_name(path.name), data))))
 
 
 def _name_for(preset: Path, opened: Opened) -> str:
     """The user's own title for the kit, or else the name of its file or folder."""
     named = preset.parent if preset.name in (PRESET_FILE, MANIFEST) else preset
-    stem = "" if named.name == PRESET_FILE else named.name if named.is_dir() else named.stem
+    stem = "" if named.name == LOOSE else re.sub(r"(?i)\.(zip|toml|toml\.txt)$", "", named.name)
     return str(opened.draft.values.get("name", stem))

@@ -12,10 +12,11 @@ import tomlkit
 import boardwright as bw
 from boardwright.errors import quote
 from boardwright.export.formats import DEFAULT_FORMATS
+from boardwright.games import SPLIT
 from boardwright.project.kit_folder import PRESET_FILE, SYMBOLS_FOLDER
 from boardwright.project.printer_table import printer_table
 from boardwright.reading.files import confined_to, read_bytes
-from boardwright.studio.draft import FIXED, Draft, PrinterChoice, built_in
+from boardwright.studio.draft import FIXED, MODEL, Draft, PrinterChoice, built_in
 from boardwright.studio.icons import Icon, IconSet
 from boardwright.studio.limits import MAX_ICON, MAX_MODEL
 from boardwright.studio.names import file_name
@@ -74,6 +75,8 @@ def read_preset(preset: str | Path, within: Path | None) -> Opened:
     values |= {
         each.key: _held(each, each.path) for each in bw.describe_settings(settings) if each.path and each.key in values
     }
+    if nearest == SPLIT and MODEL not in values:
+        raise bw.InputError((Path(preset), " names no model."), hint="Open the model itself.")
     origin = settings.origin
     extras = tuple(sorted(set(origin.formats or ()) - set(DEFAULT_FORMATS)))
     notes = origin.warnings

@@ -1,0 +1,313 @@
+"""Designs on disk: what is kept, whatever stops the studio and whoever else edits the folder."""
+
+import errno
+import itertools
+import json
+import os
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import boardwright as bw
+from boardwright.studio import designs
+from boardwright.studio.design_folder import DesignFolder
+from boardwright.studio.designs import Shelf
+from boardwright.studio.draft import Draft, PrinterChoice, plan_draft
+from boardwright.studio.icons import Icon, IconSet
+from browsing import star
+from support import tree
+
+MINI = PrinterChoice(bw.load_printer("prusa-mini"))
+
+
+def stars(*points):
+    return IconSet("symbols").adding(*(Icon(f"star {each}.svg", star(each)) for each in points))
+
+
+OWN = Draft(
+    "seven-stones",
+    {"board.size": "3", "symbols.set": stars(4, 5, 6), "counterboard.dark_emblem": Icon("moon.svg", star(7))},
+    MINI,
+    ("step",),
+)
+
+
+@pytest.fixture
+def shelf(tmp_path):
+    return Shelf(tmp_path / "designs")
+
+
+def restarted(design, shelf):
+    return Shelf(shelf.path).open(design.id)
+
+
+def edit(path, old, new):
+    assert old in path.read_text("utf-8")
+    path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+
+
+def test_a_design_is_not_written_until_it_is_changed(shelf):
+    design = shelf.asked_for(None, None)
+    design.change(design.draft)
+    assert not shelf.path.exists()
+    design.change(OWN)
+    assert [(each.id, each.name) for each in shelf.listing()] == [("my-design", "My design")]
+    assert Shelf(shelf.path).asked_for(None, None).draft == OWN
+
+
+def test_the_command_line_reads_a_designs_folder_as_the_page_does(shelf, tmp_path):
+    typed = {"board.pitch": "27,5 mm", "name": "007", "board.text": 'For "Zoë" \\ #1', "print.nozzle": "auto"}
+    draft = OWN.with_values(typed)
+    theirs, ours = bw.plan(bw.load_preset(shelf.add(draft, "Gift").folder.path)), plan_draft(draft, tmp_path)
+    assert (theirs.settings.name, theirs.settings.board.pitch, theirs.printer) == ("007", 27.5, MINI.printer)
+    assert (theirs.parts, theirs.plates, theirs.pictures) == (ours.parts, ours.plates, ours.pictures)
+
+
+def test_work_that_is_not_valid_yet_is_kept_and_never_built(shelf):
+    draft = OWN.with_values({"board.pitch": "2x", "symbols.set": stars(4)})
+    design = shelf.add(draft, "Half")
+    assert (restarted(design, shelf).draft, restarted(design, shelf).broken) == (draft, None)
+    with pytest.raises(bw.InputError, match="2x"):
+        bw.load_preset(design.folder.path)
+
+
+def test_a_profiles_printer_is_kept_without_the_profile(shelf):
+    printer = bw.read_printer_data(b"bed_shape = 0x0,200x0,200x150,0x150\nprinthost_apikey = secret\n", "my.ini")
+    design = shelf.add(Draft("vale", choice=PrinterChoice(printer)), "")
+    assert restarted(design, shelf).draft.choice.printer == printer
+    assert bw.load_preset(design.folder.path).origin.printer.bed == printer.bed
+    assert not any(b"secret" in data for data in tree(shelf.path).values())
+
+
+def test_each_game_keeps_its_edits_and_all_share_the_printer(shelf):
+    vale = OWN.with_values({"print.clearance": "0.2"}).with_game("vale")
+    assert (vale.values, vale.choice, vale.extras) == ({"print.clearance": "0.2"}, MINI, ())
+    vale = vale.with_values({"tile.shape": "hex", "print.clearance": None, "print.nozzle": "0.6"})
+    back = restarted(shelf.add(vale, ""), shelf).draft.with_game("seven-stones")
+    assert (back.values, back.extras) == ({**OWN.values, "print.nozzle": "0.6"}, OWN.extras)
+    assert back.with_game("vale") == vale
+    assert OWN.with_game("seven-stones-deluxe").values == {"symbols.set": OWN.values["symbols.set"]}
+
+
+def test_typing_is_undone_at_once_and_a_removal_by_itself(shelf, monkeypatch):
+    monkeypatch.setattr("boardwright.studio.history.PAUSE", float("inf"))
+    design = shelf.add(OWN, "")
+    for typed in ("2", "28"):
+        design.change(OWN.with_values({"board.pitch": typed}), "pitch")
+    typed = design.draft
+    design.change(typed.afresh())
+    assert (design.draft.values, design.draft.choice) == ({}, MINI)
+    assert {path.name for path in design.folder.path.iterdir()} == {".studio", "preset.toml"}
+    design.undo()
+    assert restarted(design, shelf).draft == typed
+    design.undo()
+    assert (design.draft, design.history.can_undo) == (OWN, False)
+    design.redo()
+    assert design.draft == typed
+
+
+def test_a_tab_that_is_behind_changes_only_what_it_changed():
+    ahead = OWN.with_values({"board.pitch": "28"}).with_game("vale").with_values({"tile.shape": "hex"})
+    merged = ahead.after(OWN, replace(OWN.with_values({"board.size": None}), choice=PrinterChoice()))
+    assert merged.values == OWN.with_values({"board.pitch": "28", "board.size": None}).values
+    assert (merged.choice, merged.with_game("vale").values) == (PrinterChoice(), {"tile.shape": "hex"})
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("failure", [Killed(), OSError(errno.ENOSPC, "No space left on device")])
+def test_a_save_that_is_cut_short_at_any_step_leaves_the_old_design_or_the_new(tmp_path, monkeypatch, failure):
+    new = OWN.with_values({"symbols.set": stars(5, 8, 9), "counterboard.dark_emblem": None, "board.pitch": "28"})
+    put, found = DesignFolder._put, []
+    for step in itertools.count():
+        shelf, steps = Shelf(tmp_path / str(step)), itertools.count()
+        design = shelf.add(OWN, "")
+
+        def failing(*arguments, steps=steps, step=step):
+            if next(steps) >= step:
+                raise failure
+            put(*arguments)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(DesignFolder, "_put", failing)
+            try:
+                design.change(new)
+            except Killed:
+                design.unsaved = "killed"
+        if not design.unsaved:
+            break
+        if isinstance(failure, OSError):
+            design.refresh()
+        again = restarted(design, shelf)
+        found.append(again.draft)
+        assert IconSet.read(again.folder.path / "symbols").files == again.draft.values["symbols.set"].files
+        assert len(shelf.listing()) == 1
+        assert not (again.folder.path / "edited").exists()
+    assert all(draft in (OWN, new) for draft in found)
+    assert (found[0], found[-1]) == (new if isinstance(failure, OSError) else OWN, new)
+
+
+def test_an_edit_by_hand_wins_and_its_file_is_kept_when_the_page_goes_on(shelf):
+    design = shelf.add(Draft("vale", {"tile.shape": "hex"}).with_game("seven-stones").with_values(OWN.values), "")
+    home = design.folder.path
+    edit(home / "preset.toml", "size = 3", "size = 3\npitch = 30  # as Ann likes it")
+    (home / "symbols/star 4.svg").write_bytes(star(9))
+    (home / "symbols/spare.svg").write_bytes(star(3))
+    (home / "notes.txt").write_text("Mine")
+    theirs = tree(home)
+    design.refresh()
+    assert design.draft.values["board.pitch"] == 30
+    assert design.draft.values["symbols.set"].cards[0].file.data == star(9)
+    assert design.draft.with_game("vale").values == {"tile.shape": "hex"}
+    assert restarted(design, shelf).draft == design.draft
+    assert tree(home) == theirs
+
+    design.change(design.draft.with_values({"board.pitch": "31"}))
+    assert tree(home / "edited") == {"preset.toml": theirs["preset.toml"], "spare.svg": star(3)}
+    assert "edited/preset.toml" in design.notes[0]
+    assert (home / "notes.txt").read_text() == "Mine"
+    assert bw.load_preset(home).board.pitch == 31
+
+
+def test_a_file_put_back_as_it_was_is_an_edit_too(shelf):
+    design = shelf.add(OWN, "")
+    earlier = (design.folder.path / "preset.toml").read_bytes()
+    design.change(OWN.with_values({"board.pitch": "30"}))
+    (design.folder.path / "preset.toml").write_bytes(earlier)
+    assert "board.pitch" not in restarted(design, shelf).draft.values
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("[board]", "[board", "line 5"),
+        ("size = 3", "size = 300", "out of range"),
+        ('"./symbols"', '"../other/symbols"', "outside the preset's own folder"),
+    ],
+)
+def test_a_broken_folder_is_left_as_it_is(shelf, old, new, said):
+    shelf.add(OWN, "Other")
+    home = shelf.add(OWN, "Mine").folder.path
+    edit(home / "preset.toml", old, new)
+    theirs = tree(home)
+    watching, copying = (Shelf(shelf.path).open("mine") for _ in range(2))
+    assert said in str(copying.broken)
+    copying.save()
+    assert (copying.name, restarted(copying, shelf).draft) == ("Mine 2", OWN)
+    assert tree(home) == theirs
+
+    edit(home / "preset.toml", new, old)
+    watching.refresh()
+    assert (watching.broken, watching.draft) == (None, OWN)
+
+
+@pytest.mark.parametrize("record", [b"", b"[]", b'{"files": 3}', b'{"format": 2, "name": "x", "draft": 1}'])
+def test_the_preset_serves_when_the_studios_own_record_cannot_be_used(shelf, record):
+    design = shelf.add(OWN, "")
+    (design.folder.path / ".studio/design.json").write_bytes(record)
+    again = restarted(design, shelf)
+    assert again.draft.values == {**OWN.values, "board.size": 3}
+    again.change(Draft("vale"))
+    assert (design.folder.path / "edited/studio/design.json").read_bytes() == record
+
+
+def test_a_record_from_elsewhere_can_name_no_other_file(shelf):
+    design = shelf.add(OWN, "")
+    (other := shelf.path / "other.txt").write_text("Mine")
+    path = design.folder.path / ".studio/design.json"
+    record = json.loads(path.read_text().replace('"moon.svg"', '"../../other.txt"'))
+    path.write_text(json.dumps(record | {"before": record["files"] | {"../other.txt": "0"}}))
+    again = restarted(design, shelf)
+    again.change(again.draft.with_values({"board.pitch": "30"}))
+    assert other.read_text() == "Mine"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
+def test_nothing_is_written_through_a_link(shelf, tmp_path):
+    design = shelf.add(Draft("seven-stones"), "")
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    (design.folder.path / "symbols").symlink_to(elsewhere)
+    design.refresh()
+    design.change(OWN)
+    assert (list(elsewhere.iterdir()), restarted(design, shelf).draft) == ([], OWN)
+
+
+def test_a_change_that_crosses_another_studios_goes_to_a_copy(shelf):
+    design = shelf.add(OWN, "Mine")
+    restarted(design, shelf).change(Draft("vale"))
+    design.change(OWN.afresh())
+    assert {each.name: Shelf(shelf.path).open(each.id).draft.preset for each in shelf.listing()} == {
+        "Mine": "vale",
+        "Mine 2": "seven-stones",
+    }
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "folder"),
+    [
+        ("CON", "CON", "con-design"),
+        ("a/b", "a/b", "a-b"),
+        ("../..", "../..", "design"),
+        ("🐉❤️", "🐉❤️", "design"),
+        ("  Zoe\u0308's\n set. ", "Zoë's set.", "zoë-s-set"),
+        ("Шахматы", "Шахматы", "шахматы"),
+        ("𝔁" * 300, "𝔁" * 60, "𝔁" * 60),
+    ],
+)
+def test_any_name_is_kept_in_a_plain_folder(shelf, typed, name, folder):
+    first, second = shelf.add(OWN, "Mine"), shelf.add(OWN, "Other")
+    first.rename(typed)
+    with pytest.raises(bw.InputError, match="already"):
+        second.rename(typed.lower())
+    third = shelf.add(OWN, typed)
+    assert [(restarted(each, shelf).name, each.id) for each in (first, second)] == [(name, folder), ("Other", "other")]
+    assert len({each.name for each in shelf.listing()}) == 3
+    assert restarted(third, shelf).draft == OWN
+
+
+def test_a_folder_that_its_owner_copies_goes_by_its_own_name(shelf):
+    shutil.copytree(shelf.add(OWN, "Mine").folder.path, shelf.path / "Mine (old)")
+    assert {each.name for each in shelf.listing()} == {"Mine", "Mine (old)"}
+    assert shelf.open("Mine (old)").draft == OWN
+
+
+def test_a_deleted_design_comes_back_after_a_restart_beside_one_of_its_name(shelf):
+    for draft in (OWN, Draft("vale")):
+        shelf.delete(shelf.add(draft, "Mine"))
+    assert shelf.listing() == []
+    again = Shelf(shelf.path)
+    restored = [again.restore(id_) for id_ in ("mine", "mine-2")]
+    assert [(each.name, each.draft) for each in restored] == [("Mine", OWN), ("Mine 2", Draft("vale"))]
+    assert again.deleted() == []
+
+
+@pytest.mark.parametrize("id_", ["..", "../outside", ".deleted/gone", "mine/.", "mine\0"])
+def test_an_address_names_only_a_listed_design(shelf, id_):
+    shelf.delete(shelf.add(OWN, "Gone"))
+    mine = shelf.add(Draft("vale"), "Mine")
+    shutil.copytree(mine.folder.path, shelf.path.parent / "outside")
+    assert shelf.open(id_) is None
+    assert shelf.asked_for(id_, None) is mine
+    assert shelf.asked_for(None, str(mine.folder.path)).draft == shelf.blank
+    with pytest.raises(bw.InputError, match="no longer among"):
+        shelf.restore(id_)
+
+
+def test_a_folder_that_cannot_be_made_is_reported_and_tried_again(shelf):
+    shelf.path.write_text("In the way")
+    design = shelf.add(OWN, "Mine")
+    assert design.unsaved
+    shelf.path.unlink()
+    design.refresh()
+    assert (design.unsaved, restarted(design, shelf).draft) == ("", OWN)
+
+
+def test_designs_are_kept_in_the_users_data_folder(monkeypatch):
+    monkeypatch.delenv("BOARDWRIGHT_DESIGNS", raising=False)
+    assert designs.designs_folder().parts[-2:] == ("boardwright", "designs")
+    monkeypatch.setenv("BOARDWRIGHT_DESIGNS", "mine")
+    assert designs.designs_folder() == Path.cwd() / "mine"
