@@ -1,12 +1,13 @@
 """Writes docs/settings.md from the settings' own declarations: python docs/settings.py"""
 
+import dataclasses
 from pathlib import Path
 
 import boardwright as bw
-from boardwright.games import GAMES, SPLIT_PRESET
+from boardwright.games import GAMES, SPLIT, SPLIT_PRESET, load_game
 from boardwright.project.printer_table import PrinterTable
 from boardwright.project.saving import toml_item
-from boardwright.settings.describe import allowed, declarations
+from boardwright.settings.describe import allowed, declarations, headings_of
 from boardwright.settings.tables import Settings
 
 INTRODUCTION = """\
@@ -20,9 +21,15 @@ Every key of a preset. `python docs/settings.py` writes this page from the decla
 def page() -> str:
     shared = {setting.key for setting in bw.describe_settings(Settings())}
     sections = {"All games": list(bw.describe_settings(Settings()))}
-    for game in (*GAMES, SPLIT_PRESET):
-        settings = bw.load_preset(game)
-        sections[settings.name] = [each for each in bw.describe_settings(settings) if each.key not in shared]
+    for name in (*GAMES, SPLIT):
+        game = load_game(name)
+        if headings_of(game.settings):  # it has no tables until a preset names some
+            title, declared = "A game of your own", declarations(game.settings).values()
+            described = [dataclasses.replace(each, value=each.default) for each in declared]
+        else:
+            settings = bw.load_preset(SPLIT_PRESET if name == SPLIT else name)
+            title, described = settings.name, list(bw.describe_settings(settings))
+        sections[title] = [each for each in described if each.key not in shared]
     lines = [INTRODUCTION]
     for heading, described in sections.items():
         lines += [f"## {heading}\n", "| Key | Default | Allowed | Meaning |", "|---|---|---|---|"]

@@ -7,3 +7,6 @@ PACKAGE = Path(__file__).parent
 
 # A wheel carries them inside the package; a checkout keeps them at its top level.
 PRESETS = PACKAGE / "presets" if (PACKAGE / "presets").is_dir() else PACKAGE.parents[1] / "presets"
+PRESET_FILES = PRESETS / "files"
+BUILT_IN = "builtin:"
+"""Before a file's name in a preset, this says that it is one of the built-in presets' own pictures and rules."""

@@ -9,13 +9,17 @@ from boardwright.settings.declare import key_name
 def parse_overrides(assignments: list[str]) -> dict[str, object]:
     """Values by dotted key. They stay text, but for TOML's lists and inline tables."""
     overrides: dict[str, object] = {}
+    spelled: dict[str, str] = {}
     for assignment in assignments:
         key, equals, value = (part.strip() for part in _unquoted(assignment.strip()).partition("="))
         if not key or not equals:
             raise InputError(
                 (Argument("overrides", assignment), " is not KEY=VALUE."), hint="Write it as print.margin=5."
             )
-        key = ".".join(map(key_name, key.split(".")))
+        # The name of a table of the user's own keeps its spelling.
+        steps = key.split(".")
+        steps = [step if 0 < place < len(steps) - 1 else key_name(step) for place, step in enumerate(steps)]
+        key = spelled.setdefault(".".join(map(key_name, steps)), ".".join(steps))
         structured = value.startswith("{") or (value.startswith("[") and value.endswith("]"))
         overrides[key] = _list_or_table(assignment, value) if structured else _unquoted(value)
     return overrides

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from boardwright.games import GAMES, SPLIT
 from boardwright.kit import Plan
-from boardwright.project.pictures import EMBLEMS, stored_name
+from boardwright.project.pictures import SINGLE_FILES, stored_name
 from boardwright.project.printer_table import printer_table
 from boardwright.settings.describe import Setting, describe_settings
 
@@ -29,13 +29,15 @@ def write(job: "Job", preset_file: str) -> None:
 
 def kit_settings(plan: Plan, symbols_folder: str) -> Iterator[Setting]:
     """The plan's settings, with the kit's copy of the pictures in place of the user's folder."""
-    for setting in describe_settings(plan.settings):
+    described = describe_settings(plan.settings)
+    singles = {stored_name(setting) for setting in described if setting.kind in SINGLE_FILES and setting.path}
+    for setting in described:
         if setting.kind == "file":
             model = plan.design.model
             setting = dataclasses.replace(setting, value=f"./{symbols_folder}/{model.name}" if model else "")
         elif setting.path:
-            inside = stored_name(setting) if setting.kind == "picture" else ""
-            held = inside in plan.pictures if inside else any(not name.startswith(EMBLEMS) for name in plan.pictures)
+            inside = stored_name(setting) if setting.kind in SINGLE_FILES else ""
+            held = inside in plan.pictures if inside else bool(plan.pictures.keys() - singles)
             # A coupon has no symbols, so it is made even from pictures that cannot be read.
             value = f"./{symbols_folder}/{inside}".rstrip("/") if held else setting.default
             setting = dataclasses.replace(setting, value=value)

@@ -10,6 +10,7 @@ from boardwright.games.game import Game
 GAMES = {
     "seven-stones": "boardwright.games.seven_stones.game",
     "vale": "boardwright.games.vale.game",
+    "custom": "boardwright.games.custom.game",
 }
 DEFAULT_PRESET = next(iter(GAMES))
 SPLIT, SPLIT_PRESET = "split", Path(__file__).with_name("split") / "preset.toml"

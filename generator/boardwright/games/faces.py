@@ -8,7 +8,7 @@ from typing import Generic
 from boardwright.cache import Cache
 from boardwright.errors import Key
 from boardwright.games.game import S
-from boardwright.settings.describe import declarations
+from boardwright.settings.describe import declared_in
 from boardwright.settings.dotted import value_of, with_value
 from boardwright.symbols import FittedSet, Symbol, SymbolSet, fit_set
 from boardwright.symbols.model import Paint
@@ -57,6 +57,6 @@ class Faces(Generic[S]):
         self, settings: S, size_key: Callable[[str], str], role: str
     ) -> Iterator[tuple[float, tuple[Key, ...]]]:
         key = size_key(role)
-        for size in range(int(value_of(settings, key)) + 1, int(declarations(type(settings))[key].high or 0) + 1):
+        for size in range(int(value_of(settings, key)) + 1, int(declared_in(settings)[key].high or 0) + 1):
             face = self.diameters(with_value(settings, key, size))[role]
             yield face, (Key(key, size), *self.room_for(settings, role, size))

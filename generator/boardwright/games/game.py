@@ -95,3 +95,5 @@ class Game(Generic[S]):
     leading: tuple[str, ...] = ()
     """The few keys that a form shows first. It folds the rest away."""
     mix: "Mix | None" = None
+    about: Callable[[S], tuple[str, str]] | None = None
+    """The title and the credit, where each preset is a game of its own."""

@@ -52,8 +52,8 @@ def design_coupon(
     return Design(tuple(parts), is_coupon=True)
 
 
-def design_joint_coupon(joint: JointSettings, printing: Print, colour: str) -> Design:
-    """The coupon for a kit that has joints and no sockets."""
+def design_joint_coupon(joint: JointSettings, printing: Print, colour: str, more: Iterable[Part] = ()) -> Design:
+    """The coupon for a kit that has joints and no sockets. `more` are the samples of its other fits."""
     kind, deck = choose_joint(joint, printing), printing.boundary_above(2 * LABEL_DEPTH + printing.floor)
     parts = []
     for clearance, side in _sides(joint, printing):
@@ -64,7 +64,8 @@ def design_joint_coupon(joint: JointSettings, printing: Print, colour: str) -> D
         _THEN,
     )
     parts[0] = dataclasses.replace(parts[0], hardware=kind.sample_hardware(), advice=advice)
-    return Design((*parts, *_mates(kind, deck, colour)), is_coupon=True)
+    others = (_own(dataclasses.replace(part, colour=colour), part.called) for part in more)
+    return Design((*parts, *_mates(kind, deck, colour), *others), is_coupon=True)
 
 
 def _sides(joint: JointSettings, printing: Print) -> Iterator[tuple[float, JointSide]]:

@@ -44,11 +44,10 @@ def plan(
         return plan_coupon(settings, printer, slicer=slicer)
 
     def design(used: Settings, bed: Bed | None) -> Design:
-        made, has_coupon = game.design(used, bed, store), game.coupon is not None or used.box.include
-        if made.model:
-            has_coupon = any(joint.kind in JOINTS for assembly in made.assemblies for joint in assembly.joints)
-        rules = game.rules(used)
-        rulebook = Rulebook(game.title, game.credit, (*rules[:1], *game.legend(made), *rules[1:]), has_coupon)
+        made, rules = game.design(used, bed, store), game.rules(used)
+        has_coupon = (game.coupon is not None and _has_fits(made)) or (used.box.include and not made.model)
+        title, credit = game.about(used) if game.about else (game.title, game.credit)
+        rulebook = Rulebook(title, credit, (*rules[:1], *game.legend(made), *rules[1:]), has_coupon)
         return _boxed(dataclasses.replace(made, rulebook=rulebook), used, bed)
 
     try:
@@ -74,6 +73,16 @@ def plan_coupon(settings: Settings, printer: Printer | None = None, *, slicer: s
         return dataclasses.replace(coupon, rulebook=Rulebook(game.title, game.credit))
 
     return _plan_for(design, settings, printer, COUPON, slicer)
+
+
+def _has_fits(design: Design) -> bool:
+    """Whether anything in it depends on the clearance: a joint, a cap, or a socket that is made for its pieces."""
+    boards = (assembly.board for assembly in design.assemblies if assembly.board)
+    return (
+        any(joint.kind in JOINTS for assembly in design.assemblies for joint in assembly.joints)
+        or any(part.fits for part in design.parts)
+        or any(board.sockets and board.sockets.parts for board in boards)
+    )
 
 
 def _boxed(design: Design, settings: Settings, bed: Bed | None) -> Design:

@@ -4,61 +4,34 @@ import contextlib
 import dataclasses
 import functools
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from boardwright.errors import Argument, Aside, BadValue, InputError, Key, Words, did_you_mean, quote
-from boardwright.games import GAMES, SPLIT, load_game
+from boardwright.errors import Argument, Aside, BadValue, InputError, Key, did_you_mean, quote
+from boardwright.games import DEFAULT_PRESET, GAMES, SPLIT, load_game
 from boardwright.printers import Printer, list_printers
 from boardwright.project.kit_folder import PRESET_FILE, KitFolder, kit_holding, open_kit
+from boardwright.project.layers import Layer, layer_of
+from boardwright.project.named_files import refuse_outside, resolved
 from boardwright.project.not_presets import refuse_other_kinds
 from boardwright.project.printer_table import BED_KEYS, read_printer_table
 from boardwright.project.profile_values import blaming_profile, validate_for
 from boardwright.project.staging import refuse_if_midway
+from boardwright.project.table_names import names_of, slip_warnings, with_names
 from boardwright.reading.files import find_path, fold, slug
-from boardwright.reading.manifest import MANIFEST, file_hash
-from boardwright.reading.numbers import parse_quantity
-from boardwright.reading.picture_names import AS_TEXT, names_a_file
-from boardwright.reading.toml import MAX_NESTING, read_toml
+from boardwright.reading.manifest import MANIFEST
+from boardwright.reading.toml import read_toml
 from boardwright.resources import PRESETS
-from boardwright.settings.declare import key_name, read_choice
-from boardwright.settings.describe import Setting, declarations
+from boardwright.settings.declare import read_choice
+from boardwright.settings.describe import Setting, declarations, declared_in, headings_of
 from boardwright.settings.dotted import value_of
 from boardwright.settings.origin import Origin
-from boardwright.settings.tables import FORMAT, Settings
+from boardwright.settings.tables import Settings
 from boardwright.settings.validate import Source
-from boardwright.symbols.catalogue import builtin_name, builtin_sets
-from boardwright.symbols.icon_list import as_list, names_icons, names_in, read_items
 
 MAX_EXTENDS = 16
 OVERRIDES = Argument("overrides")
-
-
-@dataclass(frozen=True)
-class _Layer:
-    """The values that one file or the overrides give, by dotted key."""
-
-    source: str | Path | Argument
-    folder: Path
-    values: dict[str, Any]
-    kit: KitFolder | None = None
-
-    @property
-    def is_built_in(self) -> bool:
-        return isinstance(self.source, str)
-
-    @functools.cached_property
-    def is_users(self) -> bool:
-        """Whether the user wrote it. A kit's preset is theirs once they have edited it."""
-        if not self.kit:
-            return not self.is_built_in
-        file, hashes = self.kit.preset, self.kit.manifest.get("files")
-        return isinstance(hashes, dict) and file.name in hashes and hashes[file.name] != file_hash(file)
-
-    def refuse(self, reason: Words, hint: str, choices: Iterable[str] = ()) -> InputError:
-        return InputError(reason, hint=hint, choices=choices, source=self.source)
 
 
 def list_presets() -> tuple[str, ...]:
@@ -74,7 +47,7 @@ def load_preset(
     `printer` takes the place of the preset's own, so that the settings are judged by its nozzle and layers.
     """
     path = _locate(preset)
-    layers = [*_ancestry(path), _layer(OVERRIDES, Path(), overrides or {})]
+    layers = [*_ancestry(path), layer_of(OVERRIDES, Path(), overrides or {})]
     if "extends" in layers[-1].values:
         raise InputError(
             (Key("extends"), " belongs in a preset file."),
@@ -82,8 +55,11 @@ def load_preset(
             source=OVERRIDES,
         )
     game = load_game(_game_name(layers))
-    declared = declarations(game.settings)
-    document, sources = _merged(layers, declared)
+    layers, contained = with_names(layers, headings_of(game.settings)), game.settings.self_contained
+    for layer in layers if contained else ():
+        _confine_parent(layer)
+    declared = declarations(game.settings, names_of(layers))
+    document, sources = _merged(layers, declared, contained)
     document.pop("extends", None)
     document |= {"game": _game_name(layers), "name": document.get("name") or game.title}
 
@@ -93,6 +69,7 @@ def load_preset(
 
     table, slicer = document.pop("printer", {}), None
     warnings = [*_shadow_warnings(preset, path), *(line for each in layers if each.kit for line in each.kit.warnings)]
+    warnings += slip_warnings(layers)
     if not printer or not sources.keys() & BED_KEYS:
         own, slicer = read_printer_table(table, source_of) if table else (None, None)
         printer = printer or own
@@ -105,17 +82,20 @@ def load_preset(
 
     @functools.cache
     def under(layer: int) -> Settings:
-        lower = {key: value for key, value in _merged(layers[:layer], declared)[0].items() if key in document}
+        merged, _ = _merged(layers[:layer], declared, contained)
+        lower = {key: value for key, value in merged.items() if key in document}
         return validate_for(game.settings, lower, printer, chosen, source_of)
 
-    stated = _stated(layers, declared, under)
-    origin = Origin(slug(path.stem, settings.game), printer, slicer, warnings=tuple(warnings), stated=stated)
+    stated = _stated(layers, declared_in(settings), under)
+    origin = Origin(slug(_stem(preset, path), settings.game), printer, slicer, warnings=tuple(warnings), stated=stated)
     if kit := layers[-2].kit:
         origin = _from_kit(origin, kit, settings.game, repeat=path.is_dir())
     return settings.with_origin(origin)
 
 
-def _merged(layers: list[_Layer], declared: Mapping[str, Setting]) -> tuple[dict[str, Any], dict[str, Source]]:
+def _merged(
+    layers: list[Layer], declared: Mapping[str, Setting], self_contained: bool
+) -> tuple[dict[str, Any], dict[str, Source]]:
     """The document that the layers make, and what gave each key."""
     document: dict[str, Any] = {}
     sources: dict[str, Source] = {}
@@ -124,20 +104,19 @@ def _merged(layers: list[_Layer], declared: Mapping[str, Setting]) -> tuple[dict
         if layer.values.keys() & BED_KEYS and sources.keys() & BED_KEYS:  # nothing of one printer holds for another
             del document["printer"]
             sources = {key: source for key, source in sources.items() if not key.startswith("printer.")}
+        for heading, name in layer.names:  # a table with no keys has all its defaults
+            if isinstance(tables := document.setdefault(heading, {}), dict) and not isinstance(tables.get(name), dict):
+                tables[name] = {}
         for key, value in layer.values.items():
-            if key in declared and declared[key].kind == "symbols" and last[key] is layer:
-                value = _symbol_source(key, value, layer)
-            elif key in declared and declared[key].kind == "picture" and last[key] is layer and names_a_file(value):
-                value = _picture_file(key, value, layer)
-            elif key in declared and declared[key].kind == "file" and value and isinstance(value, str | os.PathLike):
-                value = str(find_path(value, layer.folder).absolute())
+            if key in declared and last[key] is layer:
+                value = resolved(declared[key], value, layer, self_contained)
             _assign(document, key, value, layer.source)
             sources[key] = layer.source
     return document, sources
 
 
 def _stated(
-    layers: list[_Layer], declared: Mapping[str, Setting], under: Callable[[int], Settings]
+    layers: list[Layer], declared: Mapping[str, Setting], under: Callable[[int], Settings]
 ) -> dict[str, object]:
     """The settings that the user gave, each with the value that it replaced. `under` resolves the lower layers."""
     stated: dict[str, object] = {}
@@ -153,7 +132,8 @@ def _stated(
             continue
         with contextlib.suppress(InputError):  # a value that mends a faulty preset has that effect
             before = under(giving[-1])
-            stated[key] = before.as_stated().get(key, value_of(before, key))
+            if key in declared_in(before):
+                stated[key] = before.as_stated().get(key, value_of(before, key))
     return stated
 
 
@@ -168,11 +148,16 @@ def _from_kit(origin: Origin, kit: KitFolder, game: str, *, repeat: bool) -> Ori
     return dataclasses.replace(origin, only=kit.only, formats=kit.formats) if repeat else origin
 
 
+def _stem(typed: str | os.PathLike[str], path: Path) -> str:
+    """A preset's name. One that was found in a folder has the folder's."""
+    return path.resolve().parent.name if path.name == PRESET_FILE and path.parent == find_path(typed) else path.stem
+
+
 def _label(path: Path) -> str | Path:
     return path.stem if path.parent == PRESETS else path
 
 
-def _locate(preset: str | os.PathLike[str], child: _Layer | None = None) -> Path:
+def _locate(preset: str | os.PathLike[str], child: Layer | None = None) -> Path:
     """The file of a preset, or the folder of a kit. `child` is the preset that extends it, if any."""
     names, typed = list_presets(), os.fspath(preset)
     if isinstance(preset, str) and fold(preset) in names:
@@ -202,7 +187,7 @@ def _shadow_warnings(preset: str | os.PathLike[str], path: Path) -> Iterator[str
         yield Aside(f"{quote(os.fspath(preset))} is taken as a preset. For the kit of that name, write ./{folder}/")
 
 
-def _read(path: Path) -> _Layer:
+def _read(path: Path) -> Layer:
     """The layer of a preset's file or a kit's folder."""
     kit = open_kit(path) if path.is_dir() else kit_holding(path)
     file = kit.preset if kit else path
@@ -213,12 +198,12 @@ def _read(path: Path) -> _Layer:
         raise
     if not document.keys() & {"game", "extends"}:
         refuse_other_kinds(file)
-    return dataclasses.replace(_layer(_label(file), file.parent, document), kit=kit)
+    return dataclasses.replace(layer_of(_label(file), file.parent, document), kit=kit)
 
 
-def _ancestry(path: Path) -> list[_Layer]:
+def _ancestry(path: Path) -> list[Layer]:
     """The file and those that it extends, the furthest first."""
-    layers: list[_Layer] = []
+    layers: list[Layer] = []
     seen: list[Path] = []
     while True:
         refuse_if_midway(path)
@@ -229,6 +214,8 @@ def _ancestry(path: Path) -> list[_Layer]:
         extends = Key("extends", parent)
         if not isinstance(parent, str):
             raise layer.refuse((extends, " is not text."), "Name one preset or file, in quotes.")
+        if (game := fold(str(layer.values.get("game")))) in GAMES and load_game(game).settings.self_contained:
+            _confine_parent(layer)
         path = _locate(parent, layer)
         if path.resolve() in seen:
             raise layer.refuse((extends, " makes a loop."), "Let the first file extend a built-in preset.")
@@ -236,40 +223,12 @@ def _ancestry(path: Path) -> list[_Layer]:
             raise layer.refuse((extends, f" is past the limit of {MAX_EXTENDS} in a row."), "Merge some files.")
 
 
-def _layer(source: str | Path | Argument, folder: Path, document: Mapping[str, object]) -> _Layer:
-    values: dict[str, Any] = {}
-    for key, value in _flatten(document, "", source):
-        key = "printer.id" if key == "printer" else key
-        if key in values:
-            raise InputError(
-                f"{quote(key)} is given twice, in different spellings.", [key], hint="Remove one.", source=source
-            )
-        values[key] = value
-    try:
-        version = parse_quantity(values.get("format", FORMAT))
-    except ValueError:
-        version = FORMAT  # validation reports it
-    if version > FORMAT:
-        raise InputError(
-            (Key("format", version), f" is from a newer Boardwright; this one reads format {FORMAT}."),
-            hint="Upgrade Boardwright to open it.",
-            source=source,
-        )
-    return _Layer(source, folder, values)
+def _confine_parent(layer: Layer) -> None:
+    if layer.is_file and "extends" in layer.values:
+        refuse_outside("extends", layer.values["extends"], layer)
 
 
-def _flatten(table: Mapping[str, object], prefix: str, source: Source) -> Iterator[tuple[str, object]]:
-    for name, value in table.items():
-        key = prefix + ".".join(map(key_name, str(name).split(".")))
-        if key.count(".") >= MAX_NESTING:
-            raise InputError(f"{quote(key)} is nested too deep.", hint="Use keys such as print.margin.", source=source)
-        if isinstance(value, Mapping):
-            yield from _flatten(value, f"{key}.", source)
-        else:
-            yield key, value
-
-
-def _game_name(layers: list[_Layer]) -> str:
+def _game_name(layers: list[Layer]) -> str:
     name = ""
     for layer in layers:
         if "game" not in layer.values:
@@ -286,58 +245,10 @@ def _game_name(layers: list[_Layer]) -> str:
         raise InputError(
             (layers[-2].source, " names no game."),
             ["game"],
-            hint=f"Add a line such as extends = {quote(list_presets()[0])} at its top, above any [heading].",
+            hint=f"Add a line such as extends = {quote(DEFAULT_PRESET)} at its top, above any [heading].",
             choices=GAMES,
         )
     return name
-
-
-def _symbol_source(key: str, value: object, layer: _Layer) -> str:
-    """A built-in set's name, nothing, a list of icons' names, or a folder's absolute path."""
-    if isinstance(value, list | tuple):
-        try:
-            return read_items(value, Key(key))
-        except InputError as error:
-            raise error.amended(source=layer.source) from None
-    if not isinstance(value, str | os.PathLike):
-        raise layer.refuse((Key(key, value), " is not text."), "Name a set or a folder, or list icons.", builtin_sets())
-    if isinstance(value, str) and fold(value) in ("", *builtin_sets()):
-        return fold(value)
-    if names_icons(value, layer.folder):
-        return as_list(names_in(str(value)))
-    folder = find_path(value, layer.folder)
-    refuse_if_midway(folder)
-    if not os.path.isdir(folder):  # noqa: PTH112 - false, not an error, for a name that is too long
-        if respelled := builtin_name(value):  # only now, as a folder named "colors" is the user's own set
-            return respelled
-        from boardwright.symbols.icon_set import list_hint  # loads shapely
-
-        typed = os.fspath(value)
-        if layer.kit and typed.startswith("./"):
-            raise layer.kit.lacks_pictures(key, typed)
-        raise layer.refuse(
-            (Key(key, typed), f" is neither a built-in symbol set nor a folder.{did_you_mean(typed, builtin_sets())}"),
-            f"Name a folder of pictures, or one of: {', '.join(builtin_sets())}. {list_hint(typed)}",
-            builtin_sets(),
-        )
-    return str(folder.resolve())
-
-
-def _picture_file(key: str, typed: str | os.PathLike[str], layer: _Layer) -> str:
-    """A picture's absolute path."""
-    refuse_if_midway(path := find_path(typed, layer.folder))
-    if not os.path.isfile(path):  # noqa: PTH113 - false, not an error, for a name that is too long
-        if layer.kit and str(typed).startswith("./"):
-            raise InputError(
-                (layer.kit.folder, " does not hold the picture of ", Key(key, typed), "."),
-                hint=("Copy it there, or give ", Key(key), " its path or a built-in symbol."),
-            )
-        raise InputError(
-            (Key(key, os.fspath(typed)), " looks like a picture's file, and there is none at ", path.absolute(), "."),
-            hint=("Correct the path. For those words themselves, use ", Key(key, f"{AS_TEXT}{typed}"), "."),
-            source=layer.source,
-        )
-    return str(path.parent.resolve() / path.name)
 
 
 def _assign(document: dict[str, Any], key: str, value: object, source: Source) -> None:

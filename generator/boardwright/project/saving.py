@@ -12,6 +12,8 @@ from boardwright.project.printer_table import PrinterTable, printer_table
 from boardwright.settings.describe import Setting, allowed, declarations, portable
 from boardwright.settings.tables import Settings
 
+FILE_KINDS = ("symbols", "picture", "document")
+
 
 def preset_toml(settings: Settings) -> str:
     """A complete, commented preset that loads as the same settings. A symbol folder is expected beside it."""
@@ -23,7 +25,12 @@ def preset_toml_in(home: Path | None, settings: Settings) -> str:
     printer = printer_table(settings.origin.printer, settings.origin.slicer)
     described = tuple(portable(settings, home))
     for setting in described:
-        if home and setting.kind in ("symbols", "picture") and shown(setting.value) != setting.value:
+        if home and settings.self_contained and setting.kind in FILE_KINDS and str(setting.value).startswith("./../"):
+            raise InputError(
+                (Key(setting.key, setting.value), " would lead outside the new preset's folder."),
+                hint="Write the new preset beside the old one, or copy the old one's whole folder.",
+            )
+        if home and setting.kind in FILE_KINDS and shown(setting.value) != setting.value:
             raise InputError(
                 (Key(setting.key, setting.value), " has a character that a preset cannot hold."),
                 hint=f"Rename that {'folder' if setting.kind == 'symbols' else 'file'}.",

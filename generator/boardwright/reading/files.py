@@ -2,12 +2,13 @@
 
 import codecs
 import contextlib
+import itertools
 import math
 import os
 import re
 import stat
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
@@ -102,6 +103,20 @@ def slug(name: str, fallback: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", plain.casefold())[:40].strip("-") or fallback
 
 
+def slugs(names: Sequence[str], fallback: str) -> tuple[str, ...]:
+    """A different slug for each name."""
+    return distinct(tuple(slug(name, f"{fallback}-{index + 1}") for index, name in enumerate(names)), "-")
+
+
+def distinct(names: Sequence[str], joiner: str) -> tuple[str, ...]:
+    """The names, with a number after each repeat."""
+    given: list[str] = []
+    for name in names:
+        numbered = (f"{name}{joiner}{number}" for number in itertools.count(2))
+        given.append(next(n for n in numbered if n not in given and n not in names) if name in given else name)
+    return tuple(given)
+
+
 def natural_order(filename: str) -> tuple[list[str | int], str]:
     """A sort key that puts 2 before 10, and is the same on every system."""
     runs = re.split(r"(\d+)", unicodedata.normalize("NFD", Path(filename).stem).casefold())
@@ -153,6 +168,14 @@ def find_path(typed: str | os.PathLike[str], base: Path = Path()) -> Path:
             return wanted
         found = alike[0]
     return _confined(found, os.fspath(typed))
+
+
+def stays_within(folder: Path, typed: str) -> bool:
+    """Whether a path leads from the folder to something in it, through any links. It need not exist."""
+    # Refused unseen: merely looking for a network path would contact its host.
+    if re.match(rf"[\s{QUOTES}]*([/\\]|~[/\\]|[A-Za-z]:)", typed) or ".." in re.split(r"[/\\]", typed):
+        return False
+    return Path(os.path.realpath(find_path(typed, folder))).is_relative_to(os.path.realpath(folder))
 
 
 def _caseless(name: str) -> str:

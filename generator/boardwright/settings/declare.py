@@ -5,18 +5,20 @@ import re
 import types
 import unicodedata
 from collections.abc import Iterable
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, ClassVar, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 from pydantic.fields import FieldInfo
 
-from boardwright.errors import BadValue, did_you_mean, quote
+from boardwright.errors import BadValue, InputError, Key, did_you_mean, quote
 from boardwright.reading.files import fold
 from boardwright.reading.numbers import DEGREES, MILLIMETRES, PLAIN, parse_quantity
 from boardwright.reading.picture_names import names_a_file
 
 MAX_TEXT = 500
 NONE = "none"
+NAMED_TABLES = "tables"
+LONGEST_NAME = 40
 _UNITS = {"mm": MILLIMETRES, "°": DEGREES, "": PLAIN}
 _FLAGS = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(["false", "no", "off", "0"], False)
 
@@ -80,6 +82,16 @@ def symbol_set(default: str, description: str) -> Any:
     return _declare(default, description, "symbols")
 
 
+def document(description: str) -> Any:
+    """A text file, which the loader resolves against the file that names it, and which a kit keeps."""
+    return _declare("", description, "document")
+
+
+def named_tables(most: int, description: str) -> Any:
+    """Tables of one kind, each under a name of the user's choosing. Annotate it as `dict[str, SomeTable]`."""
+    return _declare({}, description, NAMED_TABLES, high=most)
+
+
 def facts_of(field: FieldInfo) -> dict[str, Any]:
     """What the declaration says beside the default and the description; nothing for a table."""
     return field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
@@ -103,6 +115,10 @@ def is_auto(value: object) -> bool:
     return value is None or (isinstance(value, str) and fold(value) == "auto")
 
 
+def is_none(value: object) -> bool:
+    return value is False or (isinstance(value, str) and fold(value) == NONE)
+
+
 class Table(BaseModel):
     """A TOML table whose fields are declared with this module's functions.
 
@@ -110,6 +126,8 @@ class Table(BaseModel):
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, validate_default=True)
+    used_when: ClassVar[dict[str, tuple[str, tuple[str, ...]]]] = {}
+    """For a key that is used only at some values of another in the table: that other key, and those values."""
 
     @model_validator(mode="before")
     @classmethod
@@ -138,7 +156,7 @@ class Table(BaseModel):
                 return read_choice(value, choices_of(field))
             case "flag":
                 return _read_flag(value)
-            case "colour" if facts.get("optional") and (value is False or fold(str(value)) == NONE):
+            case "colour" if facts.get("optional") and is_none(value):
                 return NONE
             case "colour":
                 return read_colour(value)
@@ -151,7 +169,41 @@ class Table(BaseModel):
                 raise BadValue("looks like a picture's file, with a character that does not show.", "Type it again.")
             case "text" | "picture":
                 return _read_text(value)
+            case "document":
+                return "" if is_none(value) else _read_path(value)
+            case "tables":
+                return _read_tables(str(info.field_name), value, field)
         return value
+
+
+def _read_path(value: object) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise BadValue("is not a file's name.", 'Put one in quotes: "rules.md".')
+    return os.fspath(value)
+
+
+def _read_tables(heading: str, value: object, field: FieldInfo) -> dict[str, Any]:
+    """The tables by name, less those that are switched off."""
+    example = f"[{heading}.mine]"
+    if not isinstance(value, dict):
+        raise InputError((Key(heading), " should be tables with names."), hint=f"Head each like this: {example}.")
+    for name, table in value.items():
+        key = Key(f"{heading}.{name}")
+        if key_name(name) in table_in(field).model_fields and not isinstance(table, dict | Table):
+            raise InputError((key, " is in a table with no name."), hint=f"Head the table like this: {example}.")
+        if not re.fullmatch(r"\w[\w -]*(?<! )", name) or len(name) > LONGEST_NAME:
+            hint = f"Use up to {LONGEST_NAME} letters, digits, spaces, hyphens and underscores."
+            raise InputError((key, " cannot have that name."), hint=hint)
+    tables = {name: table for name, table in value.items() if not is_none(table)}
+    if len(tables) > (most := facts_of(field)["high"]):
+        raise InputError((Key(heading), f" has {len(tables)} tables, and the limit is {most}."), hint="Remove some.")
+    return tables
+
+
+def table_in(field: FieldInfo) -> type[Table]:
+    """The kind of table that a field of `named_tables` holds."""
+    table: type[Table] = get_args(field.annotation)[1]
+    return table
 
 
 def _read_number(value: object, facts: dict[str, Any]) -> float:

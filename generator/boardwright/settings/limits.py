@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from boardwright.errors import InputError, Key, Message, Words, as_message
-from boardwright.settings.describe import declarations
+from boardwright.settings.describe import declared_in
 from boardwright.settings.dotted import value_of, with_value
 from boardwright.settings.tables import Settings
 
@@ -76,7 +76,7 @@ def _way_out(settings: S, limit: Limit[S], breach: Breach, kept: Iterable[Limit[
 def _values(settings: Settings, change: Change) -> Iterator[float]:
     """The round values that the setting may take, the nearest first."""
     key, start = change.start.name, float(str(change.start.value))
-    declared = declarations(type(settings))[key]
+    declared = declared_in(settings)[key]
     low, high = (round(float(end or 0) * STEPS_IN_A_MM, 6) for end in (declared.low, declared.high))
     values = [step / STEPS_IN_A_MM for step in range(math.ceil(low), math.floor(high) + 1)]
     if key == "print.nozzle":

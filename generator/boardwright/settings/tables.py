@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import PrivateAttr, model_validator
 
@@ -110,6 +110,9 @@ class Settings(Table):
     box: BoxTable = BoxTable()
     print: Print = Print()
 
+    self_contained: ClassVar[bool] = False
+    """Whether a preset may name only files in its own folder, because such presets are passed between strangers."""
+
     _origin: Origin = PrivateAttr(Origin())
 
     @property
@@ -154,5 +157,8 @@ def _unstated(table: Table, prefix: str = "") -> Iterator[str]:
     for key, field in type(table).model_fields.items():
         if isinstance(inner := getattr(table, key), Table):
             yield from _unstated(inner, f"{prefix}{key}.")
+        elif facts_of(field).get("kind") == declare.NAMED_TABLES:
+            for name, named in inner.items():
+                yield from _unstated(named, f"{prefix}{key}.{name}.")
         elif facts_of(field).get("follows") and key not in table.model_fields_set:
             yield prefix + key

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from boardwright.errors import BadValue, InputError, Key, Term, did_you_mean, quote
 from boardwright.settings.declare import Table
+from boardwright.settings.describe import ANY_NAME, headings_of
 
 MAX_REPORTED = 20
 T = TypeVar("T", bound=Table)
@@ -55,8 +56,11 @@ def _unknown_key(table: type[Table], location: tuple[int | str, ...], value: obj
     *parents, last = location
     name = str(last)
     home: type[Table] | None = table
-    for step in parents:
-        if home and step in home.model_fields:
+    steps = iter(parents)
+    for step in steps:
+        if home and step in headings_of(home):
+            home, _ = headings_of(home)[str(step)], next(steps)
+        elif home and step in home.model_fields:
             home = _table_in(home.model_fields[str(step)].annotation)
     beside = list(home.model_fields) if home else []
     prefix = _dotted(tuple(parents)) + "." if parents else ""
@@ -81,4 +85,4 @@ def _keys(table: type[Table], prefix: str = "") -> Iterator[str]:
     for name, field in table.model_fields.items():
         yield prefix + name
         if inner := _table_in(field.annotation):
-            yield from _keys(inner, f"{prefix}{name}.")
+            yield from _keys(inner, f"{prefix}{name}." + f"{ANY_NAME}." * (name in headings_of(table)))

@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from boardwright.errors import InputError, Key, did_you_mean, quote
-from boardwright.reading.files import find_path, fold, natural_order
+from boardwright.reading.files import find_path, fold, natural_order, stays_within
 
 # These are often the originals of a set's pictures, kept beside them.
 ORIGINALS = (".heic", ".heif", ".hif", ".avif", ".tif", ".tiff")
@@ -58,16 +58,10 @@ def picture_named(name: str, pictures: list[Path]) -> Path | None:
 
 def file_in(folder: Path, typed: str, key: str) -> Path:
     """The file that a set.toml names. A set may come from a stranger, so it can name none outside its folder."""
-    outside = InputError(
-        (Key(key, typed), " is outside the set's folder."), hint="Copy the file there and name it alone."
-    )
-    # Refused unseen: merely looking for a network path would contact its host.
-    if re.match(r"[\s\"'“”„‘’«»]*([/\\]|~[/\\]|[A-Za-z]:)", typed) or ".." in re.split(r"[/\\]", typed):
-        raise outside
-    path = find_path(typed, folder)
-    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
-        raise outside
-    if not os.path.lexists(path):
+    if not stays_within(folder, typed):
+        hint = "Copy the file there and name it alone."
+        raise InputError((Key(key, typed), " is outside the set's folder."), hint=hint)
+    if not os.path.lexists(path := find_path(typed, folder)):
         names = [entry.name for entry in contents(folder)]
         raise InputError(
             (Key(key, typed), f" is not in the set's folder.{did_you_mean(typed, names)}"),

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from boardwright.cache import NO_CACHE, Cache
 from boardwright.errors import Aside, InputError, Key, Message, SymbolCountError, did_you_mean, quote, shown
-from boardwright.reading.files import find_path, read_bytes, slug
+from boardwright.reading.files import distinct, find_path, read_bytes, slugs
 from boardwright.symbols.catalogue import BUILT_IN, SET_FILE, builtin_name, builtin_sets
 from boardwright.symbols.credits import unanswered
 from boardwright.symbols.folder import (
@@ -79,7 +79,7 @@ def _from_list(typed: str, count: int | None, cache: Cache, count_key: str) -> S
     traces, origins = zip(*(icon.read(cache) for icon in icons), strict=True)
     symbols = (
         Symbol(name, stem, colour, trace.credit, trace.outline, trace.is_word)
-        for name, stem, colour, trace in zip(names, _slugs(names), itertools.cycle(PALETTE), traces)
+        for name, stem, colour, trace in zip(names, slugs(names, "symbol"), itertools.cycle(PALETTE), traces)
     )
     credit = next((icon.credit for icon in icons if not icon.is_built_in), "")
     return SymbolSet(", ".join(names), credit, tuple(symbols), origins=origins)
@@ -144,14 +144,14 @@ class _Reader:
             unused = listing([path.name for path in self.unused])
             self.warnings.append(Aside(f"{SET_FILE} does not list {unused}. To use a picture, give it a [[symbol]]."))
         entries, names, traces, origins = zip(*found, strict=True)
-        names = _distinct(names, " ")
+        names = distinct(names, " ")
         colours = filled([entry.colour for entry in entries])
         credits = [entry.credit or "" for entry in entries]
         outlines, are_words = [trace.outline for trace in traces], [trace.is_word for trace in traces]
         return SymbolSet(
             name=self.described.name or printable(self.folder.resolve().name),
             credit=self.described.credit or "",
-            symbols=tuple(map(Symbol, names, _slugs(names), colours, credits, outlines, are_words)),
+            symbols=tuple(map(Symbol, names, slugs(names, "symbol"), colours, credits, outlines, are_words)),
             warnings=tuple(self.warnings),
             origins=origins,
         )
@@ -262,16 +262,3 @@ def _label(entry: Entry | Path) -> str:
     if isinstance(entry, Path):
         return entry.name
     return entry.name or entry.file or entry.icon or entry.text or str(entry.colour)
-
-
-def _slugs(names: tuple[str, ...]) -> tuple[str, ...]:
-    return _distinct(tuple(slug(name, f"symbol-{index + 1}") for index, name in enumerate(names)), "-")
-
-
-def _distinct(names: tuple[str, ...], joiner: str) -> tuple[str, ...]:
-    """The names, with a number after each repeat."""
-    given: list[str] = []
-    for name in names:
-        numbered = (f"{name}{joiner}{number}" for number in itertools.count(2))
-        given.append(next(n for n in numbered if n not in given and n not in names) if name in given else name)
-    return tuple(given)

@@ -1,6 +1,6 @@
 """A [boards.NAME] table."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import ValidationInfo, field_validator
 
@@ -26,6 +26,12 @@ _SYNONYMS |= {"hex": "hexagon", "hexagonal": "hexagon"} | {shape: shape for shap
 
 class BoardTable(Table):
     """A board. Its pattern and frame stand above its face, so one filament change colours them."""
+
+    used_when: ClassVar = {
+        key: ("pattern", tuple(pattern for pattern, used in PATTERN_KEYS.items() if key in used))
+        for keys in PATTERN_KEYS.values()
+        for key in keys
+    }
 
     pattern: Literal["plain", "checker", "lines", "sockets", "hex"] = choice(
         "plain",

@@ -13,15 +13,16 @@ import os
 import cadquery as cq
 
 from boardwright.cad import boards as shared
+from boardwright.cad import caps
 from boardwright.games.library.descriptions import sound
 from boardwright.games.library.keywords import Length
 from boardwright.games.library.symbol import AUTO, Picture
-from boardwright.games.seven_stones.caps import Cap
 from boardwright.games.seven_stones.models import described, solids
 from boardwright.games.seven_stones.models.described import BOLT, CAP, COUNTERBOARD, GAMEBOARD, INLAY, MARKER, TOWER
 from boardwright.games.seven_stones.pieces import Piece
 from boardwright.games.seven_stones.settings import SevenStones
 from boardwright.joints.bolt import Bolt
+from boardwright.parts.caps import Cap
 from boardwright.parts.slab import Slab
 
 __all__ = [
@@ -252,7 +253,7 @@ def cap(
     clearance: Length = _DEFAULT.print.clearance,
 ) -> cq.Workplane:
     """The press-in cap, symbol up, for the `tower` or `marker` with the same arguments and `style="cap"`."""
-    return sound(solids.cap, described.cap(locals()))
+    return sound(caps.cap, described.cap(locals()))
 
 
 def _given(slab: Slab) -> cq.Workplane:

@@ -12,13 +12,13 @@ from boardwright.games.library.descriptions import SHORTEST, measured, one_of, r
 from boardwright.games.library.keywords import Keywords
 from boardwright.games.library.symbol import PICTURE_NOTE, Picture, built_in, fitted, is_auto
 from boardwright.games.seven_stones import boards, caps, pieces
-from boardwright.games.seven_stones.caps import Cap
 from boardwright.games.seven_stones.limits import room_for_a_symbol, wall_between_sockets
 from boardwright.games.seven_stones.pieces import Piece
 from boardwright.games.seven_stones.settings import SevenStones
 from boardwright.geometry.shapes import CHAMFER, ROUNDNESS
 from boardwright.joints.bolt import Bolt
 from boardwright.parts.boards import BoardSpec, preferred_pieces
+from boardwright.parts.caps import Cap
 from boardwright.parts.slab import Slab
 from boardwright.settings.limits import enforce
 from boardwright.symbols.geometry import reach

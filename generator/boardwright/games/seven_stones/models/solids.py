@@ -1,21 +1,16 @@
-"""The solids of towers, markers and caps, each a pure function of its description."""
+"""The solids of towers and markers, each a pure function of its description."""
 
 import dataclasses
-import functools
 from collections.abc import Callable
 
 import cadquery as cq
-import shapely
 
-from boardwright.cad.solids import OVERSHOOT, cut, emboss, engrave, extrude, revolve, workplane
+from boardwright.cad.solids import emboss, engrave, extrude, workplane
 from boardwright.games.seven_stones import tops
-from boardwright.games.seven_stones.caps import Cap
 from boardwright.games.seven_stones.models import bodies
 from boardwright.games.seven_stones.pieces import Piece
-from boardwright.geometry.shapes import CHAMFER, EMPTY, disc, moved
+from boardwright.geometry.shapes import CHAMFER, EMPTY, disc
 from boardwright.symbols.geometry import reach
-
-RIBS, RIB_WIDTH = 8, 0.8
 
 
 def tower(piece: Piece) -> cq.Workplane:
@@ -36,29 +31,6 @@ def marker(piece: Piece) -> cq.Workplane:
 def inlay(piece: Piece) -> cq.Workplane:
     """What fills the symbol of an engraved tower or marker."""
     return workplane(extrude(piece.symbol, piece.height - abs(piece.relief), piece.height))
-
-
-def cap(description: Cap) -> cq.Workplane:
-    """A ribbed disc with its symbol raised on top. The chamfer underneath leads it into its well."""
-    body = _ribbed_disc(description.diameter, description.thickness, description.rib).copy()
-    if description.symbol.is_empty or not description.relief:
-        return workplane(body)
-    face = disc(description.diameter)
-    return workplane(emboss(body, description.symbol, description.thickness, description.relief, face))
-
-
-@functools.lru_cache(maxsize=4)
-def _ribbed_disc(diameter: float, thickness: float, rib: float) -> cq.Shape:
-    radius, tip = diameter / 2, diameter / 2 + rib
-    body = revolve([(radius - CHAMFER, 0), (tip, CHAMFER + rib), (tip, thickness)])
-    if not rib:
-        return body
-    land = shapely.box(0, -RIB_WIDTH / 2, tip + 2 * OVERSHOOT, RIB_WIDTH / 2)
-    lands = shapely.union_all([moved(land, angle=index * 360 / RIBS) for index in range(RIBS)])
-    low, high = -OVERSHOOT, thickness + OVERSHOOT
-    ring = revolve([(tip + OVERSHOOT, low), (tip + OVERSHOOT, high)])
-    gaps = cut(ring, [revolve([(radius, low), (radius, high)]), *extrude(lands, low, high)])
-    return cut(body, gaps.Solids())
 
 
 def _with_symbol(model: Callable[[Piece, float], cq.Shape], face: float, piece: Piece) -> cq.Workplane:

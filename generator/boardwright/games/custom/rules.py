@@ -1,0 +1,61 @@
+"""A user's rules, from a text file of headings, paragraphs and lists. All else in it stays as it was typed."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from boardwright.errors import InputError, Key
+from boardwright.games.custom.settings import Custom
+from boardwright.kit import Section
+from boardwright.reading.files import MIB, read_text
+
+LARGEST = MIB // 4
+FIRST_HEADING = "How to play"
+_HEADING = re.compile(r" {0,3}#{1,6}(?:\s+|(?=[^\W\d]))(.*?)(?:\s+#+)?\s*")
+_UNDERLINE = re.compile(r"\s*(={3,}|-{3,})\s*")
+_ITEM = re.compile(r"\s*(?:([-*+•])|\d{1,3}[.)])\s+")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*\*|\*|__)(?=[^\s*_])([^*]{1,500}?)(?<=[^\s_])\1(?![\w*])")
+_NOT_TEXT = ("%PDF-", "PK\x03\x04", "{\\rtf")
+
+
+def rules(settings: Custom) -> tuple[Section, ...]:
+    if not settings.rules:
+        return ()
+    try:
+        text = read_text(path := Path(settings.rules), LARGEST)
+    except InputError as error:
+        raise error.amended(keys=["rules"]) from None
+    if text.startswith(_NOT_TEXT) or re.search(r"[\x00-\x08]", text):
+        reason = (Key("rules"), " names ", path, ", which is not plain text.")
+        raise InputError(reason, hint="Save the rules as a .txt or .md file.")
+    sections: list[tuple[str, list[str]]] = [(FIRST_HEADING, [])]
+    for is_heading, words in _blocks(text):
+        words = _EMPHASIS.sub(r"\2", " ".join(words.split()))
+        if is_heading:
+            sections.append((words, []))
+        else:
+            sections[-1][1].append(words)
+    if not sections[0][1]:
+        del sections[0]
+    # The guide has a heading for the game already.
+    if sections and not sections[0][1] and sections[0][0].casefold() in (settings.name.casefold(), "rules"):
+        del sections[0]
+    return tuple(Section(heading, tuple(paragraphs)) for heading, paragraphs in sections)
+
+
+def _blocks(text: str) -> Iterator[tuple[bool, str]]:
+    """Each heading, paragraph and item of a list, with whether it is a heading."""
+    lines: list[str] = []
+    for line in (*text.splitlines(), ""):
+        heading, item, underline = (
+            _HEADING.fullmatch(" ".join(line.split())),
+            _ITEM.match(line),
+            _UNDERLINE.fullmatch(line),
+        )
+        if lines and (heading or item or underline or not line.strip()):
+            yield bool(underline) and len(lines) == 1, " ".join(lines)
+            lines = []
+        if heading:
+            yield True, heading[1]
+        elif line.strip() and not underline:
+            lines.append(f"• {line[item.end() :]}" if item and item[1] else line)
