@@ -28,7 +28,8 @@ from boardwright.resources import PACKAGE
 TARGET = 0.5
 PRESET, PRINTER, PRINTER_NAME = "seven-stones", "prusa-mini", "Prusa MINI"
 FIRST_PITCH, PITCH_STEP = 27.1, 0.1
-SOFTWARE_3D = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"]
+# As Chromium runs with no GPU: it emulates one for WebGL, and not for the rest of the page.
+SOFTWARE_3D = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
 PATIENCE = 120_000
 
 # The clock starts with the field's input event, and stops once a frame with a mesh of the new board's size has been
@@ -84,7 +85,9 @@ def main() -> int:
     chromium = shutil.which("chromium") or sys.exit("Chromium is not on the PATH.")
     compileall.compile_dir(PACKAGE, quiet=1)
     with tempfile.TemporaryDirectory() as home, studio(Path(home)) as address, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=SOFTWARE_3D)
+        browser = playwright.chromium.launch(
+            executable_path=chromium, args=[*SOFTWARE_3D, "--disable-background-networking"]
+        )
         tab = browser.new_page(viewport={"width": 1280, "height": 900})
         tab.set_default_timeout(PATIENCE)
         tab.goto(address)

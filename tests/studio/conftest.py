@@ -14,7 +14,7 @@ from support import program
 
 PATIENCE = 180  # seconds: other tests may have every core
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-SOFTWARE_3D = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+SOFTWARE_3D = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
 
 
 @dataclass

@@ -1,7 +1,29 @@
-// What NiceGUI's scene lacks: drawing only on demand, and the keyboard.
-(id, modelName) => {
+// What NiceGUI's scene lacks: lamps, matt paint, drawing only on demand, and the keyboard.
+async (id, modelName) => {
+  const { THREE } = await import("nicegui-scene");
   const view = getElement(id);
   const { render, setSize } = view.renderer;
+
+  // Its own light is nearly even, which hides sockets and engraving. One lamp is low, and one is for the underside.
+  for (const place of [[-0.62, -0.34, 0.71], [0.4, -0.3, -0.87]]) {
+    const lamp = new THREE.DirectionalLight(0xffffff, Math.PI);
+    lamp.position.set(...place);
+    view.scene.add(lamp);
+  }
+
+  // Matt paint has no gleam to change its colour, and without a GPU it is much quicker to draw than glTF's own.
+  const paints = new Map();
+  const prepared = new WeakSet();
+  const prepare = (model) => {
+    prepared.add(model);
+    model.traverse((object) => {
+      if (!object.isMesh) return;
+      const { name, color } = object.material;
+      if (!paints.has(name)) paints.set(name, new THREE.MeshLambertMaterial({ color, flatShading: true }));
+      object.material = paints.get(name);
+    });
+    model.addEventListener("removed", () => model.traverse((object) => object.geometry?.dispose()));
+  };
 
   // It redraws all the time, which drains a battery and takes a whole core where there is no GPU.
   // This skips each frame that would look like the last.
@@ -14,6 +36,7 @@
     // The old model is deleted only once the server has heard that the new one is here.
     const models = scene.children.filter((child) => child.name === modelName);
     for (const model of models) model.visible = model === models.at(-1);
+    models.filter((model) => !prepared.has(model)).forEach(prepare);
     const pose = [...camera.position.toArray(), ...camera.quaternion.toArray()].map((number) => number.toFixed(4));
     const state = `${pose} ${scene.children.filter((child) => child.visible).map((child) => child.id)}`;
     if (state !== drawn) render.call(view.renderer, scene, camera);

@@ -10,7 +10,7 @@ import boardwright as bw
 from boardwright.errors import counted
 from boardwright.export.instructions.coupon import commonest_joint
 from boardwright.export.instructions.hardware import purchase
-from boardwright.parts.box.coupon import _plays as plays
+from boardwright.parts.box.coupon import plays_to_try
 from boardwright.parts.coupon import clearances
 from boardwright.studio.download_button import DownloadButton
 from boardwright.studio.draft import Draft
@@ -51,7 +51,7 @@ def trials(coupon: bw.Plan) -> list[Trial]:
     if any(part.called == "sample" for part in coupon.parts):
         found.append(Trial("print.clearance", "sample", "a clearance", tuple(clearances(clearance)), clearance))
     if coupon.design.storage:
-        found.append(Trial("box.lid_play", "lid", "a lid's play", tuple(plays(play)), play))
+        found.append(Trial("box.lid_play", "lid", "a lid's play", tuple(plays_to_try(play)), play))
     return found
 
 

@@ -1,5 +1,6 @@
 """What a plan holds, in flat pictures and words: the split, the plates and the parts."""
 
+import asyncio
 import contextlib
 import functools
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ from boardwright.studio.workers import WorkerPool
 
 PLATES = ("3mf",)
 """The studio's ZIP always has the plates' files."""
+PATIENCE = 1.0
+"""Seconds for which the last plan's pictures may stay."""
 
 
 @dataclass(frozen=True)
@@ -57,10 +60,33 @@ class Overview:
         self._files.visible = False
 
     async def show(self, plan: bw.Plan) -> None:
-        """At once by the parts' outlines, and in full once the 3D view has had the worker."""
+        """The 3D view has the worker first. If the wait is long, the parts are drawn by their outlines meanwhile."""
+        self._content.props("aria-busy=true")
+        looking = asyncio.create_task(self._look_at(plan))
+        try:
+            _, late = await asyncio.wait([looking], timeout=PATIENCE)
+            images = self._lay_out(plan, await self._draw(plan))
+            await looking
+        finally:
+            looking.cancel()
+        if late:
+            pictures = await self._draw(plan)
+            for image, address in zip(images, (*pictures.splits, *pictures.plates), strict=True):
+                image.props["src"] = address
+        self._content.props("aria-busy=false")
+
+    async def _look_at(self, plan: bw.Plan) -> None:
         self._seen = {part.name: seen for part in plan.parts if (seen := self._seen.get(part.name)) and seen[0] == part}
-        pictures = await self._draw(plan)
-        with self._content.clear().props("aria-busy=true"):
+        placed = [*(plate.items for plate in plan.plates), *(assembly.bodies for assembly in _pictured(plan))]
+        missing = {piece.part for pieces in placed for piece in pieces} - self._seen.keys()
+        for part in (part for part in plan.parts if part.name in missing):
+            await self._viewer.settled()
+            with contextlib.suppress(bw.InputError, bw.CheckError, OSError):  # the 3D view and the download say why
+                self._seen[part.name] = part, await self._workers.in_process(top_view, part)
+
+    def _lay_out(self, plan: bw.Plan, pictures: Pictures) -> list[ui.element]:
+        """Returns the pictures' elements."""
+        with self._content.clear():
             images = [*self._splits(plan, pictures.splits), *self._plates(plan, pictures.plates)]
             if plan.design.hardware:
                 heading("You also need", 3)
@@ -68,18 +94,7 @@ class Overview:
                     note(needed[0].upper() + needed[1:])
         self._files.text, self._files.visible = f"{counted(len(plan.parts), 'file')} to print", True
         self._table.rows = [_row(part) for part in plan.parts]
-
-        placed = [*(plate.items for plate in plan.plates), *(assembly.bodies for assembly in _pictured(plan))]
-        missing = {piece.part for pieces in placed for piece in pieces} - self._seen.keys()
-        for part in (part for part in plan.parts if part.name in missing):
-            await self._viewer.settled()
-            with contextlib.suppress(bw.InputError, bw.CheckError, OSError):  # the 3D view and the download say why
-                self._seen[part.name] = part, await self._workers.in_process(top_view, part)
-        if missing:
-            pictures = await self._draw(plan)
-            for image, address in zip(images, (*pictures.splits, *pictures.plates), strict=True):
-                image.props["src"] = address
-        self._content.props("aria-busy=false")
+        return images
 
     async def _draw(self, plan: bw.Plan) -> Pictures:
         return await self._workers.in_thread(draw, plan, {name: view for name, (_, view) in self._seen.items()})

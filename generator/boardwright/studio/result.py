@@ -3,6 +3,7 @@
 import asyncio
 import dataclasses
 import functools
+import logging
 from collections.abc import Callable, Sequence
 
 from nicegui import background_tasks, ui
@@ -23,8 +24,10 @@ from boardwright.studio.viewer import Viewer
 from boardwright.studio.widgets import Messages, box, heading, note, to_the_fault
 from boardwright.studio.workers import WorkerPool
 
-PAUSE = 0.3
-"""Seconds without a change, after which typing is taken to have ended."""
+PAUSE = 0.1
+"""Seconds without a change, after which a game is planned. A plan of a half-typed value is soon replaced."""
+QUIET = 0.5
+"""Seconds without a change, after which typing is taken to have ended. Errors and a model's slow plan wait for it."""
 NO_PRINTER = "No printer is chosen, so the ZIP will have no plates, and nothing is split to fit a bed."
 TO_THE_PRINTER = "() => document.querySelector('.printer-panel input')?.focus()"
 
@@ -44,6 +47,7 @@ class Result:
         self._draft: Draft
         self._plan: bw.Plan | None = None
         """The plan of the draft as it stands, if it has one."""
+        self._has_worked = False
         self._planning: asyncio.Task[None] | None = None
         self._depicting: asyncio.Task[None] | None = None
         with box("bar"):
@@ -60,18 +64,19 @@ class Result:
         self._activity = note().props("role=status")
         self._to_fault = to_the_fault()
         self._errors = Messages()
-        self._viewer, enlarger = Viewer(self._workers, self._downloads), Enlarger()
-        self._warnings = Messages("warning")
-        self._coupon = CouponPanel(workers, functools.partial(self._download_zip, coupon=True), on_value)
-        self._overview = Overview(workers, self._viewer, enlarger)
-        self._sheets = sheets.SheetsPanel(workers, enlarger, functools.partial(self._set_extras, sheets.FORMATS))
-        heading("In the ZIP", 3)
-        self._contents = note()
-        self._step = ui.checkbox("Add STEP files, to edit in CAD").props("dense")
-        self._step.on_value_change(lambda event: self._set_extras(("step",), bool(event.value)))
-        with ui.expansion("The same kit on the command line").props("dense"):
-            ui.label(COMMAND).classes("command")
-            note("Run it where you unpacked the ZIP.")
+        with box("kit") as self._kit:
+            self._viewer, enlarger = Viewer(self._workers, self._downloads), Enlarger()
+            self._warnings = Messages("warning")
+            self._coupon = CouponPanel(workers, functools.partial(self._download_zip, coupon=True), on_value)
+            self._overview = Overview(workers, self._viewer, enlarger)
+            self._sheets = sheets.SheetsPanel(workers, enlarger, functools.partial(self._set_extras, sheets.FORMATS))
+            heading("In the ZIP", 3)
+            self._contents = note()
+            self._step = ui.checkbox("Add STEP files, to edit in CAD").props("dense")
+            self._step.on_value_change(lambda event: self._set_extras(("step",), bool(event.value)))
+            with ui.expansion("The same kit on the command line").props("dense"):
+                ui.label(COMMAND).classes("command")
+                note("Run it where you unpacked the ZIP.")
 
     def show(self, draft: Draft, fault: bw.InputError | None = None) -> None:
         """A `fault` is one that is known without planning."""
@@ -93,30 +98,14 @@ class Result:
             self._on_extras(tuple(sorted(extras)))
 
     async def _follow(self, draft: Draft, fault: bw.InputError | None) -> None:
-        await asyncio.sleep(PAUSE)
-        if fault:
-            self._show_fault(fault)
+        quiet = asyncio.ensure_future(asyncio.sleep(QUIET))
+        await (quiet if draft.is_model else asyncio.sleep(PAUSE))
+        plan = fault or await self._outcome_of(draft)
+        if isinstance(plan, bw.InputError):
+            await quiet
+            self._show_fault(plan)
             return
-        # Cutting a model can take a minute, and reading a STEP file loads the kernel.
-        run = self._workers.in_process if draft.is_model else self._workers.in_thread
-        if draft.is_model:
-            self._activity.text = "Reading the model and finding its seams. A large one can take a minute."
-        try:
-            plan = await run(plan_draft, draft, self._workers.scratch)
-            if "svg" in formats_for(plan, draft.extras):
-                require_cuttable(plan)
-        except bw.InputError as error:
-            self._show_fault(error)
-            return
-        except bw.CheckError as error:
-            self._show_fault(bw.InputError(" ".join(error.faults), hint="Undo the last change."))
-            return
-        except Exception as error:
-            self._show_fault(
-                bw.InputError(f"Boardwright failed on these settings ({error!r}).", hint="Undo the last change.")
-            )
-            raise
-        self._plan = plan
+        self._plan, self._has_worked = plan, True
         self._viewer.show(plan)
         _cancel(self._depicting)
         self._depicting = background_tasks.create(self._depict(draft, plan))
@@ -128,6 +117,24 @@ class Result:
         self._step.visible = "step" in formats_for(plan, ("step",))
         self._on_outcome(plan)
 
+    async def _outcome_of(self, draft: Draft) -> bw.Plan | bw.InputError:
+        # Cutting a model can take a minute, and reading a STEP file loads the kernel.
+        run = self._workers.in_process if draft.is_model else self._workers.in_thread
+        if draft.is_model:
+            self._activity.text = "Reading the model and finding its seams. A large one can take a minute."
+        try:
+            plan = await run(plan_draft, draft, self._workers.scratch)
+            if "svg" in formats_for(plan, draft.extras):
+                await self._workers.in_thread(require_cuttable, plan)
+        except bw.InputError as error:
+            return error
+        except bw.CheckError as error:
+            return bw.InputError(" ".join(error.faults), hint="Undo the last change.")
+        except Exception as error:
+            logging.getLogger(__name__).exception("Planning failed")
+            return bw.InputError(f"Boardwright failed on these settings ({error!r}).", hint="Undo the last change.")
+        return plan
+
     async def _depict(self, draft: Draft, plan: bw.Plan) -> None:
         coupon = coupon_draft(draft, plan)
         await asyncio.gather(self._overview.show(plan), self._sheets.show(plan), self._coupon.show(coupon))
@@ -137,7 +144,10 @@ class Result:
         unplaced = self._on_outcome(error) if error else ()
         self._errors.show(unplaced)
         self._to_fault.visible = bool(error) and not unplaced
-        self._activity.text = "Shown below is the last kit that worked." if error else ""
+        self._kit.visible = self._has_worked or not error
+        self._activity.text = "Shown below is the last kit that worked." if error and self._has_worked else ""
+        if not self._has_worked:
+            self._summary.text = "There is nothing to show yet."
         for button in (self._zip, self._toml, self._coupon.button):
             button.enabled = error is None
 

@@ -26,9 +26,6 @@ FIELD_OF_VIEW = 24
 NARROWEST = 3 / 2
 """The least ratio of width to height that views.css gives the view."""
 TOWARDS_EYE = np.array([-0.08, -0.64, 0.77])
-LAMPS = ((-0.62, -0.34, 0.71), (0.4, -0.3, -0.87))
-"""Low and to one side, and one for the underside. The scene's own light is nearly even, which hides engraving."""
-LAMP_DISTANCE = 50_000
 MODEL = "kit"
 """The name of the kit's object in the scene."""
 CANVAS = Path(__file__).with_name("canvas.js").read_text(encoding="utf-8")
@@ -53,9 +50,10 @@ class Viewer:
                 named(self._plate, "Plate").props("max-pages=6")
                 self._plate.bind_visibility_from(self._view, "value", value=PLATES)
             with box("stage"):
-                self._scene = _lit_scene()
+                self._scene = _empty_scene()
                 self._spinner = ui.spinner(size="2.5rem", thickness=3)
                 self._progress = named(ui.linear_progress(0, show_value=False, size="4px"), "Progress of the 3D view")
+                self._progress.props("instant-feedback")
             self._status = note().props("role=status")
         self._errors, self._warnings = Messages(), Messages("warning")
         self._scene.on("init-failed", self._do_without, [])
@@ -73,7 +71,9 @@ class Viewer:
         self._follow()
 
     def show_plate(self, number: int) -> None:
-        self._plate.value, self._view.value = number, PLATES
+        if PLATES not in self._view.options:  # the picture that was clicked is about to go
+            return
+        self._plate.value, self._view.value = min(number, self._plate.max), PLATES
         ui.run_javascript(f"getHtmlElement({self._whole.id}).scrollIntoView({{block: 'nearest', behavior: 'smooth'}})")
 
     async def settled(self) -> None:
@@ -101,7 +101,8 @@ class Viewer:
         try:
             view = view_of(plan, name, plate=plate, shut=shut)
             bodies = await self._shape(plan, {piece.part for piece in view.pieces})
-            self._report("Setting out the pieces", 1)
+            if not self._progress.visible:
+                self._report("Setting out the pieces", 0.9)
             await self._replace(name, await self._workers.in_thread(view.scene, bodies))
             self._report(" ".join(filter(None, (f"{view.caption}.", view.legend, HOW_TO_TURN))))
         except Exception as error:  # the kernel's exceptions share no base class
@@ -148,12 +149,9 @@ class Viewer:
         self._progress.value = progress or 0
 
 
-def _lit_scene() -> ui.scene:
+def _empty_scene() -> ui.scene:
     camera = ui.scene.perspective_camera(fov=FIELD_OF_VIEW, near=10, far=50_000)
-    with ui.scene(grid=False, camera=camera, background_color="#f1efe9", click_events=[], fps=60) as scene:
-        for x, y, z in LAMPS:
-            lamp = scene.spot_light(intensity=math.pi, angle=1, decay=0)
-            lamp.move(*(LAMP_DISTANCE * each for each in (x, y, z))).rotate(0, math.asin(z), math.atan2(-y, -x))
+    scene = ui.scene(grid=False, camera=camera, background_color="#f1efe9", click_events=[], fps=60)
     scene.on("init", lambda: ui.run_javascript(f"({CANVAS})({scene.id}, {json.dumps(MODEL)})"), [])
     return named(scene, "3D view of the kit").props("role=img tabindex=0")
 

@@ -24,7 +24,7 @@ ADVICE = (
 
 
 def with_slide_sample(coupon: Design, settings: Settings) -> Design:
-    printing, plays = settings.print, _plays(settings.box.lid_play)
+    printing, plays = settings.print, plays_to_try(settings.box.lid_play)
     colour = coupon.parts[0].colour if coupon.parts else settings.box.colour
     label_height = max(LABEL_HEIGHT, SHORTEST * printing.nozzle)
     scale = label_height / LABEL_HEIGHT
@@ -40,7 +40,7 @@ def with_slide_sample(coupon: Design, settings: Settings) -> Design:
     return dataclasses.replace(coupon, parts=(*coupon.parts, tray, *lids.values()), storage=(storage,), is_coupon=True)
 
 
-def _plays(current: float) -> list[float]:
+def plays_to_try(current: float) -> list[float]:
     """The plays to try: around the current one, within the setting's range."""
     declared = declarations(BoxTable)["lid_play"]
     highest_start = float(declared.high or 0) - (SAMPLES - 1) * STEP
