@@ -44,6 +44,8 @@ SHARED = (
     "symbols.set_file",
     "symbols.sets",
 )
+# What the cards and the printer's panel show, which the command line's `symbols` and `printers` show too.
+SHARED += ("pipeline.proofs", "printers", "symbols.icon_search", "symbols.model", "symbols.named", "symbols.picture")
 # And how a preset's file and a model's stand-in for a game are named and written.
 FOLDERS = ("games", "project.kit_folder", "project.printer_table")
 OPEN_TO_THE_STUDIO = tuple(f"boardwright.{name}" for name in ("studio", *HELPERS, *SHARED, *FOLDERS))

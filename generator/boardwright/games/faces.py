@@ -22,6 +22,8 @@ class Places:
     """Each place in words, by the word that chooses it at the start of a symbol's name."""
     of: Callable[[Sequence[str], bool], Sequence[str | None]]
     """The place of each symbol, from their names, and whether names count or only their order."""
+    named: Callable[[str], str | None]
+    """The place that a name chooses, if any."""
     own: Callable[[str], Symbol]
     """What a place has while no symbol takes it."""
 

@@ -12,7 +12,8 @@ from boardwright.games.faces import Places
 from boardwright.settings.describe import declarations
 from boardwright.settings.dotted import value_of, with_value
 from boardwright.settings.tables import Settings
-from boardwright.symbols.face import Fit, fit_face
+from boardwright.symbols.face import Fit as Fit
+from boardwright.symbols.face import fit_face
 from boardwright.symbols.model import Paint, Symbol, SymbolSet, UnusableError
 from boardwright.symbols.palette import PALETTE
 

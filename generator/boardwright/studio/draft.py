@@ -24,9 +24,15 @@ FILES = "files"
 
 @dataclass(frozen=True)
 class PrinterChoice:
-    """A usable answer to the printer panel, which may be no printer at all."""
+    """What the printer panel was given, which may be no printer at all."""
 
     printer: bw.Printer | None = None
+    way: str = ""
+    """The part of the panel that gave it."""
+    size: str = ""
+    """A bed's size, as it was typed."""
+    fault: str = ""
+    """Why what was last given cannot be used. `printer` is then the one before it."""
 
 
 @dataclass(frozen=True)

@@ -18,23 +18,34 @@ from boardwright.kit.plan import WIPE_TOWER_BRIM
 from boardwright.packing.sheets import Sheet
 from boardwright.studio.seams import JOINT_COLOURS, shades
 from boardwright.studio.top_views import Patch
-from boardwright.symbols.palette import BODY, INK, legible_on
+from boardwright.symbols.model import Paint
+from boardwright.symbols.palette import INK, legible_on
 
 BED = "#b9c2c6"
 KEEP_OUT = "#e3b9a8"
 PLYWOOD = "#ecdcbc"
 STRIPES = 6
+RIM = 1.15
+"""A piece is this much wider than its face."""
 Views = Mapping[str, Sequence[Patch]]
 """Each part from above, by its name."""
 _HAIRLINE = {"stroke": INK, "stroke-width": "0.7", "vector-effect": "non-scaling-stroke"}
 
 
-def symbol_picture(outline: BaseGeometry, colour: str = INK) -> str:
-    """A symbol on a round face. One with no outline is known by its colour."""
-    root, page = _page((-1.2, -1.2, 1.2, 1.2), 0)
-    SubElement(page, "circle", r="1.2", fill=colour if outline.is_empty else BODY)
-    _draw(page, outline, {"fill": INK})
+def face_picture(outline: BaseGeometry, diameter: float, paint: Paint) -> str:
+    """A symbol on its round face. Only its edge shows one that is in the face's own filament."""
+    body, edge = shapely.Point(0, 0).buffer(diameter * RIM / 2), {**_HAIRLINE, "stroke": _edge_on(paint.body)}
+    root, page = _page(body.bounds, diameter / 50)
+    _draw(page, body, {"fill": paint.body, **_HAIRLINE, "stroke-opacity": "0.5"})
+    _draw(page, outline, {"fill": paint.ink, **(edge if paint.ink == paint.body else {})})
     return _address(root)
+
+
+def silhouette(outline: BaseGeometry) -> bytes:
+    """An SVG file that is traced as that outline, which lies in the unit circle."""
+    root, page = _page(outline.bounds, 0.2)
+    _draw(page, outline, {})
+    return bytes(tostring(root))
 
 
 def split_picture(plan: bw.Plan, assembly: bw.Assembly, views: Views) -> str:
@@ -60,12 +71,21 @@ def split_picture(plan: bw.Plan, assembly: bw.Assembly, views: Views) -> str:
     return _address(root)
 
 
-def plate_picture(printer: bw.Printer, plate: bw.Plate, views: Views) -> str:
+def bed_picture(printer: bw.Printer) -> str:
+    return _address(_bed(printer)[0])
+
+
+def _bed(printer: bw.Printer) -> tuple[Element, Element]:
     bed = shapely.Polygon(printer.bed)
     root, page = _page(bed.bounds, 1)
     _draw(page, bed, {"fill": BED})
     for zone in (*printer.exclude, *printer.unreached):
         _draw(page, shapely.Polygon(zone), {"fill": KEEP_OUT})
+    return root, page
+
+
+def plate_picture(printer: bw.Printer, plate: bw.Plate, views: Views) -> str:
+    root, page = _bed(printer)
     if plate.wipe_tower:
         _draw(page, shapely.Polygon(plate.wipe_tower), {"fill": "none", "stroke-dasharray": "3", **_HAIRLINE})
         for area, colour in wipe_stripes(plate):
@@ -142,4 +162,8 @@ def _draw(page: Element, shape: BaseGeometry, paint: dict[str, str]) -> None:
 
 
 def _address(root: Element) -> str:
-    return "data:image/svg+xml;base64," + base64.b64encode(tostring(root)).decode()
+    return data_address(tostring(root))
+
+
+def data_address(data: bytes, kind: str = "svg+xml") -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"

@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import re
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
@@ -98,14 +98,10 @@ class IconSet:
 
     def holding(self, cards: Iterable[Card]) -> "IconSet":
         """The set with these cards. Each gets a colour, so that it keeps it when it is moved, and a file of its own."""
-        cards = list(cards)
+        cards = coloured(list(cards))
         if len(cards) > MAX_ICONS:
             past = quote(cards[MAX_ICONS].title)
             raise bw.InputError(f"{past} is past the limit of {MAX_ICONS} symbols.", hint="Remove some first.")
-        cards = [
-            replace(card, colour=colour)
-            for card, colour in zip(cards, filled([card.colour for card in cards]), strict=True)
-        ]
         names = _FileNames([card.name for card in cards if card.is_plain])
         return replace(self, cards=tuple(replace(c, file=names.own(c.file), font=names.own(c.font)) for c in cards))
 
@@ -126,6 +122,11 @@ class IconSet:
         for name, data in self.files.items():
             (folder / name).write_bytes(data)
         return folder
+
+
+def coloured(cards: Sequence[Card]) -> list[Card]:
+    """Each with the colour that it has in a set of these."""
+    return [replace(card, colour=colour) for card, colour in zip(cards, filled([c.colour for c in cards]), strict=True)]
 
 
 class _FileNames:

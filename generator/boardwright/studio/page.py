@@ -15,7 +15,6 @@ from boardwright.studio.draft import Draft, PrinterChoice, built_in, form_settin
 from boardwright.studio.edits import Edits
 from boardwright.studio.form import Form, Place
 from boardwright.studio.game_panel import GamePanel
-from boardwright.studio.icons import IconSet
 from boardwright.studio.printer_panel import PrinterPanel
 from boardwright.studio.result import Result
 from boardwright.studio.symbols_panel import SymbolsPanel
@@ -33,7 +32,6 @@ class Page:
     def __init__(self, workers: WorkerPool, titles: Mapping[str, str], shelf: Shelf, design: Design) -> None:
         self._workers = workers
         self._draft = design.draft
-        self._printer_usable = True
         self._fields: dict[str, Place] = {}
         self._result: Result | None = None
 
@@ -79,7 +77,6 @@ class Page:
         """Make every panel afresh."""
         self._draft, self._fields = draft, {}
         settings = form_settings(draft)
-        self._printer_usable = True
         self._game_panel.show(draft)
         with self._printer.clear():
             self._printer_panel(draft)
@@ -91,14 +88,15 @@ class Page:
         self._plan(draft)
 
     def _printer_panel(self, draft: Draft) -> None:
-        PrinterPanel(self._workers, self._set_printer)
+        PrinterPanel(draft.choice, self._workers, self._set_printer)
 
     def _symbols_panels(self, draft: Draft, settings: list[bw.Setting]) -> None:
         for number, setting in enumerate(settings, 1):
-            icons = IconSet("symbols" if number == 1 else f"symbols-{number}")
+            folder = "symbols" if number == 1 else f"symbols-{number}"
+            value = draft.values.get(setting.key, setting.value)
             heading("Symbols" if number == 1 else label_of(setting.key))
             on_change = functools.partial(self._set, setting.key)
-            self._fields[setting.key] = SymbolsPanel(setting, icons, self._workers, on_change)
+            self._fields[setting.key] = SymbolsPanel(setting, value, folder, self._workers, on_change)
 
     def _settings_form(self, draft: Draft, settings: list[bw.Setting]) -> None:
         self._blame = Blame(draft)
@@ -119,9 +117,8 @@ class Page:
     def _set_many(self, changes: Mapping[str, object], *, undo: str = "") -> None:
         self._revise(self._draft.with_values(changes), undo)
 
-    def _set_printer(self, choice: PrinterChoice | None, *, undo: str = "") -> None:
-        self._printer_usable = choice is not None
-        self._revise(dataclasses.replace(self._draft, choice=choice or self._draft.choice), undo)
+    def _set_printer(self, choice: PrinterChoice, *, undo: str = "") -> None:
+        self._revise(dataclasses.replace(self._draft, choice=choice), undo)
 
     def _set_extras(self, extras: tuple[str, ...], *, undo: str = "") -> None:
         self._revise(dataclasses.replace(self._draft, extras=extras), undo)
@@ -134,15 +131,18 @@ class Page:
         self._draft = draft
         self._blame.follow(draft)
         self._settings.follow_draft()
+        for panel in self._fields.values():
+            if isinstance(panel, SymbolsPanel):
+                panel.follow(draft)
         unknown = bw.InputError("The printer is not known yet.", hint="See the message beside it.")
         if self._result:
-            self._result.show(draft, None if self._printer_usable else unknown)
+            self._result.show(draft, unknown if draft.choice.fault else None)
 
     def _show_outcome(self, outcome: bw.Plan | bw.InputError) -> Sequence[bw.InputError]:
         """Returns the faults that belong to no control."""
         places = self._fields | self._settings.places
         # The printer's panel says itself why it has no printer.
-        faults = outcome.faults if isinstance(outcome, bw.InputError) and self._printer_usable else ()
+        faults = outcome.faults if isinstance(outcome, bw.InputError) and not self._draft.choice.fault else ()
         placed = self._blame.place(faults, places)
         for key, place in places.items():
             place.show_errors(placed[key])

@@ -1,113 +1,162 @@
-"""Choosing a printer: from the catalogue, by its bed's size, or from a slicer's profile."""
+"""Choosing a printer: from the catalogue, by its bed's size, or from a slicer's profile. It shows the bed it read."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 from nicegui import ui
 
 import boardwright as bw
+from boardwright.errors import counted
+from boardwright.printers import describe_bed
+from boardwright.printers.profiles.together import Together
+from boardwright.reading.files import fold
+from boardwright.studio.changes import OnChange
 from boardwright.studio.draft import PrinterChoice
+from boardwright.studio.drawings import bed_picture
+from boardwright.studio.file_zone import Files, file_zone
 from boardwright.studio.limits import MAX_PROFILE, MIB
-from boardwright.studio.widgets import Messages, box, drop_zone, named, note, outlined
-from boardwright.studio.wording import BED_SIZE, PRINTER_IN_PROFILE
+from boardwright.studio.printer_search import PrinterSearch
+from boardwright.studio.symbol_card import focus
+from boardwright.studio.widgets import Messages, box, named, note, outlined, picture
+from boardwright.studio.wording import BED_SIZE, PRINTER_IN_PROFILE, for_page
 from boardwright.studio.workers import WorkerPool
 
 CATALOGUE, BED, PROFILE = "From the list", BED_SIZE, "Slicer profile"
-MOST_OFFERS = 12
+MOST_OFFERS = 8
+AGAIN = "Drop the profile in again: it is not kept, as it can hold passwords."
 
 
 class PrinterPanel:
-    """Each way keeps its own answer. That is None while what was given cannot be used."""
+    """The printer stays until another is given, whichever way is in view."""
 
-    def __init__(self, workers: WorkerPool, on_change: Callable[[PrinterChoice | None], None]) -> None:
-        self._workers, self._on_change = workers, on_change
-        self._answers: dict[str, PrinterChoice | None] = dict.fromkeys((CATALOGUE, BED, PROFILE), PrinterChoice())
-        self._errors: dict[str, Messages] = {}
-        self._catalogue = {printer.id: printer for printer in bw.list_printers()}
-        self._profile = ("", b"")
-        self._way = ui.toggle(list(self._answers), value=CATALOGUE, on_change=self._announce)
-        named(self._way, "How to give the printer").props("no-caps unelevated spread role=group")
-        for way, controls in ((CATALOGUE, self._list), (BED, self._size), (PROFILE, self._drop)):
-            with box("stack").bind_visibility_from(self._way, "value", value=way):
-                self._errors[way] = Messages()
-                controls()
-                self._errors[way].move(target_index=1)
+    def __init__(self, choice: PrinterChoice, workers: WorkerPool, on_change: OnChange[PrinterChoice]) -> None:
+        self._choice, self._workers, self._on_change = choice, workers, on_change
+        self._files: Together | None = None
+        way = choice.way if choice.way in (BED, PROFILE) else CATALOGUE
+        with box("stack printer-panel") as self._body:
+            self._way = ui.toggle([CATALOGUE, BED, PROFILE], value=way, on_change=self._change_way)
+            named(self._way, "How to give the printer").props("no-caps unelevated spread role=group")
+            with box("stack").bind_visibility_from(self._way, "value", value=CATALOGUE):
+                PrinterSearch(lambda printer: self._answer(PrinterChoice(printer)))
+            with box("stack").bind_visibility_from(self._way, "value", value=BED):
+                self._size = ui.input(BED_SIZE, value=choice.size, placeholder="220x220", on_change=self._measure)
+                outlined(self._size).props("debounce=400 maxlength=100")
+                note("In millimetres: 220x220, or 250x210x220 with the height, or d200 for a round bed.")
+            self._refused = Messages()
+            with box("stack").bind_visibility_from(self._way, "value", value=PROFILE):
+                zone = file_zone("Drop a profile here, or browse", MAX_PROFILE, self._receive, self._refused)
+                named(zone, "Slicer profile").props["role"] = "group"
+                note(
+                    "From PrusaSlicer, OrcaSlicer, Bambu Studio, Cura or Klipper, with any files that it inherits "
+                    "from or includes. Or a project's 3MF, or G-code."
+                )
+            self._errors = Messages()
+            with box("stack") as self._bundle:
+                self._wanted = outlined(ui.input(PRINTER_IN_PROFILE, placeholder="Type to narrow the list"))
+                self._wanted.props("debounce=200 clearable").on_value_change(self._narrow)
+                self._offers = box("offers")
+            self._bundle.visible = False
+            self._offered: tuple[Sequence[str], Callable[[str], Awaitable[None]]] = ((), self._read)
+            self._bed = named(box("bed"), "The printer's bed").props("role=group aria-live=polite")
+            self._warnings = Messages("warning")
+        self._show()
+        if choice.fault and way == PROFILE:
+            self._errors.show([AGAIN])
 
-    def _list(self) -> None:
-        names = {id_: printer.name for id_, printer in sorted(self._catalogue.items(), key=lambda item: item[1].name)}
-        chooser = ui.select(
-            names, label="Printer", with_input=True, clearable=True, on_change=lambda event: self._pick(event.value)
-        )
-        outlined(chooser).props('placeholder="Type to search" behavior=menu')
-        note("Not there? Give its bed's size, or drop in a profile from your slicer.")
+    def _change_way(self) -> None:
+        """What could not be used goes out of sight, and so no longer holds up the kit."""
+        if self._choice.fault:
+            self._answer(PrinterChoice(self._choice.printer, self._way.value))
+        self._refused.clear()
 
-    def _size(self) -> None:
-        size = ui.input(BED_SIZE, placeholder="220x220", on_change=lambda event: self._measure(str(event.value)))
-        outlined(size).props("debounce=400")
-        note("In millimetres: 220x220, or 250x210x220 with the height, or d200 for a round bed.")
-
-    def _drop(self) -> None:
-        drop_zone("Drop a profile here, or browse", MAX_PROFILE, self._receive, self._errors[PROFILE], multiple=False)
-        self._found = note("From PrusaSlicer, OrcaSlicer, Bambu Studio, Cura or Klipper; or a project's 3MF or G-code.")
-        with box("stack") as self._bundle:
-            self._wanted = outlined(ui.input(PRINTER_IN_PROFILE, placeholder="Type to narrow the list"))
-            self._wanted.props("debounce=400 clearable").on_value_change(self._read)
-            self._offers = box("offers")
-        self._bundle.visible = False
-
-    def _pick(self, id_: str | None) -> None:
-        self._answer(CATALOGUE, PrinterChoice(self._catalogue[id_] if id_ else None))
-
-    def _measure(self, size: str) -> None:
+    def _measure(self) -> None:
+        size = str(self._size.value or "")
+        if size == self._choice.size:
+            return
         try:
-            choice = PrinterChoice(bw.load_printer(bed=size) if size.strip() else None)
+            self._answer(PrinterChoice(bw.load_printer(bed=size) if size.strip() else None, BED, size))
         except bw.InputError as error:
-            self._answer(BED, None, error)
+            self._answer(PrinterChoice(self._choice.printer, BED, size, " ".join(for_page(error))))
+
+    async def _receive(self, files: Files) -> None:
+        if sum(len(data) for _, data in files) > MAX_PROFILE:
+            self._fail(f"The profile is over the limit of {MAX_PROFILE // MIB} MiB. Use a smaller one.")
+            return
+        held = self._files if self._choice.way == PROFILE else None
+        self._files, profiles = await self._workers.in_thread(_gathered, held, dict(files))
+        if len(profiles) == 1:
+            await self._read(profiles[0])
+        elif not self._body.is_deleted:
+            self._fail(f"These files hold {len(profiles)} printers. Choose one below.")
+            self._offer(profiles, self._read)
+
+    async def _read(self, profile: str, name: str | None = None) -> None:
+        if not (files := self._files):
+            return
+        try:
+            printer = await self._workers.in_thread(files.read, profile, name)
+        except bw.InputError as error:
+            if not self._body.is_deleted:
+                self._fail(bw.InputError(error.reason, hint="Choose one below.") if error.choices else error)
+                self._offer(error.choices, functools.partial(self._read, profile))
         else:
-            self._answer(BED, choice)
+            if not self._body.is_deleted:
+                self._answer(PrinterChoice(printer, PROFILE))
 
-    async def _receive(self, filename: str, data: bytes) -> None:
-        if len(data) > MAX_PROFILE:
-            self._answer(
-                PROFILE, None, f"The profile is over the limit of {MAX_PROFILE // MIB} MiB. Use a smaller one."
-            )
-            return
-        self._profile = ("".join(filter(str.isprintable, filename)), data)
-        self._bundle.visible = False
-        self._wanted.value = ""
-        await self._read()
+    def _offer(self, names: Sequence[str], choose: Callable[[str], Awaitable[None]]) -> None:
+        self._offered, self._wanted.value = (names, choose), ""
+        self._bundle.visible, self._wanted.visible = bool(names), len(names) > MOST_OFFERS
+        self._narrow()
 
-    async def _read(self) -> None:
-        (filename, data), wanted = self._profile, str(self._wanted.value or "").strip()
-        self._offers.clear()
-        try:
-            printer = await self._workers.in_thread(
-                functools.partial(bw.read_printer_data, data, filename, name=wanted or None)
-            )
-        except bw.InputError as error:
-            self._found.text = ""
-            self._answer(PROFILE, None, self._offer(error) if error.choices else error)
-            return
-        self._found.text = (
-            f"{printer.name}. Settings left on auto take the nozzle, layers and filaments that it states."
-        )
-        self._answer(PROFILE, PrinterChoice(printer))
-
-    def _offer(self, error: bw.InputError) -> bw.InputError:
-        """Show a button for each of a profile's printers. Returns what is left to say."""
-        self._bundle.visible = True
+    def _narrow(self) -> None:
+        names, choose = self._offered
+        words = fold(str(self._wanted.value or "")).split("-")
+        found = [name for name in names if all(word in fold(name) for word in words)]
         with self._offers.clear():
-            for name in error.choices[:MOST_OFFERS]:
-                offer = ui.button(name, on_click=functools.partial(self._wanted.set_value, name))
-                offer.props("flat no-caps dense align=left")
-            if len(error.choices) > MOST_OFFERS:
-                note(f"and {len(error.choices) - MOST_OFFERS} more; a word of the name narrows the list")
-        return bw.InputError(error.reason, hint="Choose one below.")
+            for name in found[:MOST_OFFERS]:
+                ui.button(name, on_click=functools.partial(choose, name)).props("flat no-caps dense align=left")
+            if len(found) > MOST_OFFERS:
+                note(f"and {len(found) - MOST_OFFERS} more. A word of the name narrows the list.")
+            elif not found:
+                note("None has those words in its name.")
 
-    def _answer(self, way: str, choice: PrinterChoice | None, *errors: bw.InputError | str) -> None:
-        self._answers[way] = choice
-        self._errors[way].show(errors)
-        self._announce()
+    def _fail(self, fault: bw.InputError | str) -> None:
+        self._answer(PrinterChoice(self._choice.printer, PROFILE, fault=" ".join(for_page(fault))))
 
-    def _announce(self) -> None:
-        self._on_change(self._answers[self._way.value or CATALOGUE])
+    def _forget(self) -> None:
+        self._files = None
+        self._answer(PrinterChoice(None, self._way.value), "Removed the printer")
+        focus(self._way)
+
+    def _answer(self, choice: PrinterChoice, undo: str = "") -> None:
+        self._choice, self._size.value, self._bundle.visible = choice, choice.size, False
+        self._show()
+        self._on_change(choice, undo=undo)
+
+    def _show(self) -> None:
+        printer = None if self._choice.fault else self._choice.printer
+        self._errors.show([self._choice.fault] if self._choice.fault else [])
+        self._warnings.show(printer.warnings if printer else ())
+        with self._bed.clear():
+            if printer:
+                picture(bed_picture(printer), f"The bed: {describe_bed(printer)}")
+                with box("bed-facts"):
+                    ui.label(printer.name).classes("bed-name")
+                    for line in _facts(printer):
+                        note(line)
+                forget = ui.button(icon="close", color=None, on_click=self._forget).props("flat round dense size=sm")
+                named(forget, "Remove the printer")
+
+
+def _gathered(held: Together | None, dropped: dict[str, bytes]) -> tuple[Together, list[str]]:
+    files = held.joined(dropped) if held else Together(dropped)
+    return files, files.profiles()
+
+
+def _facts(printer: bw.Printer) -> list[str]:
+    zones = len(printer.exclude) + len(printer.unreached)
+    lengths = {"high": printer.height, "nozzle": printer.nozzle, "layers": printer.layer}
+    more = [f"{length:g} mm {what}" for what, length in lengths.items() if length]
+    more += [counted(printer.filaments, "filament")] if printer.filaments else []
+    more += [f"{counted(zones, 'zone')} kept clear"] if zones else []
+    return [f"Bed: {describe_bed(printer)}", ", ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in more)]

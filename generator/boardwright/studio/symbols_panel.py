@@ -1,144 +1,301 @@
-"""A setting of the kind "symbols": a built-in set, icons by name or the user's own, shown as they were traced."""
+"""A setting of the kind "symbols": a built-in set or the user's own, as cards that show how each will print."""
 
-import dataclasses
-from collections.abc import Callable, Sequence
-from pathlib import Path
+import asyncio
+import functools
+from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import replace
+from typing import Any
 
 from nicegui import background_tasks, ui
-from shapely.geometry.base import BaseGeometry
 
 import boardwright as bw
-from boardwright.studio.drawings import symbol_picture
-from boardwright.studio.icons import Card, IconSet, accept, job_folder
+from boardwright.errors import SymbolCountError, listed
+from boardwright.pipeline.proofs import Press, Proofs
+from boardwright.reading.files import natural_order
+from boardwright.studio.card_editor import LONGEST_CREDIT, Actions, CardEditor
+from boardwright.studio.card_prints import Printed, print_slot, proofs_for, shape_of
+from boardwright.studio.changes import OnChange
+from boardwright.studio.deck import Deck, Slot
+from boardwright.studio.draft import Draft
+from boardwright.studio.file_zone import Files, file_zone
+from boardwright.studio.icon_finder import TYPING, IconFinder
+from boardwright.studio.icons import Card, IconSet, accept, is_set_file
 from boardwright.studio.limits import MAX_ICON
-from boardwright.studio.widgets import Messages, box, drop_zone, named, note, outlined, picture
-from boardwright.studio.wording import SYMBOL_SET, for_page
+from boardwright.studio.symbol_card import Look, SymbolCard, focus
+from boardwright.studio.widgets import Messages, box, named, note, outlined
+from boardwright.studio.wording import SYMBOL_SET
 from boardwright.studio.workers import WorkerPool
-from boardwright.symbols.folder import FORMATS
-from boardwright.symbols.icon_list import is_list
-from boardwright.symbols.set_file import INKS
+from boardwright.symbols.folder import PICTURES
 
-OWN, NAMED = "(own)", "(named)"
-EXAMPLE = "cat, dog, fish, horse, crow, frog, spider"
-TYPING = 500
-"""Milliseconds without a key, after which the names are read."""
-
-
-@dataclasses.dataclass(frozen=True)
-class Traced:
-    outline: BaseGeometry | None
-    notes: tuple[str, ...]
-
-
-def trace(card: Card, scratch: Path) -> Traced:
-    try:
-        with job_folder(scratch) as home:
-            read = bw.load_symbols(IconSet("icons", (card,)).write(home))
-            return Traced(read.symbols[0].outline, read.warnings)
-    except bw.InputError as error:
-        return Traced(None, tuple(for_page(error)))
+OWN = "(own)"
 
 
 class SymbolsPanel:
+    """It shows its cards once `follow` has told it of the pieces that carry them."""
+
     def __init__(
-        self, setting: bw.Setting, icons: IconSet, workers: WorkerPool, on_change: Callable[[object], None]
+        self, setting: bw.Setting, value: object, folder: str, workers: WorkerPool, on_change: OnChange[object]
     ) -> None:
-        self.icons = icons
+        self._setting, self._value, self._folder = setting, value, folder
         self._workers, self._on_change = workers, on_change
-        self._traces: dict[Card, Traced] = {}
-        sets = {name: name.capitalize() for name in bw.list_symbol_sets()}
-        sets |= {NAMED: "Icons by name", OWN: "My own icons"}
-        options = sets if setting.default else {"": "The game's own", **sets}
-        chosen, names = (NAMED, setting.value) if is_list(setting.value) else (setting.value, EXAMPLE)
-        self._set = outlined(ui.select(options, label=SYMBOL_SET, value=chosen, on_change=self._changed))
-        self._names = outlined(ui.input("Names, with commas between them", value=names, on_change=self._changed))
-        self._names.props(f"debounce={TYPING}").bind_visibility_from(self._set, "value", value=NAMED)
-        self._errors = Messages()
-        note(setting.description)
-        self._gallery = box("gallery")
-        self._refused = Messages()
-        zone = drop_zone("Drop your own icons here, or browse", MAX_ICON, self._receive, self._refused, multiple=True)
-        named(zone, "Your own icons").props["role"] = "group"
-        with box("stack").bind_visibility_from(self._set, "value", value=OWN):
-            note("What is dark here is what gets printed. If the wrong part of a picture was traced, change its ink.")
-            credit = ui.input("Credit", value=icons.credit, placeholder="Who drew them, and under what licence")
-            outlined(credit).on_value_change(lambda event: self._credit(str(event.value)))
-        note(f"One picture for each symbol: {FORMATS}. Bold, plain shapes print best.")
-        self._drawing = background_tasks.create(self._draw())
+        self._own: object = IconSet(folder)
+        """What "My own" goes back to."""
+        self._followed: object = None
+        self._proofs: Proofs
+        self._deck: Deck | None = None
+        self._prints: dict[tuple[Slot, str, Press], Printed] = {}
+        self._cards: list[SymbolCard] = []
+        self._open: tuple[SymbolCard, CardEditor] | None = None
+        self._faults: Sequence[bw.InputError] = ()
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+
+        self._unused = note(f"No piece takes a symbol from a set. {setting.description}")
+        with box("stack symbols-panel") as self._body:
+            sets = {name: name.capitalize() for name in bw.list_symbol_sets()} | {OWN: "My own"}
+            options = sets if setting.default else {"": "The game's own", **sets}
+            self._set = outlined(ui.select(options, label=SYMBOL_SET, value=self._chosen, on_change=self._choose))
+            self._gallery = named(box("symbols"), "Symbols").props("role=list")
+            self._errors, self._refused = Messages(), Messages()
+            self._advice = note()
+            zone = file_zone("Drop pictures here, or browse", MAX_ICON, self._receive, self._refused)
+            named(zone, "Your own icons").props["role"] = "group"
+            IconFinder("Add an icon or letters", workers, self._add, adds=True)
+            self._credit = ui.input("Credit for the set", value=self._set_credit, on_change=self._credited)
+            outlined(self._credit).props(f"debounce={TYPING} maxlength={LONGEST_CREDIT}")
+            self._credit.props["placeholder"] = "Who drew the pictures, and under what licence"
+        self._unused.visible = self._credit.visible = False
+
+    def follow(self, draft: Draft) -> None:
+        """Take the sizes, colours and nozzle of a draft's pieces."""
+        others = {key: value for key, value in draft.values.items() if key != self._setting.key}
+        if self._followed != (followed := (others, draft.choice.printer)):
+            self._followed = followed
+            self._start("follow", self._take_pieces(draft))
 
     def show_errors(self, messages: Sequence[bw.InputError]) -> None:
-        self._errors.show(messages)
+        self._faults = messages
+        self._show_faults()
 
-    async def _receive(self, filename: str, data: bytes) -> None:
+    @property
+    def _chosen(self) -> str:
+        return self._value if isinstance(self._value, str) and self._value in ("", *bw.list_symbol_sets()) else OWN
+
+    @property
+    def _set_credit(self) -> str:
+        return self._value.credit if isinstance(self._value, IconSet) else ""
+
+    def _start(self, job: str, work: Coroutine[None, None, None]) -> None:
+        if job in self._tasks:
+            self._tasks[job].cancel()
+        self._tasks[job] = background_tasks.create(work)
+
+    async def _take_pieces(self, draft: Draft) -> None:
+        find = functools.partial(proofs_for, key=self._setting.key, scratch=self._workers.scratch)
         try:
-            self._use(self.icons.adding(accept(filename, data)))
+            self._proofs = await self._workers.in_thread(find, draft)
+        except bw.InputError:  # the plan reports it, and the cards stay on the last pieces that would do
+            if self._deck:
+                return
+            self._proofs = await self._workers.in_thread(find, Draft(draft.preset))
+        if not self._body.is_deleted:
+            self._deal()
+
+    def _use(self, value: object, undo: str = "") -> None:
+        if value != self._value and not self._body.is_deleted:
+            self._value, self._faults = value, ()
+            self._set.value = self._chosen
+            if self._credit.value != self._set_credit:
+                self._credit.value = self._set_credit
+            self._on_change(value, undo=undo)
+            if self._deck:
+                self._deal()
+
+    def _change(self, change: Callable[[Deck], IconSet], undo: str = "") -> None:
+        try:
+            if self._deck:
+                self._use(change(self._deck), undo)
         except bw.InputError as error:
             self._refused.add(error)
 
-    def _use(self, icons: IconSet) -> None:
-        self.icons = icons
-        if self._set.value == OWN:
-            self._changed()
-        else:
-            self._set.value = OWN
+    def _choose(self) -> None:
+        if self._set.value != self._chosen:
+            self._close()
+            if self._chosen == OWN:
+                self._own = self._value
+            was_work = self._chosen == OWN and self._value != IconSet(self._folder)
+            self._use(self._own if self._set.value == OWN else self._set.value, "Put your own symbols aside" * was_work)
 
-    def _credit(self, credit: str) -> None:
-        self.icons = dataclasses.replace(self.icons, credit=credit)
-        self._on_change(self.icons)
+    def _credited(self) -> None:
+        if isinstance(self._value, IconSet):
+            self._use(replace(self._value, credit=str(self._credit.value)[:LONGEST_CREDIT]))
 
-    @property
-    def _source(self) -> str | tuple[str]:
-        return (str(self._names.value),) if self._set.value == NAMED else str(self._set.value)
+    def _add(self, cards: Sequence[Card]) -> None:
+        if cards and self._deck:
+            if self._deck.starts_afresh:
+                self._close()
+            undo = f"Started your own set, in place of {str(self._deck.built_in).capitalize()}"
+            self._change(lambda deck: deck.adding(cards), undo * self._deck.starts_afresh)
 
-    def _changed(self) -> None:
-        self._on_change(self.icons if self._set.value == OWN else self._source)
-        self._drawing.cancel()
-        self._drawing = background_tasks.create(self._draw())
-
-    async def _draw(self) -> None:
-        if self._set.value == OWN:
-            await self._draw_own()
+    async def _receive(self, files: Files) -> None:
+        await asyncio.wait([self._tasks["follow"]])
+        if any(is_set_file(name) for name, _ in files):
+            self._receive_set(files)
             return
-        try:
-            symbols = (await self._workers.in_thread(bw.load_symbols, self._source)).symbols if self._source else ()
-        except bw.InputError:  # the plan reports it
-            symbols = ()
-        if not self._gallery.is_deleted:
-            with self._gallery.clear().classes(remove="own"):
-                for symbol in symbols:
-                    picture(symbol_picture(symbol.outline, symbol.colour), symbol.name)
-
-    async def _draw_own(self) -> None:
-        icons = self.icons.cards
-        for icon in icons:
-            if icon not in self._traces:
-                self._traces[icon] = await self._workers.in_thread(trace, icon, self._workers.scratch)
-        self._traces = {icon: self._traces[icon] for icon in icons}
-        if not self._gallery.is_deleted:
-            with self._gallery.clear().classes("own"):
-                for icon, traced in self._traces.items():
-                    self._card(icon, traced)
-
-    def _card(self, icon: Card, traced: Traced) -> None:
-        with box("icon-card"):
-            if traced.outline is None:
-                ui.icon("broken_image")
+        cards = []
+        for name, data in sorted(files, key=lambda file: natural_order(file[0])):
+            try:
+                icon = accept(name, data)
+            except bw.InputError as error:
+                self._refused.add(error)
+                continue
+            if self._deck and self._deck.has(icon):
+                self._refused.add(f"{icon.name} is in the set already. To use it twice, turn the first one.")
             else:
-                picture(symbol_picture(traced.outline), f"{icon.file.name if icon.file else icon.title}, as traced")
-            ui.label(icon.title).classes("icon-name")
-            ink = ui.select({ink: f"{ink.capitalize()} ink" for ink in INKS}, value=icon.ink)
-            named(ink, f"Ink of {icon.file.name if icon.file else icon.title}").props("dense borderless options-dense")
-            ink.on_value_change(
-                lambda event: self._use(
-                    self.icons.holding(
-                        dataclasses.replace(c, ink=event.value) if c == icon else c for c in self.icons.cards
-                    )
-                )
-            )
-            remove = ui.button(
-                icon="close",
-                color=None,
-                on_click=lambda: self._use(self.icons.holding(c for c in self.icons.cards if c != icon)),
-            )
-            named(remove, f"Remove {icon.file.name if icon.file else icon.title}").props("flat round dense size=sm")
-            Messages("error" if traced.outline is None else "warning").show(traced.notes)
+                cards.append(Card(icon))
+        self._add(cards)
+
+    def _receive_set(self, files: Files) -> None:
+        try:
+            icons = IconSet.from_files(self._folder, dict(files))
+        except bw.InputError as error:
+            self._refused.add(error)
+            return
+        self._close()
+        self._use(icons, "Replaced the symbols with the set that was dropped")
+        used = set(icons.files.values())
+        if spare := [name for name, data in files if name.casefold().endswith(PICTURES) and data not in used]:
+            self._refused.add(f"The set does not list {listed(spare[:8])}. To use a picture, drop it in alone.")
+
+    async def _replace_picture(self, card: SymbolCard, files: Files) -> None:
+        if len(files) > 1:  # a whole set that landed on a card
+            await self._receive(files)
+            return
+        self._refused.clear()
+        try:
+            self._show_on(card, Card(accept(*files[0])))
+        except bw.InputError as error:
+            self._refused.add(error)
+
+    def _on(self, card: SymbolCard, change: Callable[[Deck, int], IconSet], undo: str = "") -> None:
+        """An event may come from a card that has just gone."""
+        if card in self._cards:
+            self._change(lambda deck: change(deck, self._cards.index(card)), undo)
+
+    def _show_on(self, card: SymbolCard, source: Card) -> None:
+        old = card.look.slot.card if card.look else source
+        is_typing = not (source.file or source.icon or old.file or old.icon)
+        self._on(card, lambda deck, index: deck.showing(index, source), "" if is_typing else f"Replaced {old.title}")
+
+    def _remove(self, card: SymbolCard) -> None:
+        if card in self._cards and card.look and self._deck:
+            self._close()
+            index = self._cards.index(card)
+            self._cards.pop(index).delete()
+            self._change(lambda deck: deck.without(index), f"Removed {card.look.slot.card.title}")
+            focus(self._cards[min(index, len(self._cards) - 1)].opener if self._cards else self._set)
+
+    def _toggle(self, card: SymbolCard) -> None:
+        was_open = self._open and self._open[0] is card
+        self._close()
+        if not was_open:
+            self._open_card(card)
+
+    def _open_card(self, card: SymbolCard) -> CardEditor | None:
+        if not card.look:
+            return None
+
+        def edit(**changes: Any) -> None:
+            self._on(card, lambda deck, index: deck.edited(index, **changes))
+
+        def close() -> None:
+            self._close()
+            focus(card.opener)
+
+        actions = Actions(
+            edit,
+            functools.partial(self._show_on, card),
+            functools.partial(self._replace_picture, card),
+            functools.partial(self._move, card),
+            functools.partial(self._place, card),
+            close,
+        )
+        card.set_open(True)
+        with card.drawer:
+            ends = card is self._cards[0], card is self._cards[-1]
+            self._open = card, CardEditor(card.look, self._proofs, self._workers, actions, ends)
+        self._show_faults()
+        return self._open[1]
+
+    def _close(self) -> None:
+        if self._open:
+            self._open[0].set_open(False)
+            self._open = None
+            self._show_faults()
+
+    def _move(self, card: SymbolCard, step: int) -> None:
+        if 0 <= (to := self._cards.index(card) + step) < len(self._cards):
+            self._close()
+            self._on(card, lambda deck, index: deck.moved(index, to))
+            self._reopen(to, step)
+
+    def _place(self, card: SymbolCard, place: str) -> None:
+        self._close()
+        self._on(card, lambda deck, index: deck.placed(index, place))
+        self._reopen([each.look and each.look.slot.place for each in self._cards].index(place), 0)
+
+    def _reopen(self, index: int, step: int) -> None:
+        if editor := self._open_card(self._cards[index]):
+            editor.focus_order(step)
+
+    def _deal(self) -> None:
+        """Lay out a card for each symbol, and print those that are new."""
+        self._deck = deck = Deck(self._value, self._folder, self._proofs)
+        self._body.visible = bool(self._proofs.diameters)
+        self._unused.visible = not self._body.visible
+        slots = deck.slots if self._proofs.diameters else []
+        while len(self._cards) > len(slots):
+            if self._open and self._open[0] is self._cards[-1]:
+                self._close()
+            self._cards.pop().delete()
+        with self._gallery:
+            while len(self._cards) < len(slots):
+                self._cards.append(SymbolCard(self._toggle, self._remove, self._replace_picture, self._refused))
+        self._credit.visible = bool(self._set_credit) or any(s.card.file and not s.games_own for s in slots)
+        self._gallery.classes(replace="symbols placed" if self._proofs.places else "symbols")
+        self._advice.text = _advice(deck)
+        keys = [(shape_of(slot), self._set_credit, self._proofs.press) for slot in slots]
+        self._prints = {key: self._prints[key] for key in keys if key in self._prints}
+        self._show_cards(slots, keys)
+        self._start("print", self._print(slots, keys))
+
+    async def _print(self, slots: Sequence[Slot], keys: Sequence[tuple[Slot, str, Press]]) -> None:
+        for key in keys:
+            if key not in self._prints:
+                self._prints[key] = await self._workers.in_thread(print_slot, *key, self._workers.scratch)
+                if self._body.is_deleted:
+                    return
+                self._show_cards(slots, keys)
+
+    def _show_cards(self, slots: Sequence[Slot], keys: Sequence[tuple[Slot, str, Press]]) -> None:
+        proofs = self._proofs
+        paints = proofs.paints([(slot.card.colour, not slot.card.is_plain) for slot in slots])
+        for card, slot, paint, key in zip(self._cards, slots, paints, keys, strict=True):
+            role = proofs.places.titles.get(slot.place or "", "not used") if proofs.places else ""
+            card.show(Look(slot, role[:1].upper() + role[1:], proofs.diameters, paint, self._prints.get(key)))
+        if self._open and self._open[0].look:
+            self._open[1].follow(self._open[0].look, proofs)
+        self._show_faults()
+
+    def _show_faults(self) -> None:
+        """A card's fault is said once: inside it while it is open, or else here. The plan's only repeats it."""
+        broken = {card: card.look.printed.faults for card in self._cards if card.look and card.look.printed}
+        shut = [line for card, lines in broken.items() for line in lines if not (self._open and self._open[0] is card)]
+        others = [fault for fault in self._faults if isinstance(fault, SymbolCountError) or not any(broken.values())]
+        self._errors.show([*shut, *others])
+
+
+def _advice(deck: Deck) -> str:
+    if not deck.slots:
+        return "Add a picture, an icon or letters for each symbol. Bold, plain shapes print best."
+    more = " What you add below starts a set of your own." * deck.starts_afresh
+    return f"Each card is as it will print. Open one to change it, or drop a picture on it.{more}"

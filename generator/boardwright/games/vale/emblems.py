@@ -61,12 +61,12 @@ def upright(place: str, emblem: shapely.Geometry) -> shapely.Geometry:
 
 def places_of(names: Sequence[str], by_name: bool) -> list[str | None]:
     """The place of each symbol: by name where any is named for a place, or else in order."""
-    if by_name and any(named := [_place_in(name) for name in names]):
+    if by_name and any(named := [place_named(name) for name in names]):
         return named
     return [*PLACES, *[None] * len(names)][: len(names)]
 
 
-def _place_in(name: str) -> str | None:
+def place_named(name: str) -> str | None:
     words = (word.removesuffix("s") for word in re.findall("[a-z]+", slug(name, "")))
     return next((_WORDS[word] for word in words if word in _WORDS), None)
 

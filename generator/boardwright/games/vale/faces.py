@@ -1,7 +1,7 @@
 """The emblems as the symbols on a tile's face."""
 
 from boardwright.games.faces import Faces, Places
-from boardwright.games.vale.emblems import PLACES, load_emblems, own_emblem, places_of
+from boardwright.games.vale.emblems import PLACES, load_emblems, own_emblem, place_named, places_of
 from boardwright.games.vale.settings import Vale
 from boardwright.games.vale.tiles import emblem_room
 from boardwright.symbols import SymbolSet
@@ -20,5 +20,5 @@ FACES: Faces[Vale] = Faces(
     _paints,
     lambda role: "tile.size",
     count=lambda settings: len(PLACES),
-    places=Places(PLACES, places_of, own_emblem),
+    places=Places(PLACES, places_of, place_named, own_emblem),
 )

@@ -32,6 +32,13 @@ class Together:
         self.abstract = {name for name, link in links.items() if link.is_abstract}
         """The files that are only for others to inherit from. Such a one may hold some other printer's bed."""
 
+    def joined(self, more: Mapping[str, bytes]) -> "Together":
+        """These files and more, if those are parents or includes. Another printer's files start afresh."""
+        alone, both = Together(more), Together({**self.files, **more})
+        new = alone.files.keys()
+        are_parents = new & (both.needed | both.abstract) and not new & set(both.profiles())
+        return both if are_parents else alone
+
     def profiles(self) -> list[str]:
         """The files that may be meant. Where none is a printer's, it is one whose error will say so."""
         leaves = sorted(self.files.keys() - self.needed) or sorted(self.files)

@@ -1,0 +1,96 @@
+"""One symbol's card: how it will print on each face. It opens to be edited."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+
+from nicegui import ui
+
+from boardwright.studio.card_prints import Printed
+from boardwright.studio.deck import Slot
+from boardwright.studio.drawings import face_picture
+from boardwright.studio.file_zone import Files, file_zone
+from boardwright.studio.limits import MAX_ICON
+from boardwright.studio.widgets import Messages, box, named, picture
+from boardwright.symbols.model import Paint
+
+SMALLEST = 0.5
+"""The faces are to one scale, down to this share of the largest."""
+ONCE = "(event) => { if (event.detail < 2) emit() }"
+"""For a click whose button may give way to another, which the second half of a double click would then press."""
+
+
+@dataclass(frozen=True)
+class Look:
+    slot: Slot
+    role: str
+    """What it stands for, in a game where each symbol has a place."""
+    diameters: Mapping[str, float]
+    paints: Mapping[str, Paint]
+    printed: Printed | None
+    """None while it is being worked out."""
+
+
+def show_faces(look: Look, printed: Printed, *, captions: bool) -> None:
+    if printed.faults:
+        ui.icon("broken_image").classes("broken")
+    largest = max(look.diameters.values())
+    for role, fit in printed.fits.items():
+        diameter = look.diameters[role]
+        with box("face").style(f"--size: {max(diameter / largest, SMALLEST):.3f}"):
+            picture(face_picture(fit.outline, diameter, look.paints[role]), f"{look.slot.card.title} on the {role}")
+            if captions:
+                ui.label(f"{role.capitalize()}, {diameter:.3g} mm").classes("face-name")
+            verdict = "plain" if fit.outline.is_empty else fit.verdict
+            ui.label(verdict).classes(f"verdict {verdict}")
+
+
+class SymbolCard(ui.element):
+    def __init__(
+        self,
+        on_open: Callable[["SymbolCard"], None],
+        on_remove: Callable[["SymbolCard"], None],
+        on_drop: Callable[["SymbolCard", Files], Awaitable[None]],
+        refused: Messages,
+    ) -> None:
+        super().__init__()
+        self.look: Look | None = None
+        with self.classes("symbol").props("role=listitem"):
+            with box("symbol-tile") as self._tile:
+                with box("symbol-open", "button").on("click", lambda: on_open(self), js_handler=ONCE) as self.opener:
+                    self._faces = box("faces")
+                    self._name = ui.label().classes("symbol-name")
+                    self._role = ui.label().classes("symbol-role")
+                    self._flag = named(ui.icon("info").classes("symbol-flag"), "has a note")
+                self._remove = ui.button(icon="close", color=None).props("flat round dense size=sm")
+                self._remove.classes("symbol-remove").on("click", lambda: on_remove(self), js_handler=ONCE)
+                zone = file_zone("", MAX_ICON, lambda files: on_drop(self, files), refused).classes("hidden")
+            self.drawer = box("symbol-editor")
+        self.opener.props("type=button aria-expanded=false")
+        marks = "event.preventDefault(); event.stopPropagation(); event.currentTarget.toggleAttribute('data-over', {})"
+        self.on("dragover", js_handler=f"(event) => {{ {marks.format('true')} }}")
+        self.on("dragleave", js_handler=f"(event) => {{ {marks.format('false')} }}")
+        add = f"runMethod({zone.id}, 'addFiles', [[...event.dataTransfer.files]])"
+        self.on("drop", js_handler=f"(event) => {{ {marks.format('false')}; {add} }}")
+
+    def show(self, look: Look) -> None:
+        if look == self.look:
+            return
+        self.look, title = look, look.slot.card.title
+        self._name.text, self._role.text = title, look.role
+        self._name.visible = not look.slot.games_own
+        named(self._remove, f"Remove {title}").visible = not look.slot.games_own
+        self._tile.props["aria-busy"] = str(look.printed is None).lower()
+        self._flag.visible = bool(look.printed and look.printed.notes)
+        verdicts = [f"{fit.verdict} on the {role}" for role, fit in look.printed.fits.items()] if look.printed else []
+        named(self.opener, ", ".join(filter(None, (f"Edit {title}", look.role, *verdicts))))
+        if look.printed:
+            with self._faces.clear():
+                show_faces(look, look.printed, captions=False)
+
+    def set_open(self, is_open: bool) -> None:
+        self.opener.props["aria-expanded"] = str(is_open).lower()
+        self.drawer.clear()
+
+
+def focus(element: ui.element) -> None:
+    element.client.run_javascript(f"Vue.nextTick(() => getHtmlElement({element.id})?.focus())")
