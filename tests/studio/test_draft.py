@@ -35,6 +35,8 @@ def ring(side=40):
 # Besides the public API: the bottom layer's plain helpers, which know nothing of kits, and shared words and choices.
 HELPERS = ("geometry", "reading", "errors", "processes")
 SHARED = (
+    "settings.declare",
+    "settings.describe",
     "export.instructions",
     "export.formats",
     "symbols.catalogue",

@@ -1,6 +1,7 @@
 """The form, in a real browser."""
 
 import re
+import tomllib
 
 from playwright.sync_api import expect
 
@@ -76,3 +77,39 @@ def test_the_mix_is_pictures_with_counts_and_a_verdict(studio, open_tab):
     assert saved(tab).mix == bw.load_preset("vale-hex").mix
     choose(tab, "Tile shape", "square")
     expect(field(tab, "Curve count")).to_have_value("8")
+
+
+def test_a_game_of_ones_own_is_a_form_that_a_reload_shows_again(studio, open_tab):
+    tab = open_tab(studio)
+    choose(tab, "Game", "Go")
+    setting(tab, "Columns of main").fill("5")
+    expect(field(tab, "Artwork of main")).to_be_hidden()
+    choose(tab, "Pattern of main", "plain")
+    expect(field(tab, "Columns of main")).to_be_hidden()
+    upload = tab.get_by_role("group", name="Upload for artwork of main").locator("input")
+    upload.set_input_files(file("star.svg", star(5)))
+    expect(tab.get_by_role("button", name="Remove star.svg")).to_be_visible()
+
+    tab.get_by_role("button", name="Add a token").dblclick()
+    tab.get_by_role("button", name="Rename token token 3").click()
+    field(tab, "Name of the token").fill("white")
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_role("dialog")).to_contain_text('Another token is called "white"')
+    field(tab, "Name of the token").fill("Red king")
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_role("dialog")).to_have_count(0)
+    setting(tab, "Count of black")
+    tab.get_by_role("button", name="Remove token black").dblclick()
+    setting(tab, "Rules").fill("# Aim\nTake the <king>.")
+    field(tab, "Count of Red king").fill("")
+    expect(tab.locator(".error")).to_contain_text("“Count of Red king” is empty")
+
+    tab.reload()
+    expect(tab.locator(".table-name")).to_have_text(["main", "white", "Red king"])
+    expect(tab.locator(".error")).to_be_in_viewport()
+    expect(field(tab, "Rules")).to_have_value("# Aim\nTake the <king>.")
+    field(tab, "Count of Red king").fill("2")
+    expect(tab.locator(".error")).to_have_count(0)
+    preset = tomllib.loads(download(tab, "Preset").path().read_text())
+    assert {name: table["count"] for name, table in preset["tokens"].items()} == {"white": 40, "Red king": 2}
+    assert (preset["boards"]["main"]["artwork"], preset["boards"]["main"]["columns"]) == ("./star.svg", "auto")

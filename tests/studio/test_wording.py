@@ -14,13 +14,14 @@ from boardwright.settings.describe import declarations
 from boardwright.studio import phrases
 from boardwright.studio.draft import Draft, plan_draft
 from boardwright.studio.icons import Icon
-from boardwright.studio.wording import for_page, help_for
+from boardwright.studio.wording import choices_explained, for_page, help_for
 
 PACKAGE = Path(bw.__file__).parent
 DECLARED = [each for name in (*GAMES, SPLIT) for each in declarations(load_game(name).settings).values()]
 TABLES = "|".join({each.key.partition(".")[0] for each in DECLARED})
 FOREIGN = re.compile(
     rf"(?<!\w)--[a-z]|`|\(\)|boardwright [a-z]|\b(set|preset)\.toml|manifest\.json|\[\[|\w\[\d|\b({TABLES})\.[a-z]"
+    rf"|\[({TABLES})\b"
     r"|(?<![\w ])[a-z_]+ = \"|\b(ink|file|icon|kind) = "
 )
 # What the page never runs, and what speaks of the lines of a file that the user has dropped in.
@@ -34,7 +35,7 @@ NOT_FOR_THE_PAGE = (
         "cad/snapshots",
         "studio/",
     ),
-    *("symbols/saving", "symbols/starter", "symbols/set_file", "project/loading", "reading/toml"),
+    *("symbols/saving", "symbols/starter", "symbols/set_file", "project/loading", "project/layers", "reading/toml"),
 )
 NOT_MESSAGES = (
     # Only a folder that people keep by hand has pictures that its set.toml does not list.
@@ -47,6 +48,8 @@ NOT_MESSAGES = (
     "with it as print.clearance",
     # Only a command can install a missing system library.
     "Install it with `sudo",
+    "Put one in quotes",
+    "under [",
     '{ name = "curve"',
     "Write mix = [",
 )
@@ -77,7 +80,7 @@ def stand_in(part):
 
 @pytest.fixture(scope="module")
 def said():
-    return [text.replace("{}", "dark") for text in sentences() if re.search(r"[a-z] [a-z]+ ", text)]
+    return [text.replace("{}", "dark") for text in sentences() if re.search(r"[a-z] [a-z]", text)]
 
 
 def test_no_sentence_of_the_library_reaches_the_page_in_a_presets_words(said):
@@ -92,7 +95,9 @@ def test_each_phrase_is_still_one_of_the_librarys(said):
 
 
 def test_no_fields_help_names_a_key():
-    helps = [help_for(each) for each in DECLARED if each.kind not in ("list", "symbols")]
+    shown = [each for each in DECLARED if each.kind not in ("list", "symbols")]
+    helps = [text for each in shown for text in (help_for(each), *choices_explained(each).values())]
+    assert {"Sunk.", "The outline's width. Auto: 200. 30\xa0to\xa01000\xa0mm."} <= set(helps)
     assert [text for text in helps if FOREIGN.search(text)] == []
     assert any("on top of “Print clearance”" in text for text in helps)
 

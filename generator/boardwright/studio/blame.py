@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 import boardwright as bw
 from boardwright.errors import Key
 from boardwright.studio.draft import Draft
+from boardwright.studio.named_tables import AUTO
 
 PRINTER, ELSEWHERE = "printer", ""
 """Places that are not a setting's: the printer's panel, and the result pane."""
@@ -26,6 +27,8 @@ class Blame:
     def follow(self, draft: Draft) -> None:
         before, self._draft = self._draft, draft
         changed = [key for key in {**before.values, **draft.values} if before.values.get(key) != draft.values.get(key)]
+        # Keys that were only cleared along with another are not the cause.
+        changed = [key for key in changed if draft.values.get(key) not in (None, AUTO)] or changed
         if draft.choice != before.choice:
             changed.append(PRINTER)
         elif dataclasses.replace(before, values=draft.values) != draft:

@@ -11,6 +11,7 @@ from boardwright.export.formats import DEFAULT_FORMATS
 from boardwright.games import SPLIT, SPLIT_PRESET
 from boardwright.reading.picture_names import AS_TEXT, names_a_file
 from boardwright.studio.icons import Icon, IconSet, job_folder
+from boardwright.studio.named_tables import NamedTables
 from boardwright.symbols.icon_list import is_list
 
 FIXED = ("format", "game")
@@ -141,15 +142,22 @@ class Draft:
     def _overrides(self, home: Path) -> dict[str, object]:
         """The loader takes paths, so nothing reaches it as a name unless it is listed."""
         declared = {setting.key: setting for setting in _declared(self)}
-        if self.values.keys() - declared.keys():
+        removed: dict[str, object] = {}
+        for tables in NamedTables.of(built_in(self.preset)):
+            declared |= {
+                each.key: each for name in tables.names(self.values) for each in tables.settings(name).values()
+            }
+            removed |= {key: False for key in tables.removable() if self.values.get(key) is False}
+        if self.values.keys() - declared.keys() - removed.keys():
             raise bw.InputError("That is not a setting of this game.", hint="Reload the page.")
         places, files = self.laid_out()
         for name, data in files.items():
             (home / name).parent.mkdir(parents=True, exist_ok=True)
             (home / name).write_bytes(data)
-        return {
+        return removed | {
             key: home / places[key] if key in places else _naming_no_file(declared[key], value)
             for key, value in self.values.items()
+            if key not in removed
         }
 
 

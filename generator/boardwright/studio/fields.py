@@ -1,5 +1,6 @@
 """The control for one setting. What is typed goes to the library as typed, so that it alone decides what is valid."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,11 +8,17 @@ from nicegui import ui
 
 import boardwright as bw
 from boardwright.studio.changes import OnChange
+from boardwright.studio.named_tables import AUTO
 from boardwright.studio.widgets import Messages, box, named, note, outlined
-from boardwright.studio.wording import help_for, label_of
+from boardwright.studio.wording import choices_explained, help_for, label_of
 
-AUTO = "auto"
 HALF_WIDTH = ("number", "count", "colour")
+
+_OPTION = """
+<q-item v-bind="props.itemProps" :aria-label="props.opt.label"><q-item-section>
+  <q-item-label>{{ props.opt.label }}</q-item-label><q-item-label caption>{{ CAPTIONS[props.opt.value] }}</q-item-label>
+</q-item-section></q-item>
+"""
 
 
 class Field:
@@ -28,10 +35,24 @@ class Field:
         self._errors = Messages()
         with box("field" if setting.kind in HALF_WIDTH else "field wide") as self._box:
             self._control = self._make(None if self._automatic and value == AUTO else value)
-            help_ = note(help_for(setting))
+            self._help = note()
+        self._explain()
         self._errors.move(target_index=-1)
         named(self._control, label_of(setting.key))
-        self._control.props["aria-describedby"] = f"{self._errors.html_id} {help_.html_id}"
+        self._control.props["aria-describedby"] = f"{self._errors.html_id} {self._help.html_id}"
+
+    @property
+    def visible(self) -> bool:
+        return bool(self._box.visible)
+
+    @visible.setter
+    def visible(self, visible: bool) -> None:
+        self._box.visible = self._errors.visible = visible
+
+    def show_text(self, text: str) -> None:
+        """Take up a value that was not typed here."""
+        if isinstance(self._control, ui.input) and text != str(self._control.value or "").strip():
+            self._control.value = text
 
     def follow(self, resolved: object) -> None:
         """An empty field says what "auto" has come to."""
@@ -42,6 +63,10 @@ class Field:
     def show_errors(self, messages: Sequence[bw.InputError]) -> None:
         self._errors.show(messages)
         self._control.props["error"] = True if messages else None
+
+    def _explain(self) -> None:
+        chosen = self._control.value if isinstance(self._control, ui.select) else ""
+        self._help.text = f"{help_for(self._setting)} {choices_explained(self._setting).get(chosen, '')}".strip()
 
     def _make(self, value: object) -> ui.element:
         setting, shown = self._setting, as_typed(value)
@@ -55,6 +80,10 @@ class Field:
             choices = {AUTO: AUTO, **choices} if self._automatic else choices
             control = ui.select(choices | ({shown: choices.get(shown, shown)} if shown else {}), label=self._label)
             control.value = shown or AUTO
+            if explained := choices_explained(setting):
+                captions = json.dumps([explained.get(word, "") for word in control.options])
+                control.add_slot("option", _OPTION.replace("CAPTIONS", captions))
+                control.props("popup-content-style=max-width:24rem").on_value_change(self._explain)
         elif setting.kind == "colour":
             control = ui.color_input(self._label, value=shown, preview=True)
             named(control.button, f"Palette for {label_of(setting.key).lower()}").props("size=sm")

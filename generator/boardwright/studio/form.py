@@ -2,44 +2,40 @@
 
 import functools
 import itertools
-from collections.abc import Iterable, Sequence
-from typing import Protocol
+from collections.abc import Iterable
 
 import boardwright as bw
 from boardwright.games import load_game
 from boardwright.studio.edits import Edits
+from boardwright.studio.field_kinds import FIELDS
 from boardwright.studio.fields import Field
 from boardwright.studio.mix_editor import MixEditor
-from boardwright.studio.picture_field import PictureField
-from boardwright.studio.widgets import box, fold, heading
+from boardwright.studio.named_tables import NamedTables
+from boardwright.studio.tables_editor import TablesEditor
+from boardwright.studio.widgets import Place, box, fold, heading
 from boardwright.studio.wording import label_of
 from boardwright.studio.workers import WorkerPool
 
-FIELDS = dict.fromkeys(("number", "count", "choice", "flag", "text", "colour"), Field) | {"picture": PictureField}
-"""The control for each kind of setting. A set of symbols has a panel of its own."""
-FOLDS = {"split": "Splitting and joints", "print": "Printing", "laser": "Laser cutting"}
-
-
-class Place(Protocol):
-    """Somewhere on the page that a fault can be shown."""
-
-    def show_errors(self, messages: Sequence[bw.InputError], /) -> None: ...
+FOLDS = {"": "Rules and credit", "split": "Splitting and joints", "print": "Printing", "laser": "Laser cutting"}
 
 
 class Form:
-    def __init__(self, game_name: str, edits: Edits, workers: WorkerPool) -> None:
-        game = load_game(game_name)
+    def __init__(self, preset: bw.Settings, edits: Edits, workers: WorkerPool) -> None:
+        game, tables = load_game(preset.game), NamedTables.of(preset)
         self._edits, self._mix = edits, game.mix
         self._fields: dict[str, Field] = {}
-        shown = {key: each for key, each in edits.settings.items() if each.kind in FIELDS}
-        leading = [key for key in shown if "." not in key] + [key for key in game.leading if key in shown]
+        in_cards = tuple(each.key("") for each in tables)
+        shown = {
+            key: each for key, each in edits.settings.items() if each.kind in FIELDS and not key.startswith(in_cards)
+        }
         heading("Settings")
-        self._add(shown.pop(key) for key in dict.fromkeys(leading))
+        self._add(shown.pop(key) for key in ("name", *game.leading) if key in shown)
         self._mix_editor = MixEditor(game.mix, edits, workers) if game.mix else None
+        self._tables = [TablesEditor(each, edits, game.leading) for each in tables]
         heading("More settings", 3)
         with box("folds"):
-            for table, settings in itertools.groupby(shown.values(), lambda each: each.key.partition(".")[0]):
-                with fold(FOLDS.get(table) or label_of(table)):
+            for title, settings in itertools.groupby(shown.values(), _fold_of):
+                with fold(title):
                     self._add(settings)
 
     @property
@@ -48,15 +44,18 @@ class Form:
         places: dict[str, Place] = dict(self._fields)
         if self._mix and self._mix_editor:
             places[self._mix.key] = self._mix_editor
-        return places
+        return places | {key: place for editor in self._tables for key, place in editor.places.items()}
 
     def follow_draft(self) -> None:
         if self._mix_editor:
             self._mix_editor.follow()
+        for editor in self._tables:
+            editor.follow()
 
     def follow_plan(self, plan: bw.Plan) -> None:
+        places = self.places
         for setting in bw.describe_settings(plan.settings):
-            if field := self._fields.get(setting.key):
+            if isinstance(field := places.get(setting.key), Field):
                 field.follow(setting.value)
 
     def _add(self, settings: Iterable[bw.Setting]) -> None:
@@ -70,3 +69,8 @@ class Form:
         if self._mix and self._mix_editor and key == self._mix.shape_key:
             along, undo = self._mix_editor.reshaped(value)
         self._edits.change(along | {key: value}, undo=undo)
+
+
+def _fold_of(setting: bw.Setting) -> str:
+    table = setting.key.rpartition(".")[0]
+    return FOLDS.get(table) or label_of(table)

@@ -27,7 +27,7 @@ class MixEditor:
         self._sent: list[tuple[Kind, ui.input]] = []
         """The list that the draft has, which an error's key numbers."""
         with named(box("stack mix"), label_of(mix.key)).props("role=group") as self._box:
-            with box("bar mix-head"):
+            with box("bar part-head"):
                 heading(label_of(mix.key), 3)
                 self._reset = ui.button("Start again", on_click=self._start_again).props("flat dense no-caps")
             with box("verdict") as self._verdict:

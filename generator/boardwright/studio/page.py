@@ -13,12 +13,12 @@ from boardwright.studio.design_bar import DesignBar
 from boardwright.studio.designs import Design, Shelf
 from boardwright.studio.draft import Draft, PrinterChoice, built_in, form_settings
 from boardwright.studio.edits import Edits
-from boardwright.studio.form import Form, Place
+from boardwright.studio.form import Form
 from boardwright.studio.game_panel import GamePanel
 from boardwright.studio.printer_panel import PrinterPanel
 from boardwright.studio.result import Result
 from boardwright.studio.symbols_panel import SymbolsPanel
-from boardwright.studio.widgets import Messages, box, heading
+from boardwright.studio.widgets import Messages, Place, box, heading
 from boardwright.studio.wording import label_of
 from boardwright.studio.workers import WorkerPool
 
@@ -101,7 +101,7 @@ class Page:
     def _settings_form(self, draft: Draft, settings: list[bw.Setting]) -> None:
         self._blame = Blame(draft)
         edits = Edits(settings, lambda: self._draft.values, self._set_many)
-        self._settings = Form(built_in(draft.preset).game, edits, self._workers)
+        self._settings = Form(built_in(draft.preset), edits, self._workers)
 
     def _change_game(self, preset: str) -> None:
         self._bar.replace(self._draft.with_game(preset))

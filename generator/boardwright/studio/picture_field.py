@@ -33,6 +33,10 @@ class PictureField(Field):
             self._refused = Messages()
             zone = drop_zone("Picture", MAX_ICON, self._receive, self._refused, multiple=False)
             named(zone, f"Upload for {label.lower()}").props["role"] = "group"
+        row.on(
+            "drop.stop.prevent",
+            js_handler=f"(event) => getElement({zone.id}).$refs.qRef.addFiles(event.dataTransfer.files)",
+        )
         self._refused.move(row.parent_slot.parent if row.parent_slot else None)
         self._show(upload)
         return self._words

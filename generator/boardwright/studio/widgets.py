@@ -1,7 +1,7 @@
 """Small things that several panels use. A user's words go in as text or as a property's value, never as markup."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
-from typing import TypeVar
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from typing import Protocol, TypeVar
 
 from nicegui import events, ui
 
@@ -57,6 +57,12 @@ def to_the_fault() -> ui.button:
     button = ui.button("Show what to mend", color="negative").props("outline no-caps").classes("to-fault")
     button.visible = False
     return button.on("click", js_handler="() => goToFault()")
+
+
+class Place(Protocol):
+    """Somewhere on the page that a fault can be shown."""
+
+    def show_errors(self, messages: Sequence[bw.InputError], /) -> None: ...
 
 
 class Messages(ui.element):

@@ -62,12 +62,27 @@ def label_of(key: str) -> str:
 
 
 def help_for(setting: bw.Setting) -> str:
-    """What a field says of itself. A description is written for a preset's comments, and may name other keys."""
-    words = re.sub(r"\b[a-z]{3,}\.[a-z_]{3,}\b", lambda key: f"“{label_of(key[0])}”", rephrased(setting.description))
+    """What a field says of itself, less what it says of each choice."""
+    words = _described(setting)[0].strip()
     if setting.low is None:
         return words
     unbroken = f"{setting.low:g} to {setting.high:g} {setting.unit}".strip().replace(" ", "\N{NO-BREAK SPACE}")
     return f"{words} {unbroken}."
+
+
+def choices_explained(setting: bw.Setting) -> dict[str, str]:
+    """What a description says of single choices, as in "raised: it stands out. engraved: sunk."."""
+    _, *rest = _described(setting)
+    return {word: text[0].upper() + text[1:].rstrip() for word, text in zip(rest[::2], rest[1::2], strict=True)}
+
+
+def _described(setting: bw.Setting) -> list[str]:
+    """The general words, then each choice and its own. They were written for a preset, and may name other keys."""
+    words = re.sub(r"\b[a-z]{3,}\.[a-z_]{3,}\b", lambda key: f"“{label_of(key[0])}”", rephrased(setting.description))
+    if setting.when:  # the field is there only where it is used
+        words = re.sub(r"^For [a-z ]+: (.)", lambda rest: rest[1].upper(), words)
+    choices = "|".join(map(re.escape, setting.choices))
+    return re.split(rf"(?:^|(?<=\. ))({choices}): ", words) if choices else [words]
 
 
 def _said(words: Words, labels: Mapping[str, str]) -> str:
