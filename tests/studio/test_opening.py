@@ -103,6 +103,7 @@ def test_a_kit_of_spares_opens_as_the_whole_game_and_says_so(drop):
 def test_a_set_opens_with_its_pictures_and_its_font(drop):
     files = tree(OLD / "symbols")
     assert drop({"set.zip": zipped(files)}) == drop({name.rpartition("/")[2]: data for name, data in files.items()})
+    assert drop({name.replace("set.toml", "Flags.toml"): data for name, data in files.items()}) == drop(files)
     assert [card.title for card in drop(files).cards] == [
         each.name for each in bw.load_symbols(OLD / "symbols").symbols
     ]
@@ -177,6 +178,7 @@ def patched(offset, value):
         ({"a.zip": zipped({})}, "no files"),
         ({"a.zip": zipped({"a.stl": PLANK, "b.stl": PLANK})}, "2 models here: a.stl, b.stl"),
         ({"a.zip": zipped({"manifest.json": b"{"})}, "^manifest.json is not JSON"),
+        ({"a.zip": b"", "b.zip": b""}, "2 ZIPs here"),
         ({"a.toml": PRESET, "b.toml": PRESET}, "2 presets here"),
         ({"a.toml": PRESET}, '^a.toml takes its symbols from "art", which did not come'),
         ({"a.toml": b'game = "vale"\n[tile\n'}, "^a.toml, line 2"),

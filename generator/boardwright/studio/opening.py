@@ -1,5 +1,6 @@
 """What dropped files are: a kit, a preset, a model or a set of symbols."""
 
+import contextlib
 import io
 import os
 import re
@@ -24,6 +25,7 @@ from boardwright.studio.names import file_name, tidy
 from boardwright.studio.preset_files import Opened, flattened, read_preset
 from boardwright.studio.unpacking import Upload, unpack
 from boardwright.studio.wording import for_page
+from boardwright.symbols.catalogue import SET_FILE
 from boardwright.symbols.folder import PICTURES, listing
 from boardwright.symbols.icon_list import is_list
 
@@ -113,14 +115,15 @@ def _recognised(home: Path) -> Named | IconSet:
         opened = read_preset(preset, home)
         notes += tuple(line for note in opened.notes for line in for_page(note))
         return Named(_name_for(preset, opened), Opened(opened.draft, notes))
-    if models := [path for path in files if path.suffix.casefold() in MODELS]:
-        return _model(_only(models, "models"))
-    if any(is_set_file(path.name) or path.suffix.casefold() in PICTURES for path in files):
-        wanted = (path for path in files if is_set_file(path.name) or path.suffix.casefold() in (*PICTURES, *FONTS))
-        return IconSet.from_files(
-            SYMBOLS_FOLDER, {path.relative_to(home).as_posix(): path.read_bytes() for path in wanted}
-        )
-    what = f"{listing([path.name for path in files[:3]])}{' and the rest' * (len(files) > 3)}" if files else "Nothing"
+    if model := _one_of([path for path in files if path.suffix.casefold() in MODELS], "models"):
+        return _model(model)
+    _one_of(sets := [path for path in files if _is_set(path)], "sets")
+    if sets or any(path.suffix.casefold() in PICTURES for path in files):
+        wanted = (path for path in files if path in sets or path.suffix.casefold() in (*PICTURES, *FONTS))
+        given = {SET_FILE if path in sets else path.relative_to(home).as_posix(): path.read_bytes() for path in wanted}
+        return IconSet.from_files(SYMBOLS_FOLDER, given)
+    _one_of([path for path in files if path.suffix.casefold() == ".zip"], "ZIPs")
+    what = listing([path.name for path in files[:3]]) + " and the rest" * (len(files) > 3)
     raise bw.InputError(
         f"{what} cannot be opened as a design." if files else "There are no files in that.",
         hint=f"Drop {KINDS}. A slicer's profile goes in “Printer”.",
@@ -129,24 +132,32 @@ def _recognised(home: Path) -> Named | IconSet:
 
 def _preset_among(files: Sequence[Path]) -> Path | None:
     """A kit's manifest or a preset's file, whichever is least deep."""
-    found = [path for path in files if path.name == MANIFEST or _is_preset(path)]
+    found = [path for path in files if path.name == MANIFEST or (_is_toml(path) and not _is_set(path))]
     top = [path for path in found if len(path.parts) == len(found[0].parts)]
-    if kits := [path.parent for path in top if path.name == MANIFEST]:
-        return _only(kits, "kits") / MANIFEST
+    if kit := _one_of([path.parent for path in top if path.name == MANIFEST], "kits"):
+        return kit / MANIFEST
     extended = {fold(Path(str(read_toml(path).get("extends", "")).replace("\\", "/")).stem) for path in top}
     last = [path for path in top if fold(path.stem) not in extended]
-    return _only(last or top, "presets") if top else None
+    return _one_of(last or top, "presets")
 
 
-def _is_preset(path: Path) -> bool:
-    return path.name.casefold().endswith((".toml", ".toml.txt")) and not is_set_file(path.name)
+def _is_toml(path: Path) -> bool:
+    return path.name.casefold().endswith((".toml", ".toml.txt"))
 
 
-def _only(paths: Sequence[Path], plural: str) -> Path:
+def _is_set(path: Path) -> bool:
+    """Whether it is a set.toml, under that name or another."""
+    with contextlib.suppress(bw.InputError):
+        return is_set_file(path.name) or (_is_toml(path) and isinstance(read_toml(path).get("symbol"), list))
+    return False
+
+
+def _one_of(paths: Sequence[Path], plural: str) -> Path | None:
+    """Refuses several."""
     if len(paths) > 1:
         names = listing([path.name for path in paths])
         raise bw.InputError(f"There are {len(paths)} {plural} here: {names}.", hint="Drop one at a time.")
-    return paths[0]
+    return paths[0] if paths else None
 
 
 def _gather(preset: Path, files: Sequence[Path]) -> Iterator[str]:
@@ -165,7 +176,7 @@ def _gather(preset: Path, files: Sequence[Path]) -> Iterator[str]:
     has_list = any(map(is_set_file, loose))
     for name, path in loose.items():
         if is_set_file(name):
-            _copy(path, place / "set.toml")
+            _copy(path, place / SET_FILE)
         elif path.suffix.casefold() in (*PICTURES, *FONTS) and (has_list or name not in single):
             _copy(path, place / path.name)
     if not place.exists():

@@ -43,7 +43,7 @@ class Page:
         with box("studio"):
             self._bar = DesignBar(shelf, design, workers, self._open)
             with box("panes") as self._panes:
-                with box("controls"):
+                with box("controls") as self._controls:
                     with box("card", "section"):
                         self._game_panel = GamePanel(titles, self._change_game)
                     with box("card", "section"):
@@ -61,6 +61,8 @@ class Page:
         if is_another or not draft:
             self._close()
             self._pane.clear()
+            for column in (self._controls, self._pane):
+                column.client.run_javascript(f"getHtmlElement({column.id})?.scrollTo(0, 0)")
         if draft:
             with self._pane:
                 self._result = self._result or Result(

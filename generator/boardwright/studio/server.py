@@ -16,10 +16,12 @@ from nicegui import ui
 
 import boardwright as bw
 from boardwright.errors import Argument
+from boardwright.games import GAMES
 from boardwright.studio import drops
 from boardwright.studio.design_bar import address_of
 from boardwright.studio.designs import Shelf, designs_folder
 from boardwright.studio.downloads import ROUTE, hand_over
+from boardwright.studio.draft import built_in
 from boardwright.studio.guard import Guard
 from boardwright.studio.opening import design_for
 from boardwright.studio.page import Page
@@ -70,7 +72,8 @@ def _application(workers: WorkerPool, shelf: Shelf, url: str, open_browser: bool
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         yield
 
-    titles = {preset: bw.load_preset(preset).name for preset in bw.list_presets()}
+    presets = sorted(bw.list_presets(), key=lambda preset: list(GAMES).index(built_in(preset).game))
+    titles = {preset: built_in(preset).name for preset in presets}
 
     @ui.page("/")
     def index(design: str | None = None, new: str | None = None) -> None:
