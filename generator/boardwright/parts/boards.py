@@ -21,7 +21,8 @@ from boardwright.parts.board_warnings import board_warnings
 from boardwright.parts.slab import BEVEL, Boss, Recess, Slab, Sockets
 from boardwright.settings.tables import Print
 from boardwright.splitting.assembly import assemble
-from boardwright.splitting.costs import CostMap
+from boardwright.splitting.costs import NARROW_BAND, CostMap
+from boardwright.splitting.honeycomb import Honeycomb
 from boardwright.splitting.labels import board_tag
 from boardwright.splitting.settings import Split
 from boardwright.splitting.splitter import Workpiece, preferred_split, split
@@ -42,8 +43,8 @@ def design_boards(
     cut = {}
     for board in boards:
         if splits := split(_workpiece(board, kind), settings, kind, bed):
-            tag = board_tag(board.name, [other.name for other in boards])
-            cut[board.name] = board_pieces(board.name, board.slab, splits, kind, printing, tag)
+            tag = board_tag(board.part_name, [other.part_name for other in boards])
+            cut[board.name] = board_pieces(board.part_name, board.slab, splits, kind, printing, tag)
     thicknesses = [cut[board.name].thickness if board.name in cut else board.slab.thickness for board in boards]
     if level and 0 < len(cut) < len(boards):
         thicknesses = [max(thicknesses)] * len(boards)
@@ -63,7 +64,7 @@ def design_boards(
             assemblies.append(dataclasses.replace(assembly, advice=(*assembly.advice, *key), board=whole))
             warnings += board_warnings(board, pieces, kind)
         else:
-            place = Placement(board.name, IDENTITY)
+            place = Placement(board.part_name, IDENTITY)
             parts.append(_part(board, place, board.slab, thickness, colour))
             whole = _declared(board, thickness, board.slab.mark.depth)
             assemblies.append(Assembly(board.name, (place,), board=whole))
@@ -187,7 +188,10 @@ def _workpiece(board: BoardSpec, kind: JointKind) -> Workpiece:
     if board.cells and not rectangle(*board.cells.size).buffer(1e-6).covers(board.slab.outline):
         raise ValueError(f"the {board.name} reaches beyond its cells and their border")
     seams = board.cells or board.seams or _cost_map(board.slab, kind.wall)
-    return Workpiece(board.noun, board.slab.outline, seams, board.preferred, board.size_key)
+    fallbacks = [_cost_map(board.slab, kind.wall)] if isinstance(seams, Honeycomb) else []
+    if isinstance(anywhere := fallbacks[0] if fallbacks else seams, CostMap):
+        fallbacks.append(dataclasses.replace(anywhere, sliver=NARROW_BAND))
+    return Workpiece(board.noun, board.slab.outline, seams, board.preferred, board.size_key, tuple(fallbacks))
 
 
 def _cost_map(slab: Slab, wall: float) -> CostMap:

@@ -22,6 +22,8 @@ SPARE_PIECES = 8
 TRIES_FOR_A_COUNT = 5
 SLIVER = 16.0
 """The width of the narrowest piece, and the longest seam that needs no joint."""
+NARROW_BAND = 8.0
+"""What stands in for that where an outline has narrower bands that must be cut. It holds a bolt."""
 EDGE_COST = 5.0
 """The cost of a millimetre of seam within `SLIVER` of an edge."""
 JOINT_SPACING = 45.0
@@ -45,17 +47,21 @@ class CostMap:
     """Whether the pieces will be made as thick as their joints need. If not, a joint goes only where it fits."""
     lanes: tuple[Lanes, Lanes] | tuple[None, None] = (None, None)
     """The only places along X and along Y at which seams may cross a lattice."""
+    sliver: float = SLIVER
 
     smallest_piece: ClassVar[float] = 2 * SLIVER
 
     def grids(self, outline: shapely.Polygon, bed: Bed, overhang: float) -> Iterator[SplitPlan]:
         """Grids whose pieces fit the bed: the fewest pieces first, and of those the cheapest."""
-        zones = (*self.costs, (outline - outline.buffer(-SLIVER), EDGE_COST))
-        axes = LineCosts(outline, zones, 0, SLIVER, self.lanes[0]), LineCosts(outline, zones, 1, SLIVER, self.lanes[1])
+        zones = (*self.costs, (outline - outline.buffer(-self.sliver), EDGE_COST))
+        axes = (
+            LineCosts(outline, zones, 0, self.sliver, self.lanes[0]),
+            LineCosts(outline, zones, 1, self.sliver, self.lanes[1]),
+        )
         fewest = None
         for total in range(max(2, math.ceil(outline.area / bed.usable.area)), MOST_PIECES + 1):
             counts = [(columns, total // columns) for columns in range(1, total + 1) if total % columns == 0]
-            found = [each for count in counts for each in _grids(outline, axes, count, bed, overhang)]
+            found = [each for count in counts for each in _grids(outline, axes, count, bed, overhang, self.sliver)]
             yield from (plan for _, plan in sorted(found, key=lambda each: (len(each[1].regions), each[0])))
             # Once plain cells fit the bed, the lack of a grid is the outline's doing, and more cells will not mend it.
             if found or any(bed.fits_rectangle(axes[0].extent / x, axes[1].extent / y) for x, y in counts):
@@ -96,7 +102,12 @@ class CostMap:
 
 
 def _grids(
-    outline: shapely.Polygon, axes: tuple[LineCosts, LineCosts], count: tuple[int, int], bed: Bed, overhang: float
+    outline: shapely.Polygon,
+    axes: tuple[LineCosts, LineCosts],
+    count: tuple[int, int],
+    bed: Bed,
+    overhang: float,
+    sliver: float,
 ) -> Iterator[tuple[float, SplitPlan]]:
     """A few different grids of that many columns and rows, with their costs."""
     even = [axis.extent / pieces for axis, pieces in zip(axes, count, strict=True)]
@@ -111,14 +122,14 @@ def _grids(
         if (xs, ys) in tried or not (axes[0].allows(xs) and axes[1].allows(ys)):
             continue
         tried.append((xs, ys))
-        plan = grid(outline, xs, ys, sliver=SLIVER)
-        if plan and all(_sturdy(region) and bed.fits(region) for region in plan.regions):
+        plan = grid(outline, xs, ys, sliver=sliver)
+        if plan and all(_sturdy(region, sliver) and bed.fits(region) for region in plan.regions):
             yield x_cost + y_cost, plan
 
 
-def _sturdy(region: shapely.Polygon) -> bool:
+def _sturdy(region: shapely.Polygon, sliver: float) -> bool:
     """Whether a region is more than a sliver that no neighbour could take."""
-    return not region.buffer(-SLIVER / 4).is_empty
+    return not region.buffer(-sliver / 4).is_empty
 
 
 def _largest_cell(even: np.ndarray, bed: Bed) -> np.ndarray:

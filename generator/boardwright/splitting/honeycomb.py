@@ -26,6 +26,8 @@ SHORTEST_WALL = 3.0
 LONGEST_UNJOINED = 19.0
 """Pieces that meet for no longer than this, as across a corner, need no joint."""
 SEARCH_STEP, JOINT_SPACING = 1.0, 45.0
+MOST_CANDIDATES, MOST_PLANS = 40, 8
+"""If so many fail, the walls are too short for the joint, and more pieces will not mend that."""
 SHIFTS = (0, 1, -1)
 """How far all the seams of one direction are tried from an even split, in half cells or in rows."""
 
@@ -43,6 +45,10 @@ class Honeycomb:
 
     def grids(self, outline: shapely.Polygon, bed: Bed, overhang: float) -> Iterator[SplitPlan]:
         """Grids whose pieces fit the bed: the fewest pieces first, and of those the most even."""
+        plans = map(_plan, itertools.islice(self._candidates(outline, bed), MOST_CANDIDATES))
+        return itertools.islice(filter(None, plans), MOST_PLANS)
+
+    def _candidates(self, outline: shapely.Polygon, bed: Bed) -> Iterator[list[Region]]:
         centres, cells = self._cells(outline)
         extents = np.subtract(outline.bounds[2:], outline.bounds[:2])
         fewest = None
@@ -51,7 +57,7 @@ class Honeycomb:
             counts = [count for count in counts if bed.fits_rectangle(*(0.9 * extents / count))]
             found = [regions for count in counts for regions in self._shares(outline, centres, cells, count, bed)]
             found.sort(key=lambda regions: (len(regions), round(max(region.area.area for region in regions))))
-            yield from filter(None, map(_plan, found))
+            yield from found
             if found or any(bed.fits_rectangle(*(extents / count + 2 * self.pitch)) for count in counts):
                 fewest = fewest or total
             if fewest and total >= 2 * fewest + SPARE_PIECES:
@@ -68,6 +74,11 @@ class Honeycomb:
         return sorted(
             np.linspace(0, seam.length, steps + 1).tolist(), key=lambda at: round(abs(at - seam.length / 2), 6)
         )
+
+    def cells_cut(self, plan: SplitPlan) -> int:
+        """How many cells a plan's seams run through."""
+        edges = shapely.union_all(shapely.boundary(plan.regions))
+        return int(shapely.dwithin(edges, shapely.points(self.centres), self.pitch / 2 - 2 * ON_WALL).sum())
 
     @property
     def _rise(self) -> float:

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 import shapely
@@ -42,6 +42,8 @@ class Workpiece:
     preferred: SplitPlan | None = None
     size_key: Key | None = None
     """The setting that makes it larger or smaller, for hints."""
+    fallbacks: tuple[SeamMap, ...] = ()
+    """Worse places for seams, each tried if all before it give no split."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,13 @@ def split(work: Workpiece, settings: Split, kind: JointKind, bed: Bed | None) ->
 
     def attempt(joint: JointKind) -> _Attempt:
         plans = itertools.chain(preferred, work.seams.grids(work.outline, bed, joint.overhang))
-        return _first_that_fits(work, plans, joint, bed)
+        best = _first_that_fits(work, plans, joint, bed)
+        for seams in work.fallbacks:
+            if not best.splits:
+                plans_there = seams.grids(work.outline, bed, joint.overhang)
+                other = _first_that_fits(replace(work, seams=seams), plans_there, joint, bed)
+                best = other if other.splits or not best.fault else best
+        return best
 
     found, fault = attempt(kind)
     if fault:
@@ -135,7 +143,7 @@ def _require_splittable(work: Workpiece, settings: Split, bed: Bed) -> None:
             hint=('Use "auto"', *_or_lower(work), "."),
             choices=["auto"],
         )
-    side = work.seams.smallest_piece
+    side = min(seams.smallest_piece for seams in (work.seams, *work.fallbacks))
     if not bed.fits_rectangle(side, side):
         raise InputError(
             (_too_large(work, bed), f", and the bed is too small to split it: a piece needs {side:g} × {side:g} mm."),
@@ -166,7 +174,8 @@ def _wrong_joint(work: Workpiece, fault: str, kind: JointKind, others: list[str]
 
 def _too_large(work: Workpiece, bed: Bed) -> Message:
     left, front, right, back = work.outline.bounds
-    return Message(f"The {work.name} is {right - left:g} × {back - front:g} mm, too large for ", bed.description)
+    width, depth = round(right - left, 2), round(back - front, 2)
+    return Message(f"The {work.name} is {width:g} × {depth:g} mm, too large for ", bed.description)
 
 
 def _on(bed: Bed | None, preposition: str) -> tuple[str, ...]:

@@ -13,10 +13,12 @@ from boardwright.games.custom.boards.outlines import width_of
 from boardwright.games.custom.boards.patterns import lattice
 from boardwright.games.custom.boards.settings import BoardTable
 from boardwright.geometry.shapes import moved
+from boardwright.joints.bolt import BoltJoint
 from boardwright.kit import Design, Relief
 from boardwright.packing.bed import Bed
 from boardwright.parts.boards import FIN_COST, BoardSpec, design_boards
 from boardwright.parts.slab import Boss, Recess, Slab, Sockets
+from boardwright.reading.files import slugs
 from boardwright.settings.tables import Print
 from boardwright.splitting.cells import Cells
 from boardwright.splitting.costs import CostMap
@@ -35,11 +37,12 @@ def design_custom_boards(
     boards: Mapping[str, BoardTable], split: Split, printing: Print, bed: Bed | None, cache: Cache
 ) -> Design:
     """Each board's parts and its assembly, with the bolts of them all."""
-    specs = [_spec(Board(name, table, printing), cache) for name, table in boards.items()]
+    _, *stems = slugs([BoltJoint.name, *boards], "board")
+    specs = [_spec(Board(name, boards[name], printing), stem, cache) for name, stem in zip(boards, stems, strict=True)]
     return design_boards(specs, specs[0].colour, split, printing, bed, level=False) if specs else Design(())
 
 
-def _spec(board: Board, cache: Cache) -> BoardSpec:
+def _spec(board: Board, stem: str, cache: Cache) -> BoardSpec:
     drawing, colour = drawing_of(board, cache), board.table.colour
     slab = _slab(board, drawing)
     seams = _seam_map(board, drawing, slab)
@@ -54,7 +57,8 @@ def _spec(board: Board, cache: Cache) -> BoardSpec:
         warnings=drawing.warnings,
         credits=drawing.credits,
         colour=colour,
-        called=board.name if "board" in board.name else f"{board.name} board",
+        called=board.name if "board" in board.name.casefold() else f"{board.name} board",
+        stem=stem,
         engraving=_burnt(board, drawing),
     )
 

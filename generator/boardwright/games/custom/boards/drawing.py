@@ -9,9 +9,12 @@ from boardwright.games.custom.boards import lettering, outlines
 from boardwright.games.custom.boards.board import Board
 from boardwright.games.custom.boards.lettering import MARGIN
 from boardwright.games.custom.boards.patterns import Pattern, pattern_of
+from boardwright.games.custom.boards.settings import SHAPES
 from boardwright.geometry.shapes import EMPTY, moved
 from boardwright.parts.slab import BEVEL
 
+ROUND_FRONT = 0.38
+"""How far across a round frame its text lies. Further out, there is less room for its ends."""
 BARE_EDGE = 1.5
 """The least of the board that shows beyond its pattern."""
 
@@ -43,9 +46,11 @@ def patterned(board: Board, cache: Cache) -> Drawing:
         letters = lettering.coordinates(board, pattern.labels, frame, cache)
         front = letters.bounds[1]
     length = outlines.width_of(pattern.ground) * (0.6 if board.table.pattern == "hex" else 1)
-    if not (line := lettering.words(board, length, cache)).is_empty:
-        half = line.bounds[3]
-        letters |= moved(line, y=min(front - MARGIN - half, (front + held.bounds[1] + BEVEL) / 2))
+    # A circle or a hexagon leaves more frame in front of the pattern than the border asks for.
+    room = front - (outlines.around(board, held, cache).outline if shape in SHAPES else held).bounds[1]
+    if not (line := lettering.words(board, length, room, cache)).is_empty:
+        share = ROUND_FRONT if shape == "round" else 0.5
+        letters |= moved(line, y=front - max(MARGIN + line.bounds[3], share * (room - BEVEL)))
     if not letters.is_empty:
         held |= letters.convex_hull.buffer(MARGIN + BEVEL, join_style="mitre" if shape == "rectangle" else "round")
     if shape == "rectangle":

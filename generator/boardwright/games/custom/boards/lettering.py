@@ -25,7 +25,7 @@ SHARE = 0.4
 def coordinates(board: Board, labels: Sequence[Label], frame: float, cache: Cache) -> shapely.Geometry:
     """The labels, in the middle of a frame of that width, or of one just wide enough for them."""
     pitch, nozzle = board.table.resolved("pitch"), board.printing.nozzle
-    height = round(max(min(_capitals(board), SHARE * pitch), SHORTEST_CAPITAL * nozzle), 2)
+    height = round(max(min(_capitals(board.border), SHARE * pitch), SHORTEST_CAPITAL * nozzle), 2)
     glyphs = {}
     for text in {label.text for label in labels}:
         glyph = engraving(line_of(text.upper(), cache), height, nozzle, cache).outline
@@ -38,13 +38,13 @@ def coordinates(board: Board, labels: Sequence[Label], frame: float, cache: Cach
         )
     placed = []
     for label in labels:
-        away = max(frame / 2, MARGIN + max(corner))
+        away = max(frame / 2, MARGIN + float(corner @ np.abs(label.outwards)))
         placed.append(moved(glyphs[label.text], *np.add(label.edge, np.multiply(label.outwards, away)).round(6)))
     return shapely.union_all(placed)
 
 
-def words(board: Board, length: float, cache: Cache) -> shapely.Geometry:
-    """The board's text, centred on the origin and at most that long. It is empty if there is none."""
+def words(board: Board, length: float, frame: float, cache: Cache) -> shapely.Geometry:
+    """The board's text for a frame of that width, centred on the origin and at most that long. It may be empty."""
     text, nozzle = board.key("text", board.table.text), board.printing.nozzle
     try:
         line = line_of(board.table.text, cache) if board.table.text else EMPTY
@@ -59,7 +59,7 @@ def words(board: Board, length: float, cache: Cache) -> shapely.Geometry:
             (text, f" is too long on this board for letters {least:.3g} mm tall, the least that the nozzle can draw."),
             hint=f"Cut it to about {fitting} characters." if fitting > 1 else "Leave it out, or use a larger board.",
         )
-    return engraving(line, round(min(max(_capitals(board), least), longest), 3), nozzle, cache).outline
+    return engraving(line, round(min(max(_capitals(frame), least), longest), 3), nozzle, cache).outline
 
 
 def bent(line: shapely.Geometry, radius: float) -> shapely.Geometry:
@@ -72,5 +72,5 @@ def bent(line: shapely.Geometry, radius: float) -> shapely.Geometry:
     return kernel_safe(shapely.transform(line.segmentize(MARGIN), onto_circle))
 
 
-def _capitals(board: Board) -> float:
-    return min(max(CAPITALS, SHARE * board.border), TALLEST)
+def _capitals(frame: float) -> float:
+    return min(max(CAPITALS, SHARE * frame), TALLEST)

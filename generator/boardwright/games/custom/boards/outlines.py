@@ -18,8 +18,8 @@ from boardwright.symbols.inscription import centred
 
 CORNER = 4.0
 """The radius of a rectangle's or a hexagon's corners, where the frame is wide enough."""
-NARROWEST = 6.0
-"""The width of the narrowest limb or bay of a silhouette."""
+LIMB, LIMBS = 0.03, (3.0, 9.0)
+"""The width of a silhouette's narrowest limb, as a share of its size, and its range. The widest holds a bolt."""
 GROWTHS = (0, 0.005, 0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64)
 """How far a silhouette may be drawn outside its picture, as shares of the picture's size."""
 KEPT = 0.98
@@ -93,8 +93,9 @@ def silhouette(board: Board, picture: Emblem, width: float) -> Emblem:
 
 def wrapped(area: shapely.Geometry, margin: float) -> shapely.Polygon:
     """The largest piece of the area once that has grown by `margin`, without holes, narrow bays or narrow limbs."""
-    bay = NARROWEST / 4 + margin
-    closed = _filled(area.buffer(margin + bay)).buffer(-bay - NARROWEST / 2).buffer(NARROWEST / 2)
+    limb = float(np.clip(2 * LIMB * reach(area), *LIMBS))
+    bay = limb / 4 + margin
+    closed = _filled(area.buffer(margin + bay)).buffer(-bay - limb / 2).buffer(limb / 2)
     pieces = polygons(kernel_safe(_filled(closed), SMOOTHNESS))
     return max(pieces, key=lambda piece: piece.area, default=shapely.Polygon())
 

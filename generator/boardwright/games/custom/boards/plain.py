@@ -23,7 +23,7 @@ from boardwright.symbols.verdict import survival, verdict_on
 
 AIR = 0.035
 """The room between the artwork and the frame, as a share of the board's width."""
-TEXT_LENGTH = {"rectangle": 0.85, "round": 1.0, "hexagon": 0.42}
+TEXT_LENGTH = {"rectangle": 0.85, "round": 1.3, "hexagon": 0.44}
 PLAQUE_LENGTHS = (0.6, 0.4, 0.25, 0.15, 0.0)
 """The most that the text's length may be, as a share of the board's width: on a shape, and in turn on a picture."""
 SMALLEST_FACE = 10.0
@@ -43,7 +43,7 @@ def plain(board: Board, cache: Cache) -> Drawing:
     art = read_emblem(board.key("artwork", table.resolved("artwork")), cache, large=True)
     air, fit = max(AIR * width, MARGIN), None
     if table.shape in SHAPES:
-        line = lettering.words(board, TEXT_LENGTH[table.shape] * width, cache)
+        line = lettering.words(board, TEXT_LENGTH[table.shape] * width, board.border, cache)
         band = board.border if line.is_empty else max(board.border, 2 * (line.bounds[3] + MARGIN) + BEVEL)
         depth = table.depth or _depth_for(board, art.outline, band + air)
         edge = Emblem(outlines.regular(table.shape, width, depth, board.border))
@@ -125,7 +125,7 @@ def _framed_with_plaque(
     inside = outline.buffer(-BEVEL - MARGIN)
     shapely.prepare(inside)
     for share in PLAQUE_LENGTHS:
-        if (line := lettering.words(board, share * (right - left), cache)).is_empty:
+        if (line := lettering.words(board, share * (right - left), board.border, cache)).is_empty:
             break
         _, _, x, y = line.bounds
         if len(fits := np.flatnonzero(shapely.covers(inside, shapely.box(xs - x, ys - y, xs + x, ys + y)))):
