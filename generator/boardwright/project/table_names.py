@@ -51,5 +51,5 @@ def slip_warnings(layers: list[Layer]) -> Iterator[str]:
             guess = f" Did you mean {quote(near[0])}?" if near else ""
             if key in layer.values:
                 yield Aside(Key(key), f" is not there to be removed.{guess}")
-            elif sum(given.startswith(f"{key}.") for given in layer.values) == 1:
-                yield Aside(Key(key), f" is a new table, beside {', '.join(map(quote, older))}.{guess}")
+            elif near and sum(given.startswith(f"{key}.") for given in layer.values) == 1:
+                yield Aside(Key(key), f" is a new table, with one key of its own.{guess}")

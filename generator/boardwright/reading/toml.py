@@ -14,6 +14,7 @@ MAX_MENDED_LINES = 200
 
 _STRAIGHT = str.maketrans(dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘’", "'") | {"\u00a0": " ", "\u200b": ""})
 _ASSIGNMENT = re.compile(r"(\s*[\w.\-]+\s*=\s*)(.*)")
+_BARE_HEADING = re.compile(r"\s*\[([\w-]+)\.(\w[\w -]*)\](\s*(?:#.*)?)")
 _BARE_VALUE = re.compile(r"([^\"'\[{#=]+)(#.*)?")
 _WINDOWS_PATH = re.compile(r'"([^"\']*\\[^"\']*)"(\s*(?:#.*)?)')
 _DEEP_KEY = re.compile(rf"^[ \t\[]*(?:(?:[\w\-]+|\"[^\"\n]*\"|'[^'\n]*')[ \t]*\.[ \t]*){{{MAX_NESTING}}}", re.MULTILINE)
@@ -58,9 +59,11 @@ def parse_toml(text: str, source: str | Path) -> dict[str, Any]:
 
 
 def _mend(line: str) -> str:
-    """The line with straight quotes, a Windows path taken literally, or a bare value such as 17,5 mm quoted."""
+    """The line with straight quotes, a Windows path taken literally, or quotes round 17,5 mm or a table's name."""
     if (straight := line.translate(_STRAIGHT)) != line:
         return straight
+    if (heading := _BARE_HEADING.fullmatch(line)) and not re.fullmatch(r"[\w-]+ *", heading[2], re.ASCII):
+        return f'[{heading[1]}."{heading[2].strip()}"]{heading[3]}'
     if not (assignment := _ASSIGNMENT.fullmatch(line)):
         return line
     key, value = assignment.groups()

@@ -66,11 +66,6 @@ def legible_on(grounds: Iterable[str]) -> str | None:
     return next((colour for colour in best if worst(colour) >= LEGIBLE), None)
 
 
-def ink_on(body: str) -> str:
-    """The usual dark ink, or where that does not show on the body, a colour that does."""
-    return INK if contrast(INK, body) >= LEGIBLE else legible_on([body]) or INK
-
-
 def nearest(colour: str, among: Sequence[str]) -> str:
     """The colour that is most like this one. Hue counts for more than lightness, as it does in a colour's name."""
     seen = _oklab(np.array([_linear(each) for each in (colour, *among)]))

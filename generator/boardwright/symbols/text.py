@@ -93,11 +93,13 @@ def trace_text(text: str, font: Font, underline: bool = False) -> Trace:
         raise UnusableError("draws nothing for that text.", "Use letters or digits.")
     gap = min(WIDEST_GAP, SYMBOL_GAP * 2 * shapely.minimum_bounding_radius(line))
     line = ink_of(in_a_row(clusters, font, gap=gap), font)
-    if underline:
-        left, bottom, right, _ = line.bounds
-        top = bottom - UNDERLINE_GAP
-        line = merged([line, shapely.box(left, top - UNDERLINE_WEIGHT, right, top)])
-    return Trace(in_unit_circle(line), "text", notes, is_word=len(clusters) > 1)
+    return Trace(in_unit_circle(underlined(line) if underline else line), "text", notes, is_word=len(clusters) > 1)
+
+
+def underlined(line: BaseGeometry) -> BaseGeometry:
+    left, bottom, right, _ = line.bounds
+    top = bottom - UNDERLINE_GAP
+    return merged([line, shapely.box(left, top - UNDERLINE_WEIGHT, right, top)])
 
 
 def undrawn(clusters: list[Cluster], font: Font) -> str:

@@ -15,9 +15,11 @@ from boardwright.symbols import Symbol, SymbolSet, load_set
 from boardwright.symbols.credits import credit_lines
 from boardwright.symbols.emblem import read_emblem
 from boardwright.symbols.geometry import reach, scaled
+from boardwright.symbols.inscription import centred
 from boardwright.symbols.model import Paint
-from boardwright.symbols.palette import PALETTE, ink_on
+from boardwright.symbols.palette import INK, PALETTE, contrast
 
+WHITE = "#ffffff"
 TALLEST_CAPITAL = 1.3
 """In radii of the face, so that 1, 8 and W stand equally tall on their tokens."""
 
@@ -46,11 +48,21 @@ def symbols_of(name: str, settings: Custom, cache: Cache) -> SymbolSet:
     if outline.is_empty:
         raise InputError((key(name, table, "symbol"), " shows nothing."), hint=f"Give a picture, or {quote('none')}.")
     if emblem.is_text:
+        from boardwright.symbols.text import underlined  # loads the fonts
+
+        outline = centred(underlined(outline)) if _has_a_twin(words, settings) else outline
         outline = scaled(outline, min(1 / reach(outline), TALLEST_CAPITAL))
     symbol = Symbol(
         name if names_a_file(table.symbol) else words, "", colour, "", outline, emblem.is_text and len(words) > 1
     )
     return SymbolSet(name, "\n".join(emblem.credits), (symbol,), emblem.warnings)
+
+
+def _has_a_twin(words: str, settings: Custom) -> bool:
+    """Whether it is a number that reads as another token's when it is upside down, as 6 and 9 do."""
+    turned = words.translate(str.maketrans("69", "96"))[::-1]
+    others = {table.symbol.removeprefix(AS_TEXT) for table in settings.wanted.values()} - {words}
+    return set(words) <= set("0689") and turned in others
 
 
 def paint(table: TokenTable, symbol: Symbol, settings: Custom) -> Paint:
@@ -61,8 +73,12 @@ def paint(table: TokenTable, symbol: Symbol, settings: Custom) -> Paint:
     body = symbol.colour if is_own else table.colour
     if style in ("engraved", "plain"):
         return Paint(body, body)
-    usual = symbol.colour if style == "inlay" and table.each_symbol and not is_own else ink_on(body)
+    usual = symbol.colour if style == "inlay" and table.each_symbol and not is_own else _dark_or_light(body)
     return Paint(body, table.symbol_colour or settings.symbols.colour or usual)
+
+
+def _dark_or_light(body: str) -> str:
+    return max((INK, WHITE), key=lambda ink: contrast(ink, body))
 
 
 def room(table: TokenTable, settings: Custom) -> float:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from boardwright.errors import InputError, Key
+from boardwright.errors import InputError
 from boardwright.games.custom.settings import Custom
 from boardwright.kit import Section
-from boardwright.reading.files import MIB, read_text
+from boardwright.reading.files import MIB, read_bytes, read_text
 
 LARGEST = MIB // 4
 FIRST_HEADING = "How to play"
@@ -15,19 +15,17 @@ _HEADING = re.compile(r" {0,3}#{1,6}(?:\s+|(?=[^\W\d]))(.*?)(?:\s+#+)?\s*")
 _UNDERLINE = re.compile(r"\s*(={3,}|-{3,})\s*")
 _ITEM = re.compile(r"\s*(?:([-*+•])|\d{1,3}[.)])\s+")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*\*|\*|__)(?=[^\s*_])([^*]{1,500}?)(?<=[^\s_])\1(?![\w*])")
-_NOT_TEXT = ("%PDF-", "PK\x03\x04", "{\\rtf")
+_NOT_TEXT = (b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
+"""How the files of word processors and cameras begin."""
 
 
 def rules(settings: Custom) -> tuple[Section, ...]:
     if not settings.rules:
         return ()
     try:
-        text = read_text(path := Path(settings.rules), LARGEST)
+        text = _text_of(Path(settings.rules))
     except InputError as error:
         raise error.amended(keys=["rules"]) from None
-    if text.startswith(_NOT_TEXT) or re.search(r"[\x00-\x08]", text):
-        reason = (Key("rules"), " names ", path, ", which is not plain text.")
-        raise InputError(reason, hint="Save the rules as a .txt or .md file.")
     sections: list[tuple[str, list[str]]] = [(FIRST_HEADING, [])]
     for is_heading, words in _blocks(text):
         words = _EMPHASIS.sub(r"\2", " ".join(words.split()))
@@ -41,6 +39,12 @@ def rules(settings: Custom) -> tuple[Section, ...]:
     if sections and not sections[0][1] and sections[0][0].casefold() in (settings.name.casefold(), "rules"):
         del sections[0]
     return tuple(Section(heading, tuple(paragraphs)) for heading, paragraphs in sections)
+
+
+def _text_of(path: Path) -> str:
+    if read_bytes(path, LARGEST).startswith(_NOT_TEXT) or re.search(r"[\x00-\x08]", text := read_text(path, LARGEST)):
+        raise InputError((path, " is not plain text."), hint="Save the rules as a .txt or .md file.")
+    return text
 
 
 def _blocks(text: str) -> Iterator[tuple[bool, str]]:

@@ -41,15 +41,26 @@ def set_table(
     # Kinds go to the right and the left in turn, as two players' pieces would.
     hands = [(kinds[::2], edge, 1), (kinds[1::2], -BOARD_GAP, -1)] if design.assemblies else [(kinds, 0.0, 1)]
     for own, x, way in hands:
-        for kind in own:
-            width, step = (max(sizes) for sizes in zip(*map(_room, kind), strict=True))
-            columns = math.ceil(len(kind) / max(1, int((depth + TOKEN_GAP) / step)))
-            rows = math.ceil(len(kind) / columns)
-            for number, part in enumerate(kind):
-                (column, row), middle = divmod(number, rows), centre_of(part.footprint)
-                spot = x + way * (column + 0.5) * width, ((rows - 1) / 2 - row) * step
-                yield from standing(part, transform(spot[0] - middle[0], spot[1] - middle[1]))
-            x += way * columns * width
+        for column in _columns(own, depth):
+            width, y = max(_room(part)[0] for part in column), sum(_room(part)[1] for part in column) / 2
+            for part in column:
+                middle, step = centre_of(part.footprint), _room(part)[1]
+                yield from standing(part, transform(x + way * width / 2 - middle[0], y - step / 2 - middle[1]))
+                y -= step
+            x += way * width
+
+
+def _columns(kinds: Sequence[Sequence[Part]], depth: float) -> list[list[Part]]:
+    """The copies in columns no deeper than that. A kind has even ones of its own, unless it fits under the last."""
+    columns: list[list[Part]] = []
+    for kind in kinds:
+        if columns and sum(_room(part)[1] for part in (*columns[-1], *kind)) <= depth + TOKEN_GAP:
+            columns[-1] += kind
+            continue
+        most = max(1, int((depth + TOKEN_GAP) / max(_room(part)[1] for part in kind)))
+        rows = math.ceil(len(kind) / math.ceil(len(kind) / most))
+        columns += [list(kind[first : first + rows]) for first in range(0, len(kind), rows)]
+    return columns
 
 
 def _room(part: Part) -> tuple[float, float]:

@@ -52,12 +52,24 @@ class TokenTable(Table):
     def _by_any_name(cls, value: object) -> object:
         return _SYNONYMS.get(value.strip().casefold(), value) if isinstance(value, str) else value
 
-    @field_validator("board", "start", "symbol", mode="before")
+    @field_validator("symbol", mode="before")
     @classmethod
-    def _as_text(cls, value: object) -> object:
-        if isinstance(value, list | tuple) and all(isinstance(each, str) for each in value):
-            raise BadValue("is a list.", 'Write it as one text, such as "a1 c1". For several symbols, use each_symbol.')
+    def _is_one_symbol(cls, value: object) -> object:
+        if isinstance(value, list | tuple):
+            raise BadValue("is a list.", "For a token of each, make them the set of symbols, and use each_symbol.")
+        return NONE if is_auto(value) else value
+
+    @field_validator("board", mode="before")
+    @classmethod
+    def _names_a_board(cls, value: object) -> object:
         return NONE if value is False else "" if is_auto(value) else value
+
+    @field_validator("start", mode="before")
+    @classmethod
+    def _lists_places(cls, value: object) -> object:
+        if isinstance(value, list | tuple):
+            return " ".join(map(str, value))
+        return "" if is_none(value) or is_auto(value) else value
 
 
 class SymbolsTable(Table):

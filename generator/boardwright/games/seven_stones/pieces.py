@@ -12,7 +12,7 @@ from boardwright.games.seven_stones.settings import SevenStones
 from boardwright.geometry.shapes import EMPTY, round_footprint
 from boardwright.kit import Artwork, Inlay, Part, Recipe, Relief
 from boardwright.symbols import Symbol
-from boardwright.symbols.palette import INK, LEGIBLE, contrast, ink_on
+from boardwright.symbols.palette import INK, LEGIBLE, contrast, legible_on
 
 MODELS = "boardwright.games.seven_stones.models.solids"
 LIGHT_INK = "#ffffff"
@@ -106,7 +106,7 @@ def symbol_part(
     if settings.print.by_colour or outline.is_empty:
         part = dataclasses.replace(part, colour=symbol.colour, plate_group=symbol.slug)
     else:
-        ink = settings.symbols.colour or (symbol.colour if settings.inlaid else ink_on(part.colour))
+        ink = settings.symbols.colour or (symbol.colour if settings.inlaid else _ink_on(part.colour))
     if outline.is_empty:
         return part
     return dataclasses.replace(
@@ -132,3 +132,7 @@ def inks(settings: SevenStones, bodies: Sequence[str]) -> dict[str, str]:
         return max((dark, LIGHT_INK), key=lambda colour: contrast(colour, body))
 
     return {body: settings.symbols.colour or ink(body) for body in bodies}
+
+
+def _ink_on(body: str) -> str:
+    return INK if contrast(INK, body) >= LEGIBLE else legible_on([body]) or INK

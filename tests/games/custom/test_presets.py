@@ -1,0 +1,182 @@
+"""Presets of one's own game: named tables, their files, the rules and the table."""
+
+import collections
+
+import numpy as np
+import pytest
+
+import boardwright as bw
+from support import Kit, run, tree
+
+PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path d="M1 0H9V4H3V10H1Z"/></svg>'
+TOKEN = 'game = "custom"\n[tokens.t]\n'
+
+
+@pytest.fixture
+def load(tmp_path):
+    def loaded(text, overrides=None):
+        (tmp_path / "game").mkdir(exist_ok=True)
+        (tmp_path / "game/game.toml").write_text(text, "utf-8")
+        return bw.load_preset(tmp_path / "game/game.toml", overrides)
+
+    return loaded
+
+
+def test_tables_merge_by_name_and_keep_their_spelling(load):
+    text = 'extends = "draughts"\n[tokens.DARK]\ncount = 8\n[tokens.Red König]\n[tokens.spare-man]\nsize = 9'
+    settings = load(text, {"tokens.red_könig.count": 4, "tokens.light": "none"})
+    assert {name: (each.count, each.size) for name, each in settings.tokens.items()} == {
+        "dark": (8, 26),
+        "Red König": (4, 24),
+        "spare-man": (1, 9),
+    }
+    assert load(bw.preset_toml(settings)) == settings
+    assert [part.name for part in bw.plan(settings).parts][1:] == ["token-dark", "token-red-konig", "token-spare-man"]
+
+
+def test_a_slip_in_a_tables_name_is_pointed_out():
+    assert 'Did you mean "light"?' in run("plan", "draughts", "--set", "tokens.ligt.count=4").err
+    assert run("plan", "draughts", "--set", "tokens.Light.count=4").err == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "words"),
+    [
+        ('game = "custom"', "boards", "nothing to print"),
+        (TOKEN + "count = 0", "boards", "nothing to print"),
+        (TOKEN + "sise = 3", "tokens.t.sise", 'Did you mean "tokens.t.size"?'),
+        (TOKEN + "thickness = 1", "tokens.t.thickness", "1.2 to 40"),
+        (TOKEN + 'shape = "symbol"', "tokens.t.shape", "no symbol to follow"),
+        (TOKEN + 'top = "rim"\nthickness = 1.2', "tokens.t.thickness", "too thin"),
+        (TOKEN + "each_symbol = true", "tokens.t.each_symbol", "needs a set"),
+        (TOKEN + 'symbol = ["cat", "dog"]', "tokens.t.symbol", "each_symbol"),
+        (TOKEN + 'symbol = "gone.svg"', "tokens.t.symbol", "there is none"),
+        (TOKEN + 'board = "mian"\n[boards.main]', "tokens.t.board", 'Did you mean "main"?'),
+        (TOKEN + 'start = "a1"', "tokens.t.start", "no board"),
+        (TOKEN + 'start = ["a1", "z9"]\n[boards.b]\npattern = "checker"', "tokens.t.start", "a1 to h8"),
+        (TOKEN + 'start = "a1, A1"\n[boards.b]\npattern = "checker"', "tokens.t.start", "stands already"),
+        (TOKEN + "count = 600\n[tokens.u]\ncount = 500", "tokens.t.count", "limit is 1000"),
+        ('game = "custom"\n[tokens]\nsize = 3', "tokens.size", "no name"),
+        ('game = "custom"\n[[tokens]]\nsize = 3', "tokens", "with names"),
+        ('game = "custom"\n[tokens."a/b"]', "tokens.a/b", "cannot have that name"),
+        ('game = "custom"\n[boards.b]\npattern = "dots"', "boards.b.pattern", "not one of the choices"),
+        ('rules = "Take turns."\n' + TOKEN, "rules", "text file"),
+    ],
+)
+def test_bad_input_names_its_table_and_key(load, text, key, words):
+    with pytest.raises(bw.InputError) as caught:
+        bw.plan(load(text))
+    assert key in caught.value.keys
+    assert words in str(caught.value)
+
+
+@pytest.mark.parametrize("way", ["../out", "{absolute}", "link", "..\\\\out"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        'rules = "{}/r.md"',
+        'tokens.t.symbol = "{}/p.svg"',
+        'boards.b.artwork = "{}/p.svg"',
+        'boards.b.outline = "{}/p.svg"',
+        'symbols.set = "{}"',
+        'extends = "{}/base.toml"',
+    ],
+)
+def test_a_preset_reads_no_file_outside_its_folder(load, tmp_path, way, line):
+    for folder in ("out", "game/in"):
+        (tmp_path / folder).mkdir(parents=True)
+        for name, text in (("r.md", "Play."), ("p.svg", PICTURE), ("base.toml", TOKEN)):
+            (tmp_path / folder / name).write_text(text)
+    (tmp_path / "game/link").symlink_to(tmp_path / "out")
+    start = "" if "extends" in line else 'extends = "coins"\n'
+    assert load(start + line.format("in"))
+    with pytest.raises(bw.InputError, match="outside the preset's folder") as caught:
+        load(start + line.format(way.format(absolute=(tmp_path / "out").as_posix())))
+    assert caught.value.keys == (line.split()[0],)
+
+
+def test_a_link_in_a_set_does_not_lead_outside(load, tmp_path):
+    (tmp_path / "game/icons").mkdir(parents=True)
+    (tmp_path / "p.svg").write_text(PICTURE)
+    (tmp_path / "game/icons/p.svg").symlink_to(tmp_path / "p.svg")
+    with pytest.raises(bw.InputError, match="outside"):
+        load('extends = "coins"\nsymbols.set = "icons"')
+
+
+RULES = """# Mine
+
+First **line**,
+second <b>line</b>.
+
+##Moving ##
+- one
+  more
+* two 2*3*4
+1. Zoë
+
+End
+===
+#1 wins"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_rules_are_read_as_people_save_them(load, tmp_path, encoding):
+    (tmp_path / "game").mkdir()
+    (tmp_path / "game/Rules.TXT").write_text(RULES, encoding, newline="\r\n")
+    rulebook = bw.plan(load('name = "Mine"\nrules = "rules.txt"\n' + TOKEN)).design.rulebook
+    assert [(each.heading, *each.paragraphs) for each in rulebook.sections] == [
+        ("Mine", "First line, second <b>line</b>."),
+        ("Moving", "• one more", "• two 2*3*4", "1. Zoë"),
+        ("End", "#1 wins"),
+    ]
+    assert (rulebook.title, rulebook.has_coupon) == ("Mine", False)
+
+
+@pytest.mark.parametrize(
+    "data", [b"%PDF-1.4\n1 0 obj", b"{\\rtf1\\ansi Rules}", b"PK\x03\x04\x14\x00\x06\x00", b"a" * 300_000], ids=len
+)
+def test_rules_that_are_no_plain_text_are_refused(load, tmp_path, data):
+    (tmp_path / "game").mkdir()
+    (tmp_path / "game/rules").write_bytes(data)
+    with pytest.raises(bw.InputError) as caught:
+        bw.plan(load('rules = "rules"\n' + TOKEN))
+    assert caught.value.keys == ("rules",)
+
+
+def test_a_kit_holds_its_pictures_and_rules_and_rebuilds_alone(load, tmp_path):
+    (tmp_path / "game/icons").mkdir(parents=True)
+    for name, text in (("r.md", "Mind the <script>."), ("p.svg", PICTURE), ("icons/a.svg", PICTURE)):
+        (tmp_path / "game" / name).write_text(text)
+    load('rules = "r.md"\nsymbols.set = "icons"\n' + TOKEN + 'symbol = "p.svg"\n[tokens."王"]\neach_symbol = true')
+    assert run("build", tmp_path / "game/game.toml", "--out", tmp_path / "first").code == 0
+    (tmp_path / "game").rename(tmp_path / "gone")
+    again = run("build", tmp_path / "first", "--out", tmp_path / "second")
+    assert (again.code, again.err.count("Warning")) == (0, 0)
+    assert tree(tmp_path / "first") == tree(tmp_path / "second")
+    assert "Mind the &lt;script&gt;." in (tmp_path / "first/guide.html").read_text("utf-8")
+    assert Kit(tmp_path / "first").manifest["settings"]["rules"] == "./symbols/rules.md"
+
+
+@pytest.mark.parametrize(
+    ("preset", "pieces"), [("draughts", [12, 12]), ("go-9", [41, 40]), ("morris", [9, 9]), ("coins", [4] * 7)]
+)
+def test_a_built_in_game_is_whole_and_set_for_play(preset, pieces):
+    plan = bw.plan(bw.load_preset(preset), bw.load_printer("prusa-mini"))
+    tokens = [each for each in plan.table if plan.part(each.part).role == "token"]
+    assert list(collections.Counter(each.part for each in tokens).values()) == pieces
+    spots = np.array([each.transform for each in tokens])[:, :2, 3]
+    distances = np.linalg.norm(spots[:, None] - spots, axis=2) + 1e3 * np.eye(len(spots))
+    assert distances.min() > plan.part(tokens[0].part).size[0]
+    assert len(plan.design.rulebook.sections) >= 2
+    assert plan.warnings == ()
+
+
+def test_draughts_men_stand_on_the_dark_squares():
+    plan = bw.plan(bw.load_preset("draughts"))
+    board, *men = plan.table
+    spots = np.array([each.transform for each in men])[:, :3, 3] - np.array(board.transform)[:3, 3]
+    cells = spots[:, :2] / 32 + 3.5
+    assert cells == pytest.approx(cells.round())
+    assert set(cells.round().sum(axis=1) % 2) == {0}
+    assert sorted(set(cells[:, 1].round())) == [0, 1, 2, 5, 6, 7]
+    assert spots[:, 2] == pytest.approx(plan.part(board.part).height)
