@@ -14,7 +14,7 @@ import boardwright as bw
 from boardwright.studio import designs
 from boardwright.studio.design_folder import DesignFolder
 from boardwright.studio.designs import Shelf
-from boardwright.studio.draft import Draft, PrinterChoice, plan_draft
+from boardwright.studio.draft import Draft, PrinterChoice, list_starts, plan_draft
 from boardwright.studio.icons import Icon, IconSet
 from browsing import star
 from support import tree
@@ -89,6 +89,14 @@ def test_each_game_keeps_its_edits_and_all_share_the_printer(shelf):
     assert (back.values, back.extras) == ({**OWN.values, "print.nozzle": "0.6"}, OWN.extras)
     assert back.with_game("vale") == vale
     assert OWN.with_game("seven-stones-deluxe").values == {"symbols.set": OWN.values["symbols.set"]}
+
+
+@pytest.mark.parametrize("start", list_starts())
+def test_every_game_on_the_list_starts_as_a_design_that_the_command_line_reads(shelf, start, tmp_path):
+    draft = Draft("vale").with_game(start)
+    assert draft.afresh() == draft
+    kept = bw.load_preset(shelf.add(draft, "").folder.path)
+    assert (kept.model_dump(), kept.origin.warnings) == (draft.settings(tmp_path).model_dump(), ())
 
 
 def test_typing_is_undone_at_once_and_a_removal_by_itself(shelf, monkeypatch):

@@ -96,6 +96,36 @@ def test_the_first_releases_zip_opens_with_the_printer_that_only_its_manifest_ha
     assert_same_kit(opened.draft, written(files, tmp_path / "old"), tmp_path)
 
 
+GAME = """game = "custom"
+name = "Fox and geese"
+rules = "How to play.md"
+boards.{first} = {{ pattern = "plain", width = 60, artwork = "art/lines.svg" }}
+boards.{second} = {{ pattern = "checker", columns = 2, rows = 2 }}
+tokens.{token} = {{ count = 1, symbol = "lines.svg" }}
+tokens."Grey goose" = {{ count = 2 }}
+"""
+
+
+@pytest.mark.parametrize("names", [("main", "side", "light"), ("side", "Main", "Coin")])
+def test_a_game_of_ones_own_opens_with_its_tables_pictures_and_rules(drop, names, tmp_path):
+    preset = GAME.format(**dict(zip(("first", "second", "token"), names, strict=True))).encode()
+    files = {"fox.toml": preset, "How to play.md": b"Run.", "art/lines.svg": star(4), "lines.svg": star(6)}
+    found, own = drop({"fox.zip": zipped(files)}), written(files, tmp_path / "own") / "fox.toml"
+    plan, wanted = plan_draft(found.opened.draft, tmp_path), bw.plan(bw.load_preset(own))
+    assert (found.name, [*plan.settings.boards, *plan.settings.tokens]) == ("Fox and geese", [*names, "Grey goose"])
+    assert (plan.design.rulebook, plan.pictures, plan.warnings) == (
+        wanted.design.rulebook,
+        wanted.pictures,
+        wanted.warnings,
+    )
+    assert_same_kit(found.opened.draft, own, tmp_path)
+
+
+def test_a_dropped_preset_can_build_on_a_built_in_games_files(drop):
+    draft = drop({"a.toml": b'extends = "morris"\nboards.main.width = 150'}).opened.draft
+    assert draft == Draft("morris", {"boards.main.width": 150})
+
+
 def test_a_kit_of_spares_opens_as_the_whole_game_and_says_so(drop):
     assert "whole game" in drop({"spare.zip": zipped(tree(OLD / "spare"))}).opened.notes[-1]
 

@@ -180,10 +180,11 @@ class DesignBar:
         self._follow()
 
     def _with_printer(self, draft: Draft) -> Draft:
-        """A new design starts with the printer of the last, unless it has its own."""
+        """A new design takes the printer of the last, unless it has its own. A preset keeps its print settings."""
         if draft.choice.printer or not self._shown:
             return draft
-        return dataclasses.replace(draft, choice=self._shown.choice, values={**self._shown.shared, **draft.values})
+        shared = self._shown.shared if draft is self._shelf.blank or draft.is_model else {}
+        return dataclasses.replace(draft, choice=self._shown.choice, values={**shared, **draft.values})
 
     def _new(self) -> None:
         self._switch(self._shelf.new(self._with_printer(self._shelf.blank)))

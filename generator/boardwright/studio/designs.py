@@ -15,7 +15,7 @@ from boardwright.errors import listed, quote
 from boardwright.games import DEFAULT_PRESET
 from boardwright.project.kit_folder import PRESET_FILE
 from boardwright.studio.design_folder import EDITED, OWN, RECORD, DesignFolder
-from boardwright.studio.draft import Draft
+from boardwright.studio.draft import Draft, first_draft, list_starts
 from boardwright.studio.history import History
 from boardwright.studio.names import folder_name, tidy, unused
 
@@ -169,7 +169,7 @@ class Shelf:
     def asked_for(self, id_: str | None, new: str | None) -> Design:
         """What an address leads to: a design, a new one of some game, or else the latest."""
         if new is not None:
-            return self.new(Draft(new) if new in bw.list_presets() else self.blank)
+            return self.new(first_draft(new) if new in list_starts() else self.blank)
         if not (design := self.open(id_ or "")):
             design = self.latest() or self.new(self.blank)
             if id_:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import boardwright as bw
 from boardwright.export.formats import DEFAULT_FORMATS
-from boardwright.games import SPLIT, SPLIT_PRESET
+from boardwright.games import GAMES, SPLIT, SPLIT_PRESET, load_game
 from boardwright.reading.picture_names import AS_TEXT, names_a_file
 from boardwright.studio.icons import Icon, IconSet, job_folder
 from boardwright.studio.named_tables import NamedTables
@@ -39,7 +39,7 @@ class PrinterChoice:
 @dataclass(frozen=True)
 class Draft:
     preset: str
-    """A built-in preset's name, or SPLIT for a user's model."""
+    """One of `list_starts`, or SPLIT for a user's model."""
     values: Mapping[str, object] = field(default_factory=dict)
     """The changed settings by dotted key. One of the kind "symbols" takes an IconSet, a set's name or icons' names,
     and one that names a file takes an Icon."""
@@ -80,19 +80,19 @@ class Draft:
             return self
         left = Draft(self.preset, self.values, extras=self.extras).with_values(dict.fromkeys(self.shared))
         others = {**self.others, self.preset: left}
-        taken = others.pop(preset, None) or Draft(preset, self._symbols_for(preset))
+        taken = others.pop(preset, None) or first_draft(preset).with_values(self._symbols_for(preset))
         return replace(taken.with_values(self.shared), choice=self.choice, others=others)
 
     def _symbols_for(self, preset: str) -> dict[str, object]:
-        """A user's own symbols go along to another edition of the same game."""
-        if bw.load_preset(preset).game != built_in(self.preset).game:
+        """A user's own symbols go along to another edition of the same game, if it is not one that the user makes."""
+        if built_in(preset).game != built_in(self.preset).game or NamedTables.of(built_in(preset)):
             return {}
         return {key: value for key, value in self.values.items() if isinstance(value, IconSet)}
 
     def afresh(self) -> "Draft":
         """The game as it comes. The printer, the print settings and a model stay."""
         kept = {key: self.values.get(key) for key in (MODEL, "name")} if self.is_model else {}
-        return replace(self, values=self.shared, extras=()).with_values(kept)
+        return replace(self, values={**first_draft(self.preset).values, **self.shared}, extras=()).with_values(kept)
 
     def changes_from(self, before: "Draft") -> frozenset[str]:
         """The keys of the values that differ, and "printer" if that does. None for another game."""
@@ -130,7 +130,9 @@ class Draft:
 
     def settings(self, home: Path) -> bw.Settings:
         """Writes the user's files in `home`."""
-        source = SPLIT_PRESET if self.is_model else self.preset
+        source: str | Path = self.preset
+        if self.is_model or is_blank(self.preset):
+            (source := home / self.preset_file).write_text(f'game = "{self.preset}"', "utf-8")
         return bw.load_preset(source, self._overrides(home), printer=self.choice.printer)
 
     def plan(self, home: Path) -> bw.Plan:
@@ -182,11 +184,35 @@ def _naming_no_file(setting: bw.Setting, value: object) -> object:
     return value
 
 
+def list_starts() -> list[str]:
+    """What a design can start from, game by game: each built-in preset, and each game that is the user's to fill."""
+    presets = sorted(bw.list_presets(), key=lambda preset: list(GAMES).index(built_in(preset).game))
+    return [*presets, *filter(is_blank, GAMES)]
+
+
+def is_blank(start: str) -> bool:
+    """Whether it is a game with no preset of its own name, which has nothing to print until it is given tables."""
+    return start in GAMES and start not in bw.list_presets()
+
+
 @functools.cache
 def built_in(preset: str) -> bw.Settings:
+    """The settings under a draft's own."""
+    if is_blank(preset):
+        game = load_game(preset)
+        blank: bw.Settings = game.settings.model_construct(game=preset, name=game.title)
+        return blank
     if preset != SPLIT and preset not in bw.list_presets():
         raise bw.InputError("That is not a built-in game.", hint="Choose one from the list.", choices=bw.list_presets())
     return bw.load_preset(SPLIT_PRESET if preset == SPLIT else preset)
+
+
+def first_draft(start: str) -> Draft:
+    """A blank game is given one table of each kind."""
+    draft = Draft(start)
+    for tables in NamedTables.of(built_in(start)) if is_blank(start) else ():
+        draft = draft.with_values(tables.adding(draft.values)[1])
+    return draft
 
 
 def _declared(draft: Draft) -> list[bw.Setting]:

@@ -16,7 +16,8 @@ from boardwright.games import SPLIT
 from boardwright.project.kit_folder import PRESET_FILE, SYMBOLS_FOLDER
 from boardwright.project.printer_table import printer_table
 from boardwright.reading.files import confined_to, read_bytes
-from boardwright.studio.draft import FIXED, MODEL, Draft, PrinterChoice, built_in
+from boardwright.settings.describe import headings_of
+from boardwright.studio.draft import FIXED, MODEL, Draft, PrinterChoice, built_in, is_blank
 from boardwright.studio.icons import Icon, IconSet
 from boardwright.studio.limits import MAX_ICON, MAX_MODEL
 from boardwright.studio.names import file_name
@@ -34,7 +35,7 @@ class Opened:
 def files_of(draft: Draft) -> dict[str, bytes]:
     """Each value is written as it was typed, so the command line refuses just what the page does."""
     places, files = draft.laid_out()
-    document: dict[str, Any] = {"format": 1, "game" if draft.is_model else "extends": draft.preset}
+    document: dict[str, Any] = {"format": 1, "extends" if draft.preset in bw.list_presets() else "game": draft.preset}
     for key, value in draft.values.items():
         *headings, name = key.split(".")
         table = document
@@ -67,10 +68,9 @@ def read_preset(preset: str | Path, within: Path | None) -> Opened:
     """
     with confined_to(within):
         settings = bw.load_preset(preset)
-    presets = [name for name in bw.list_presets() if built_in(name).game == settings.game] or [settings.game]
     stated = _stated(settings)
-    changes = {name: _changes(_stated(built_in(name)), stated) for name in presets}
-    nearest = min(presets, key=lambda name: len(changes[name]))
+    changes = {name: _changes(_stated(built_in(name)), stated) for name in _related(settings)}
+    nearest = min(changes, key=lambda name: len(changes[name]))
     values = changes[nearest]
     values |= {
         each.key: _held(each, each.path) for each in bw.describe_settings(settings) if each.path and each.key in values
@@ -83,6 +83,18 @@ def read_preset(preset: str | Path, within: Path | None) -> Opened:
     if origin.only:
         notes += (f"That kit had only {', '.join(map(quote, origin.only))}. This design is the whole game.",)
     return Opened(Draft(nearest, values, PrinterChoice(origin.printer), extras), notes)
+
+
+def _related(settings: bw.Settings) -> list[str]:
+    """What the settings can be a change to. A game of the user's own is a built-in one only by its name and tables."""
+
+    def outline(each: bw.Settings) -> list[object]:
+        return [each.name, *(list(getattr(each, heading)) for heading in headings_of(type(each)))]
+
+    presets = [name for name in bw.list_presets() if built_in(name).game == settings.game]
+    if is_blank(settings.game):
+        presets = [name for name in presets if outline(built_in(name)) == outline(settings)]
+    return presets or [settings.game]
 
 
 def _stated(settings: bw.Settings) -> dict[str, object]:
@@ -100,9 +112,7 @@ def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
 
 
 def _changes(usual: Mapping[str, object], stated: Mapping[str, object]) -> dict[str, object]:
-    """A named table that only `usual` has is switched off."""
-    dropped = dict.fromkeys((key.rpartition(".")[0] for key in usual if key not in stated), False)
-    return dropped | {key: value for key, value in stated.items() if key not in usual or usual[key] != value}
+    return {key: value for key, value in stated.items() if usual.get(key, "auto") != value}
 
 
 def _held(setting: bw.Setting, path: Path) -> Icon | IconSet:

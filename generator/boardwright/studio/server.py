@@ -16,12 +16,11 @@ from nicegui import ui
 
 import boardwright as bw
 from boardwright.errors import Argument
-from boardwright.games import GAMES
 from boardwright.studio import drops
 from boardwright.studio.design_bar import address_of
 from boardwright.studio.designs import Shelf, designs_folder
 from boardwright.studio.downloads import ROUTE, hand_over
-from boardwright.studio.draft import built_in
+from boardwright.studio.draft import built_in, is_blank, list_starts
 from boardwright.studio.guard import Guard
 from boardwright.studio.opening import design_for
 from boardwright.studio.page import Page
@@ -72,8 +71,7 @@ def _application(workers: WorkerPool, shelf: Shelf, url: str, open_browser: bool
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         yield
 
-    presets = sorted(bw.list_presets(), key=lambda preset: list(GAMES).index(built_in(preset).game))
-    titles = {preset: built_in(preset).name for preset in presets}
+    titles = {start: "A game of your own" if is_blank(start) else built_in(start).name for start in list_starts()}
 
     @ui.page("/")
     def index(design: str | None = None, new: str | None = None) -> None:

@@ -16,7 +16,7 @@ from boardwright.studio.card_editor import LONGEST_CREDIT, Actions, CardEditor
 from boardwright.studio.card_prints import Printed, print_slot, proofs_for, shape_of
 from boardwright.studio.changes import OnChange
 from boardwright.studio.deck import Deck, Slot
-from boardwright.studio.draft import Draft
+from boardwright.studio.draft import Draft, first_draft
 from boardwright.studio.file_zone import Files, file_zone
 from boardwright.studio.icon_finder import TYPING, IconFinder
 from boardwright.studio.icons import Card, IconSet, accept, is_set_file
@@ -96,7 +96,7 @@ class SymbolsPanel:
         except bw.InputError:  # the plan reports it, and the cards stay on the last pieces that would do
             if self._deck:
                 return
-            self._proofs = await self._workers.in_thread(find, Draft(draft.preset))
+            self._proofs = await self._workers.in_thread(find, first_draft(draft.preset))
         if not self._body.is_deleted:
             self._deal()
 
