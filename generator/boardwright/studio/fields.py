@@ -16,7 +16,8 @@ HALF_WIDTH = ("number", "count", "colour")
 
 _OPTION = """
 <q-item v-bind="props.itemProps" :aria-label="props.opt.label"><q-item-section>
-  <q-item-label>{{ props.opt.label }}</q-item-label><q-item-label caption>{{ CAPTIONS[props.opt.value] }}</q-item-label>
+  <q-item-label>{{ props.opt.label }}</q-item-label>
+  <q-item-label caption class="explained">{{ CAPTIONS[props.opt.value] }}</q-item-label>
 </q-item-section></q-item>
 """
 
@@ -66,7 +67,8 @@ class Field:
 
     def _explain(self) -> None:
         chosen = self._control.value if isinstance(self._control, ui.select) else ""
-        self._help.text = f"{help_for(self._setting)} {choices_explained(self._setting).get(chosen, '')}".strip()
+        said = choices_explained(self._setting).get(chosen)
+        self._help.text = f"{help_for(self._setting)} {f'{chosen.capitalize()}: {said}' if said else ''}".strip()
 
     def _make(self, value: object) -> ui.element:
         setting, shown = self._setting, as_typed(value)

@@ -30,7 +30,7 @@ class MixEditor:
             with box("bar part-head"):
                 heading(label_of(mix.key), 3)
                 self._reset = ui.button("Start again", on_click=self._start_again).props("flat dense no-caps")
-            with box("verdict") as self._verdict:
+            with box("mix-verdict") as self._verdict:
                 self._finding = ui.label("Playing games with this mix").classes("finding").props("role=status")
                 self._meter = box("meter")
                 self._detail = note()

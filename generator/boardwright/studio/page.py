@@ -143,11 +143,11 @@ class Page:
     def _show_outcome(self, outcome: bw.Plan | bw.InputError) -> Sequence[bw.InputError]:
         """Returns the faults that belong to no control."""
         places = self._fields | self._settings.places
-        # The printer's panel says itself why it has no printer.
-        faults = outcome.faults if isinstance(outcome, bw.InputError) and not self._draft.choice.fault else ()
-        placed = self._blame.place(faults, places)
+        faults = outcome.faults if isinstance(outcome, bw.InputError) else ()
+        # Nothing was tried without a printer, and its panel says itself why there is none.
+        placed = {} if self._draft.choice.fault else self._blame.place(faults, places)
         for key, place in places.items():
-            place.show_errors(placed[key])
+            place.show_errors(placed.get(key, ()))
         if isinstance(outcome, bw.Plan):
             self._settings.follow_plan(outcome)
-        return placed[ELSEWHERE]
+        return placed.get(ELSEWHERE, ())

@@ -92,7 +92,7 @@ class TableCard:
         """The values of hidden fields, which the draft must not have, for when they are shown again."""
         with named(box("fold table-card", "details"), label_of(self._key)) as self.element:
             with box("", "summary"):
-                self._swatch = box("swatch")
+                self._swatch = box("table-colour")
                 ui.label(name).classes("table-name")
                 self._gist = note()
             with box("stack"):
@@ -110,7 +110,7 @@ class TableCard:
 
     def open(self) -> None:
         """For a card that has just been made."""
-        focus = "(node) => node.el.firstElementChild.focus()"
+        focus = "({el}) => { el.firstElementChild.focus(); el.scrollIntoView({block: 'nearest'}) }"
         self.element.props("open").on("vnode-mounted", js_handler=focus)
 
     def follow(self) -> None:

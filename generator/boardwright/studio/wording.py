@@ -46,7 +46,7 @@ def on_page(term: Term, label: str = "") -> str:
         return f"“{label}”"
     if isinstance(term.value, bool):
         return f"“{label}” switched {'on' if term.value else 'off'}"
-    return f"{label} = {_value(term.value)}"
+    return f"an empty “{label}”" if term.value == "" else f"{label} = {_value(term.value)}"
 
 
 def label_of(key: str) -> str:
@@ -73,7 +73,7 @@ def help_for(setting: bw.Setting) -> str:
 def choices_explained(setting: bw.Setting) -> dict[str, str]:
     """What a description says of single choices, as in "raised: it stands out. engraved: sunk."."""
     _, *rest = _described(setting)
-    return {word: text[0].upper() + text[1:].rstrip() for word, text in zip(rest[::2], rest[1::2], strict=True)}
+    return {word: text.rstrip() for word, text in zip(rest[::2], rest[1::2], strict=True)}
 
 
 def _described(setting: bw.Setting) -> list[str]:
