@@ -34,13 +34,13 @@ def assembled(plan: bw.Plan) -> list[Instance]:
     ]
 
 
-def joint_places(plan: bw.Plan) -> list[tuple[str, np.ndarray]]:
-    """The kind of each joint of an `assembled` model, and the point above it that is level with its pieces' top."""
+def joint_places(plan: bw.Plan) -> list[tuple[str, np.ndarray, float]]:
+    """The kind and the place of each joint of an `assembled` model, and how far its pieces rise above it."""
     places = []
     for assembly, frame in _frames(plan):
         for joint in assembly.joints:
             top = max(plan.part(assembly.pieces[number].part).height for number in joint.pieces)
-            places.append((joint.kind, (frame @ (*joint.position[:2], top, 1))[:3]))
+            places.append((joint.kind, (frame @ (*joint.position, 1))[:3], top - joint.position[2]))
     return places
 
 
@@ -51,13 +51,14 @@ def _frames(plan: bw.Plan) -> list[tuple[bw.Assembly, np.ndarray]]:
 
 
 def boxes(plan: bw.Plan, *, shut: bool) -> list[Instance]:
-    """The boxes side by side. An open one shows every piece in its place, and its lid lies behind it."""
+    """The boxes side by side. An open one shows every piece in its place, and its lid lies by it."""
     pieces, x = [], 0.0
     for storage in plan.design.storage:
         length, width, _ = plan.part(storage.box.part).size
         tray, lid, *contents = instances_of((storage.box, storage.lid, *storage.contents))
         if not shut:
-            lid = _shifted(lid, 0, width + BOX_GAP, -lid.transform[2, 3])
+            aside = (0.0, width + 2 * BOX_GAP) if plan.design.storage[1:] else (length + BOX_GAP, 0.0)
+            lid = _shifted(lid, *aside, -lid.transform[2, 3])
         pieces += [_shifted(piece, x + length / 2, 0, 0) for piece in (tray, lid, *(() if shut else contents))]
         x += length + BOX_GAP
     return pieces

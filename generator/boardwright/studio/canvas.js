@@ -5,8 +5,10 @@ async (id, modelName) => {
   const { render, setSize } = view.renderer;
 
   // Its own light is nearly even, which hides sockets and engraving. One lamp is low, and one is for the underside.
-  for (const place of [[-0.62, -0.34, 0.71], [0.4, -0.3, -0.87]]) {
-    const lamp = new THREE.DirectionalLight(0xffffff, Math.PI);
+  // Together they cast scene.py's LIGHT_ON_TOP on a level face.
+  view.scene.children.find((child) => child.isAmbientLight).intensity = 0.42 * Math.PI;
+  for (const place of [[-0.68, -0.18, 0.71], [0.3, 0.1, -0.95]]) {
+    const lamp = new THREE.DirectionalLight(0xffffff, 1.4 * Math.PI);
     lamp.position.set(...place);
     view.scene.add(lamp);
   }

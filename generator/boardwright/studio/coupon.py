@@ -28,7 +28,7 @@ class Trial:
     sample: str
     """What one sample is called."""
     what: str
-    """What the setting is, as it follows "has"."""
+    """The setting, as the subject of a sentence."""
     values: tuple[float, ...]
     current: float
 
@@ -49,9 +49,9 @@ def plan_coupon(draft: Draft, scratch: Path) -> bw.Plan:
 def trials(coupon: bw.Plan) -> list[Trial]:
     clearance, play, found = coupon.settings.print.clearance, coupon.settings.box.lid_play, []
     if any(part.called == "sample" for part in coupon.parts):
-        found.append(Trial("print.clearance", "sample", "a clearance", tuple(clearances(clearance)), clearance))
+        found.append(Trial("print.clearance", "sample", "The kit's clearance", tuple(clearances(clearance)), clearance))
     if coupon.design.storage:
-        found.append(Trial("box.lid_play", "lid", "a lid's play", tuple(plays_to_try(play)), play))
+        found.append(Trial("box.lid_play", "lid", "The play of the kit's lid", tuple(plays_to_try(play)), play))
     return found
 
 
@@ -116,9 +116,10 @@ class _Picker:
     def __init__(self, trial: Trial, on_value: Callable[[str, object], None]) -> None:
         self._key, self._on_value, self._current = trial.key, on_value, trial.current
         question = f"Pick the number on the {trial.sample} that fitted best."
-        ui.label(question)
-        self._toggle = named(ui.toggle({}, on_change=self._picked), question).props("no-caps unelevated role=group")
-        self._status = note().props("role=status")
+        with box("picker"):
+            ui.label(question)
+            self._toggle = named(ui.toggle({}, on_change=self._picked), question).props("unelevated role=group")
+            self._status = note().props("role=status")
 
     def show(self, trial: Trial, *, afresh: bool = False) -> None:
         self._current = trial.current
@@ -127,7 +128,7 @@ class _Picker:
             offered = trial.values
         labels = {value: f"{value:.2f}".removeprefix("0") for value in offered}
         self._toggle.set_options(labels, value=trial.current if trial.current in offered else None)
-        self._status.text = f"The kit has {trial.what} of {trial.current:g} mm."
+        self._status.text = f"{trial.what} is {trial.current:g} mm."
         for end, further, fault in ((0, min, "loose"), (-1, max, "tight")):
             if trial.current == offered[end] != further(offered[end], *trial.values):
                 self._status.text += f" If even that {trial.sample} was {fault}, a new coupon goes further."

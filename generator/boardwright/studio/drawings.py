@@ -57,9 +57,10 @@ def split_picture(plan: bw.Plan, assembly: bw.Assembly, views: Views) -> str:
     shaded = shades(plan)
     recoloured = {name: [patch._replace(colour=shaded[name]) for patch in views[name]] for name in shaded}
     _place(page, assembly.bodies, {**views, **recoloured})
-    ink = legible_on(shaded.get(piece.part, plan.part(piece.part).colour) for piece in assembly.bodies) or INK
-    for shape in shapes if shapes[1:] else ():
-        _draw(page, shape, {"fill": "none", **_HAIRLINE, "stroke": ink, "stroke-width": "1.2"})
+    # A dark line within a light one shows on any colour, and on a board's own lines.
+    for colour, width in (("#fff", "3"), (INK, "1")):
+        for shape in shapes if shapes[1:] else ():
+            _draw(page, shape, {"fill": "none", **_HAIRLINE, "stroke": colour, "stroke-width": width})
     for piece, shape in zip(assembly.bodies, shapes, strict=True):
         if piece.label and shapes[1:]:
             room = shapely.maximum_inscribed_circle(shape, size / 100)
@@ -67,7 +68,7 @@ def split_picture(plan: bw.Plan, assembly: bw.Assembly, views: Views) -> str:
     for joint in assembly.joints:
         x, y, _ = joint.position
         dot = {"fill": JOINT_COLOURS[joint.kind], **_HAIRLINE, "stroke": "#fff", "stroke-width": "1"}
-        SubElement(page, "circle", dot, cx=f"{x:.1f}", cy=f"{-y:.1f}", r=f"{size / (110 if shaded else 50):.2f}")
+        SubElement(page, "circle", dot, cx=f"{x:.1f}", cy=f"{-y:.1f}", r=f"{size / (130 if shaded else 55):.2f}")
     return _address(root)
 
 

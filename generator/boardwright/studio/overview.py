@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import functools
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from nicegui import ui
@@ -124,10 +125,10 @@ class Overview:
         heading("The plates", 3)
         images = []
         with box("figures plates"):
-            labels = plate_labels(plan, PLATES)
+            labels, places = plate_labels(plan, PLATES), _places(plan)
             for number, (plate, label, address) in enumerate(zip(plan.plates, labels, addresses, strict=True), 1):
                 with figure(address, f"Plate {number}", functools.partial(self._open_plate, number)) as image:
-                    _describe(plate, label)
+                    _describe(plate, label, places)
                 images.append(image)
         heading("In your slicer", 3)
         for step in (set_up(plan), *printing_steps(plan, PLATES)):
@@ -147,8 +148,15 @@ def _pictured(plan: bw.Plan) -> list[bw.Assembly]:
     return [each for number, each in assemblies if not plan.design.model or number == 0 or each.bodies[1:]]
 
 
-def _describe(plate: bw.Plate, label: PlateLabel) -> None:
-    note(label.contents)
+def _places(plan: bw.Plan) -> dict[str, str]:
+    """Where each piece of a model goes, as its picture names it. No two are alike, but all are called "piece"."""
+    split = _pictured(plan)[:1] if plan.design.model else []
+    return {piece.part: piece.label for each in split if each.bodies[1:] for piece in each.bodies}
+
+
+def _describe(plate: bw.Plate, label: PlateLabel, places: Mapping[str, str]) -> None:
+    named = ", ".join(sorted(places[item.part] for item in plate.items if item.part in places))
+    note(f"{label.contents} ({named})" if named else label.contents)
     filaments = (*label.slots, *([label.change.filament] if label.change else ()))
     for filament, line in zip(filaments, label.lines, strict=True):
         keyed(filament.colour, line[0].upper() + line[1:])

@@ -12,8 +12,8 @@ from boardwright.studio.scene import Body
 from boardwright.studio.seams import JOINT_COLOURS
 
 BED_THICKNESS = 0.5
-PIN = 1 / 110
-"""The radius of a pin's head, as a share of the model's length."""
+PIN = 1 / 70
+"""The radius of a pin's head, as a share of the length of a piece or of the seams."""
 
 
 def bed(printer: bw.Printer) -> list[Body]:
@@ -31,13 +31,17 @@ def wipe_tower(plan: bw.Plan, plate: bw.Plate) -> list[Body]:
 
 
 def pins(plan: bw.Plan) -> list[Body]:
-    """One that points at each joint of an assembled model, in the colour of the joint's kind."""
+    """One that stands in each joint of an assembled model, in the colour of the joint's kind."""
     if not (places := joint_places(plan)):
         return []
-    radius = PIN * np.ptp([place for _, place in places], axis=0).max(initial=max(plan.parts[0].size))
-    head = manifold3d.Manifold.sphere(radius, 16).translate((0, 0, 3 * radius))
-    pin = head + manifold3d.Manifold.cylinder(3 * radius, 0.05 * radius, 0.6 * radius, 12)
-    return [_body(pin.translate(tuple(place)), JOINT_COLOURS[kind]) for kind, place in places]
+    radius = PIN * np.ptp([place for _, place, _ in places], axis=0).max(initial=max(plan.parts[0].size))
+    return [_body(_pin(radius, rise).translate(tuple(place)), JOINT_COLOURS[kind]) for kind, place, rise in places]
+
+
+def _pin(radius: float, rise: float) -> manifold3d.Manifold:
+    length = rise + 2 * radius
+    head = manifold3d.Manifold.sphere(radius, 16).translate((0, 0, length))
+    return head + manifold3d.Manifold.cylinder(length, radius / 4, radius / 4, 8)
 
 
 def _prism(area: shapely.Geometry, bottom: float, top: float, colour: str) -> Body:

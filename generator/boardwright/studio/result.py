@@ -160,8 +160,8 @@ class Result:
     async def _download_preset(self) -> None:
         if plan := await self._current_plan():
             ui.download.content(bw.preset_toml(plan.settings).encode(), self._draft.preset_file, "application/toml")
-            if self._draft.icon_sets:
-                self._activity.text = "This preset needs the folder of your icons beside it. The ZIP has both."
+            if self._draft.laid_out()[1]:
+                self._activity.text = "This preset needs your own files beside it. The ZIP has them and the preset."
 
     async def _download_kit(self) -> None:
         await self._download_zip(self._activity, self._errors)

@@ -10,7 +10,7 @@ from boardwright.geometry.shapes import transformed
 from boardwright.joints.registry import KINDS
 from boardwright.symbols.palette import legible_on
 
-JOINT_COLOURS = dict(zip(KINDS, itertools.cycle(("#d9480f", "#1864ab", "#087f5b", "#9c36b5"))))
+JOINT_COLOURS = dict(zip(KINDS, itertools.cycle(("#d9480f", "#9c36b5", "#f59f00", "#087f5b"))))
 SHADES = (0, 0.36, 0.18, 0.54, 0.09, 0.45)
 """How far each shade is from the filament's colour, on the way to black or to white."""
 TOUCHING = 2.0

@@ -20,7 +20,7 @@ from boardwright.studio.workers import WorkerPool
 
 OPEN, SHUT = "Open", "Shut"
 NO_3D = "This browser has no WebGL, so it cannot show the 3D view. Everything else works."
-HOW_TO_TURN = "Drag or use the arrow keys to turn, and scroll or use + and - to zoom."
+HOW_TO_TURN = "Drag to turn and scroll to zoom, or use the arrow keys, + and -."
 LOADING_SECONDS = 30
 FIELD_OF_VIEW = 24
 NARROWEST = 3 / 2
