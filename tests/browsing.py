@@ -1,9 +1,11 @@
 """What a user does on the studio's page, for the tests in tests/studio."""
 
+import base64
 import io
 import math
 import zipfile
 
+import resvg_py
 from PIL import Image
 
 
@@ -54,8 +56,17 @@ def download(tab, button):
     return arriving.value
 
 
+def drawn(address, width):
+    """A flat picture of the page, from its address, on black."""
+    svg = base64.b64decode(address.partition(",")[2]).decode()
+    return Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg, width=width, background="#000"))).convert("RGB")
+
+
+def share_in(image, colour):
+    near = (n for n, shade in image.getcolors(1 << 24) if math.dist(shade, bytes.fromhex(colour[1:])) < 12)
+    return sum(near) / (image.width * image.height)
+
+
 def share_of(colour, tab):
     """How much of the 3D view has that colour."""
-    view = Image.open(io.BytesIO(tab.get_by_role("img", name="3D view").screenshot())).convert("RGB")
-    near = (n for n, shade in view.getcolors(1 << 24) if math.dist(shade, bytes.fromhex(colour[1:])) < 12)
-    return sum(near) / (view.width * view.height)
+    return share_in(Image.open(io.BytesIO(tab.get_by_role("img", name="3D view").screenshot())).convert("RGB"), colour)

@@ -1,7 +1,7 @@
 """The coupon as a step on the page: download it, print it, and pick the sample that fitted."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from nicegui import ui
@@ -10,27 +10,13 @@ import boardwright as bw
 from boardwright.errors import counted
 from boardwright.export.instructions.coupon import commonest_joint
 from boardwright.export.instructions.hardware import purchase
-from boardwright.parts.box.coupon import plays_to_try
-from boardwright.parts.coupon import clearances
+from boardwright.export.instructions.trials import Trial, trials
 from boardwright.studio.download_button import DownloadButton
 from boardwright.studio.draft import Draft
 from boardwright.studio.icons import job_folder
 from boardwright.studio.widgets import Messages, box, named, note
 from boardwright.studio.wording import for_page
 from boardwright.studio.workers import WorkerPool
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A setting that the coupon tries, with the number on each of its samples."""
-
-    key: str
-    sample: str
-    """What one sample is called."""
-    what: str
-    """The setting, as the subject of a sentence."""
-    values: tuple[float, ...]
-    current: float
 
 
 def coupon_draft(draft: Draft, plan: bw.Plan) -> Draft | None:
@@ -44,15 +30,6 @@ def coupon_draft(draft: Draft, plan: bw.Plan) -> Draft | None:
 def plan_coupon(draft: Draft, scratch: Path) -> bw.Plan:
     with job_folder(scratch) as home:
         return bw.plan_coupon(draft.settings(home))
-
-
-def trials(coupon: bw.Plan) -> list[Trial]:
-    clearance, play, found = coupon.settings.print.clearance, coupon.settings.box.lid_play, []
-    if any(part.called == "sample" for part in coupon.parts):
-        found.append(Trial("print.clearance", "sample", "The kit's clearance", tuple(clearances(clearance)), clearance))
-    if coupon.design.storage:
-        found.append(Trial("box.lid_play", "lid", "The play of the kit's lid", tuple(plays_to_try(play)), play))
-    return found
 
 
 class CouponPanel:

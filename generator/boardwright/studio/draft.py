@@ -62,10 +62,6 @@ class Draft:
         return f"{self.preset}.toml"
 
     @property
-    def icon_sets(self) -> list[IconSet]:
-        return [value for value in self.values.values() if isinstance(value, IconSet)]
-
-    @property
     def shared(self) -> dict[str, object]:
         return {key: value for key, value in self.values.items() if key.startswith(SHARED)}
 

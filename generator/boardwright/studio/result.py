@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 from nicegui import background_tasks, ui
 
 import boardwright as bw
-from boardwright.cad.kernel import mesh_only
 from boardwright.packing.sheets import require_cuttable
 from boardwright.studio import sheets
 from boardwright.studio.archive import COMMAND, pack
@@ -194,8 +193,9 @@ class Result:
 
 def formats_for(plan: bw.Plan, extras: Sequence[str]) -> tuple[str, ...]:
     """The extra formats that this kit can have. The others are not offered, and wait for a kit that can."""
-    lacking = (*sheets.FORMATS * (not sheets.has_sheets(plan)), *["step"] * bool(mesh_only(plan.parts)))
-    return tuple(name for name in extras if name not in lacking)
+    possible = dict.fromkeys(sheets.FORMATS, sheets.has_sheets(plan))
+    possible["step"] = not any(part.recipe.gives_mesh for part in plan.parts)
+    return tuple(name for name in extras if possible.get(name, True))
 
 
 def contents(plan: bw.Plan) -> str:
