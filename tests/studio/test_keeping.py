@@ -26,8 +26,9 @@ def press(tab, name):
 
 
 def from_menu(tab, item):
+    """With a double click, which must count once."""
     press(tab, "More for this design")
-    tab.get_by_role("menuitem", name=item).click()
+    tab.get_by_role("menuitem", name=item).evaluate("item => { item.click(); item.click() }")
     expect(tab.get_by_role("menu")).to_have_count(0)
 
 
@@ -89,7 +90,7 @@ def test_designs_are_named_copied_and_deleted_and_each_game_keeps_its_edits(stud
     expect(field(tab, "Board pitch")).to_have_value("29")
     from_menu(tab, "Delete")
     expect(tab.get_by_text("Deleted “<b>CON</b> 🐉 copy”")).to_be_visible()
-    assert not (studio.designs / "b-con-b-copy").exists()
+    assert [path.name for path in studio.designs.glob("b-con-b*")] == ["b-con-b"]
     press(tab, "Undo")
     expect_design(tab, "<b>CON</b> 🐉 copy", "b-con-b-copy")
 

@@ -51,12 +51,12 @@ class DesignBar:
                 self._redo = self._tool("Redo", "redo", self._step_forward).classes("redo")
                 ui.button("New", on_click=self._new).props("flat no-caps")
                 ui.button("Open", on_click=self._show_list).props("flat no-caps")
-                with self._tool("More for this design", "more_vert"), ui.menu().props("role=menu"):
+                with self._tool("More for this design", "more_vert"), ui.menu().props("role=menu") as self._menu:
                     self._reading = [
-                        ui.menu_item("Duplicate", self._duplicate).props("role=menuitem"),
-                        ui.menu_item("Reset to the usual settings", self._reset).props("role=menuitem"),
+                        self._item("Duplicate", self._duplicate),
+                        self._item("Reset to the usual settings", self._reset),
                     ]
-                    self._deleting = ui.menu_item("Delete", self._delete).props("role=menuitem")
+                    self._deleting = self._item("Delete", self._delete)
         with box("banners"):
             self._trouble, self._refusal, self._notes = Banner("error"), Banner("error"), Banner("warning")
             self._notice = UndoNotice()
@@ -69,6 +69,14 @@ class DesignBar:
         button = named(ui.button(icon=icon, on_click=on_click), name).props("flat round dense")
         button.props["title"] = name
         return button
+
+    def _item(self, words: str, act: Callable[[], None]) -> ui.menu_item:
+        def once() -> None:
+            if self._menu.value:  # the second half of a double click would reach the next design
+                self._menu.close()
+                act()
+
+        return ui.menu_item(words, once, auto_close=False).props("role=menuitem")
 
     def start(self) -> None:
         self._switch(self._design)

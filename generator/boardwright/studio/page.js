@@ -17,3 +17,11 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   document.querySelector(key === "y" || event.shiftKey ? ".redo" : ".undo").click();
 });
+
+addEventListener("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const items = [...(event.target.closest?.("[role=menu]")?.querySelectorAll("[role=menuitem][tabindex='0']") ?? [])];
+  if (!step || !items.length) return;
+  event.preventDefault();
+  items.at((Math.max(items.indexOf(event.target), step < 0 ? 0 : -1) + step) % items.length).focus();
+});
