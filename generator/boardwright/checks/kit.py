@@ -146,6 +146,6 @@ def _plate_faults(
     parts, printing = {part.name: part for part in manifest.parts}, manifest.settings.print
     if manifest.printer:
         yield from plate_faults(manifest.printer, plate, items)
-    yield from colour_faults(plate, parts, bodies, printing)
+    yield from colour_faults(plate, parts, bodies, printing, manifest.assemblies)
     if plate.file:
         yield from threemf_faults(folder / plate.file, plate, items, parts, printing)

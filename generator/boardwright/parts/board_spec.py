@@ -40,13 +40,13 @@ class BoardSpec:
     called: str = ""
     """What a person calls it, where the name will not do."""
     stem: str = ""
-    """The start of its parts' names, where its own name is not safe in a file's."""
+    """What follows its role in its parts' names, where its own name may not be safe in a file's."""
     engraving: shapely.Geometry | None = None
     """What a laser burns into its face. With this, its parts can be cut from sheets."""
 
     @property
     def part_name(self) -> str:
-        return self.stem or self.name
+        return f"{self.role}-{self.stem}" if self.stem else self.name
 
     @property
     def noun(self) -> str:

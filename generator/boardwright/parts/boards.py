@@ -43,7 +43,7 @@ def design_boards(
     cut = {}
     for board in boards:
         if splits := split(_workpiece(board, kind), settings, kind, bed):
-            tag = board_tag(board.part_name, [other.part_name for other in boards])
+            tag = board_tag(board.stem or board.name, [other.stem or other.name for other in boards])
             cut[board.name] = board_pieces(board.part_name, board.slab, splits, kind, printing, tag)
     thicknesses = [cut[board.name].thickness if board.name in cut else board.slab.thickness for board in boards]
     if level and 0 < len(cut) < len(boards):

@@ -7,6 +7,7 @@ import shapely
 
 from boardwright.geometry.shapes import COINCIDENT, ROUNDNESS, polygons
 from boardwright.parts.slab import Boss, Recess, Slab
+from boardwright.symbols.geometry import valid
 
 SHORTEST = 3.0
 """A thin stretch that is shorter than this is the tip of a corner, and only prints a little rounder."""
@@ -37,6 +38,7 @@ def without_fins(piece: Slab, nozzle: float) -> Slab:
 def _fins(standing: shapely.Geometry, seams: shapely.Geometry, width: float) -> np.ndarray:
     # Growing back a little further leaves no hairline along the edges of what is sturdy.
     sturdy = standing.buffer(-width / 2, join_style="mitre").buffer(width / 2 + ROUNDNESS, join_style="mitre")
+    sturdy = valid(sturdy)  # mitres can cross where a gap closes
     # A fine line that only crosses a seam, as between two letters, is no work of the seam's.
     beside = seams.buffer(width + ROUNDNESS, cap_style="square", join_style="mitre")
     thin = np.array(polygons((standing - sturdy) & beside), dtype=object)

@@ -13,7 +13,6 @@ from boardwright.games.custom.boards.outlines import width_of
 from boardwright.games.custom.boards.patterns import lattice
 from boardwright.games.custom.boards.settings import BoardTable
 from boardwright.geometry.shapes import moved
-from boardwright.joints.bolt import BoltJoint
 from boardwright.kit import Design, Relief
 from boardwright.packing.bed import Bed
 from boardwright.parts.boards import FIN_COST, BoardSpec, design_boards
@@ -37,7 +36,7 @@ def design_custom_boards(
     boards: Mapping[str, BoardTable], split: Split, printing: Print, bed: Bed | None, cache: Cache
 ) -> Design:
     """Each board's parts and its assembly, with the bolts of them all."""
-    _, *stems = slugs([BoltJoint.name, *boards], "board")
+    stems = slugs(list(boards), "number")
     specs = [_spec(Board(name, boards[name], printing), stem, cache) for name, stem in zip(boards, stems, strict=True)]
     return design_boards(specs, specs[0].colour, split, printing, bed, level=False) if specs else Design(())
 

@@ -83,7 +83,7 @@ def silhouette(board: Board, picture: Emblem, width: float) -> Emblem:
         if (outline & solid).area >= KEPT * solid.area:
             break
     note = Message(
-        board.key("outline", board.table.shape),
+        board.key("outline"),
         " is in separate pieces or has thin parts, so the board's edge is drawn round them. "
         "For an exact edge, use a picture of one solid shape.",
     )

@@ -158,7 +158,7 @@ def _printable(
     ):
         return trace.outline, ()
     note = Message(
-        key,
+        board.key("artwork"),
         f" has detail finer than a {nozzle:g} mm nozzle, which is made bolder or left out. To keep it, use a larger ",
         board.key("width"),
         ", a finer nozzle or a bolder picture.",
