@@ -58,6 +58,14 @@ def test_a_built_in_card_is_edited_by_keyboard_and_the_set_becomes_ones_own(stud
     tab.keyboard.press("Escape")
     expect(card(tab, "<b>ship</b>")).to_be_focused()
 
+    card(tab, "alien").drag_to(card(tab, "planet"))
+    order = ["alien", "planet", "<b>ship</b>", "sun", "moon", "comet", "saucer"]
+    expect(names(tab)).to_have_text(order)
+    choose(tab, "Symbol set", "Shapes")
+    expect(names(tab).first).to_have_text("heart")
+    tab.get_by_role("button", name="Undo").first.click()
+    expect(names(tab)).to_have_text(order)
+
 
 def test_a_card_takes_an_icon_letters_or_a_picture(studio, open_tab):
     tab = open_tab(studio)

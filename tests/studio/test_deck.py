@@ -44,7 +44,7 @@ def test_a_card_has_the_outline_verdict_and_colours_of_its_parts(tmp_path):
 
     assert proofs.press.nozzle == 0.6
     for index, slot in enumerate(Deck(icons, "symbols", proofs).slots):
-        fits = print_slot(shape_of(slot), "", proofs.press, tmp_path).fits
+        fits = print_slot(shape_of(slot), "", proofs.press, tmp_path).faces
         assert list(fits) == ["tower", "marker"]
         for role, fit in fits.items():
             assert (fit.outline, fit.verdict) == (fitted.outlines[role][index], fitted.verdicts[role][index])

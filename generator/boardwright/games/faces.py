@@ -3,7 +3,9 @@
 import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, Protocol
+
+from shapely.geometry.base import BaseGeometry
 
 from boardwright.cache import Cache
 from boardwright.errors import Key
@@ -28,6 +30,16 @@ class Places:
     """What a place has while no symbol takes it."""
 
 
+class Blank(Protocol):
+    """A piece that is not a disc round its face. Two that are equal give the same pieces."""
+
+    def diameter_for(self, symbol: Symbol) -> float:
+        """The circle that this symbol is fitted to."""
+
+    def outline_round(self, drawn: BaseGeometry) -> BaseGeometry:
+        """The piece from above, given the symbol as it is printed."""
+
+
 @dataclass(frozen=True)
 class Faces(Generic[S]):
     diameters: Callable[[S], Mapping[str, float]]
@@ -43,6 +55,8 @@ class Faces(Generic[S]):
     count: Callable[[S], int | None] = lambda settings: None
     """How many of a built-in set's symbols a kit takes, unless it takes all."""
     places: Places | None = None
+    blank: Callable[[S, str], Blank] | None = None
+    """A role's piece, in a game where pieces have shapes of their own."""
 
     def fit(self, settings: S, symbols: SymbolSet, cache: Cache, *, alike: bool = True) -> FittedSet:
         return fit_set(

@@ -4,39 +4,66 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from boardwright.cache import Cache
 from boardwright.errors import Key, quote
 from boardwright.games import load_game
-from boardwright.games.faces import Places
+from boardwright.games.faces import Blank, Places
+from boardwright.geometry.shapes import disc
 from boardwright.settings.describe import declarations
 from boardwright.settings.dotted import value_of, with_value
 from boardwright.settings.tables import Settings
-from boardwright.symbols.face import Fit as Fit
 from boardwright.symbols.face import fit_face
-from boardwright.symbols.model import Paint, Symbol, SymbolSet, UnusableError
+from boardwright.symbols.model import Paint, Symbol, SymbolSet, UnusableError, Verdict
 from boardwright.symbols.palette import PALETTE
 
+RIM = 1.15
+"""A round piece is drawn this much wider than its face."""
 _ANY_SHAPE = shapely.box(-0.5, -0.5, 0.5, 0.5)
+
+
+@dataclass(frozen=True)
+class Proof:
+    """A symbol on one piece, from above, in millimetres."""
+
+    outline: BaseGeometry
+    verdict: Verdict
+    diameter: float
+    """Of the circle that it was fitted to."""
+    piece: BaseGeometry
+
+
+@dataclass(frozen=True)
+class _Disc:
+    diameter: float
+
+    def diameter_for(self, symbol: Symbol) -> float:
+        return self.diameter
+
+    def outline_round(self, drawn: BaseGeometry) -> BaseGeometry:
+        return disc(self.diameter * RIM)
 
 
 @dataclass(frozen=True)
 class Press:
     """All that decides the shape in which a symbol is printed."""
 
-    diameters: tuple[tuple[str, float], ...]
+    blanks: tuple[tuple[str, Blank], ...]
     nozzle: float
     mend: bool
 
-    def fits(self, symbol: Symbol) -> dict[str, Fit]:
-        cache = Cache.open()
+    def proofs(self, symbol: Symbol) -> dict[str, Proof]:
+        """By the role of the piece."""
         try:
-            return {
-                role: fit_face(symbol.outline, diameter, self.nozzle, self.mend, cache, symbol.is_word)
-                for role, diameter in self.diameters
-            }
+            return {role: self._proof(symbol, blank) for role, blank in self.blanks}
         except UnusableError as error:
             raise error.about(quote(symbol.name)) from None
+
+    def _proof(self, symbol: Symbol, blank: Blank) -> Proof:
+        diameter = blank.diameter_for(symbol)
+        fit = fit_face(symbol.outline, diameter, self.nozzle, self.mend, Cache.open(), symbol.is_word)
+        return Proof(fit.outline, fit.verdict, diameter, blank.outline_round(fit.outline))
 
 
 class Proofs:
@@ -49,7 +76,9 @@ class Proofs:
         self.count = self._faces.count(settings) if self._faces else None
         self.places: Places | None = self._faces.places if self._faces else None
         mend = bool(self.diameters) and value_of(settings, "symbols.mend")
-        self.press = Press(tuple(self.diameters.items()), settings.print.nozzle, mend)
+        blank = self._faces and self._faces.blank
+        blanks = ((role, blank(settings, role) if blank else _Disc(size)) for role, size in self.diameters.items())
+        self.press = Press(tuple(blanks), settings.print.nozzle, mend)
         self.shows_colour = self._shows_colour(settings)
         """Whether a symbol's own colour is printed."""
         self.to_show_colour = () if self.shows_colour else tuple(self._ways_to_colour())

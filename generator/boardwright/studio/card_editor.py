@@ -113,7 +113,7 @@ class CardEditor:
         if printed := look.printed:
             with self._faces.clear():
                 show_faces(look, printed, captions=True)
-            lost = [_lost(card, proofs)] if any(fit.verdict == "lost" for fit in printed.fits.values()) else []
+            lost = [_lost(card, proofs)] if any(face.verdict == "lost" for face in printed.faces.values()) else []
             self._faults.show(printed.faults)
             self._notes.show((*lost, *printed.notes))
 
@@ -131,7 +131,11 @@ class CardEditor:
         with box("name-row").bind_visibility_from(self._way, "value", value=LETTERS):
             self._letters = _text_field(LETTERS_FIELD, card.text, MOST_LETTERS, self._set_letters)
             self._underline = ui.checkbox("Underline", value=card.underline).props("dense")
-            self._underline.on_value_change(lambda event: self._card.text and self._do.edit(underline=event.value))
+            self._underline.on_value_change(self._set_underline)
+
+    def _set_underline(self) -> None:
+        if self._card.text:
+            self._do.edit(underline=self._underline.value)
 
     def _set_letters(self, text: str) -> None:
         if not self._card.text:
@@ -212,5 +216,5 @@ def _slider(label: str, value: float, low: int, high: int, unit: str, on_change:
     ui.label().bind_text_from(slider, "value", lambda value: f"{value:g}{unit}").classes("amount")
 
 
-# An open list takes Escape for itself.
-_ESCAPE = "(event) => { if (event.target.ariaExpanded !== 'true') emit() }"
+# An open list takes Escape for itself. Leaving a field sends its last keys.
+_ESCAPE = "(event) => { if (event.target.ariaExpanded !== 'true') { event.target.blur(); emit() } }"

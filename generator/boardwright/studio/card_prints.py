@@ -6,7 +6,7 @@ from pathlib import Path
 
 import boardwright as bw
 from boardwright.errors import quote
-from boardwright.pipeline.proofs import Fit, Press, Proofs
+from boardwright.pipeline.proofs import Press, Proof, Proofs
 from boardwright.studio.deck import Slot
 from boardwright.studio.draft import Draft
 from boardwright.studio.icons import IconSet, job_folder
@@ -20,11 +20,11 @@ LETTERS_FIELD = "Letters to print"
 
 @dataclass(frozen=True)
 class Printed:
-    fits: Mapping[str, Fit] = field(default_factory=dict)
+    faces: Mapping[str, Proof] = field(default_factory=dict)
     """By the role of the part."""
     notes: tuple[str, ...] = ()
     faults: tuple[str, ...] = ()
-    """Why there are no fits."""
+    """Why there are no faces."""
 
 
 def shape_of(slot: Slot) -> Slot:
@@ -37,10 +37,10 @@ def print_slot(slot: Slot, set_credit: str, press: Press, scratch: Path) -> Prin
         return Printed(faults=(f"No icon is called {quote(slot.card.icon)}.{offer(nearest_icons(slot.card.icon))}",))
     try:
         if slot.games_own:
-            return Printed(press.fits(slot.games_own))
+            return Printed(press.proofs(slot.games_own))
         with job_folder(scratch) as home:
             read = bw.load_symbols(IconSet("icons", (slot.card,), set_credit).write(home))
-        return Printed(press.fits(read.symbols[0]), tuple(line for note in read.warnings for line in for_page(note)))
+        return Printed(press.proofs(read.symbols[0]), tuple(line for note in read.warnings for line in for_page(note)))
     except bw.InputError as error:
         return Printed(faults=tuple(for_page(error, {"symbol[1].text": LETTERS_FIELD})))
 

@@ -47,6 +47,8 @@ class Deck:
     def showing(self, index: int, source: Card) -> IconSet:
         """With another picture, icon or text on a card. The old one's ink and credit go, and a name that it gave."""
         old = self.slots[index].card
+        if old.file and source.file and old.file.data == source.file.data:
+            return self._with(index, old)
         if old.text and source.text:
             return self._with(index, replace(old, text=source.text))
         name = "" if old.name == old.natural_name else old.name

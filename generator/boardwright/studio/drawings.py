@@ -25,18 +25,16 @@ BED = "#b9c2c6"
 KEEP_OUT = "#e3b9a8"
 PLYWOOD = "#ecdcbc"
 STRIPES = 6
-RIM = 1.15
-"""A piece is this much wider than its face."""
 Views = Mapping[str, Sequence[Patch]]
 """Each part from above, by its name."""
 _HAIRLINE = {"stroke": INK, "stroke-width": "0.7", "vector-effect": "non-scaling-stroke"}
 
 
-def face_picture(outline: BaseGeometry, diameter: float, paint: Paint) -> str:
-    """A symbol on its round face. Only its edge shows one that is in the face's own filament."""
-    body, edge = shapely.Point(0, 0).buffer(diameter * RIM / 2), {**_HAIRLINE, "stroke": _edge_on(paint.body)}
-    root, page = _page(body.bounds, diameter / 50)
-    _draw(page, body, {"fill": paint.body, **_HAIRLINE, "stroke-opacity": "0.5"})
+def face_picture(outline: BaseGeometry, piece: BaseGeometry, paint: Paint) -> str:
+    """A symbol on its piece. Only its edge shows one that is in the piece's own filament."""
+    edge = {**_HAIRLINE, "stroke": _edge_on(paint.body)}
+    root, page = _page(piece.bounds, piece.length / 150)
+    _draw(page, piece, {"fill": paint.body, **_HAIRLINE, "stroke-opacity": "0.5"})
     _draw(page, outline, {"fill": paint.ink, **(edge if paint.ink == paint.body else {})})
     return _address(root)
 

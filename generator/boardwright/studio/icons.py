@@ -54,7 +54,7 @@ class Card:
 
     @classmethod
     def of(cls, entry: Entry, file: Icon | None = None, font: Icon | None = None) -> "Card":
-        return cls(**entry.model_dump(exclude_none=True) | {"file": file, "font": font})
+        return cls(file=file, font=font, **entry.model_dump(exclude_none=True, exclude={"file", "font"}))
 
     @property
     def natural_name(self) -> str:

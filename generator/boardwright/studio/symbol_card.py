@@ -15,6 +15,7 @@ from boardwright.symbols.model import Paint
 
 SMALLEST = 0.5
 """The faces are to one scale, down to this share of the largest."""
+DRAGGED = "application/x-symbol-card"
 ONCE = "(event) => { if (event.detail < 2) emit() }"
 """For a click whose button may give way to another, which the second half of a double click would then press."""
 
@@ -24,7 +25,6 @@ class Look:
     slot: Slot
     role: str
     """What it stands for, in a game where each symbol has a place."""
-    diameters: Mapping[str, float]
     paints: Mapping[str, Paint]
     printed: Printed | None
     """None while it is being worked out."""
@@ -33,14 +33,14 @@ class Look:
 def show_faces(look: Look, printed: Printed, *, captions: bool) -> None:
     if printed.faults:
         ui.icon("broken_image").classes("broken")
-    largest = max(look.diameters.values())
-    for role, fit in printed.fits.items():
-        diameter = look.diameters[role]
+    largest = max((face.diameter for face in printed.faces.values()), default=1)
+    for role, face in printed.faces.items():
+        diameter = face.diameter
         with box("face").style(f"--size: {max(diameter / largest, SMALLEST):.3f}"):
-            picture(face_picture(fit.outline, diameter, look.paints[role]), f"{look.slot.card.title} on the {role}")
+            picture(face_picture(face.outline, face.piece, look.paints[role]), f"{look.slot.card.title} on the {role}")
             if captions:
                 ui.label(f"{role.capitalize()}, {diameter:.3g} mm").classes("face-name")
-            verdict = "plain" if fit.outline.is_empty else fit.verdict
+            verdict = "plain" if face.outline.is_empty else face.verdict
             ui.label(verdict).classes(f"verdict {verdict}")
 
 
@@ -50,8 +50,10 @@ class SymbolCard(ui.element):
         on_open: Callable[["SymbolCard"], None],
         on_remove: Callable[["SymbolCard"], None],
         on_drop: Callable[["SymbolCard", Files], Awaitable[None]],
+        on_drag: Callable[[object, "SymbolCard"], None],
         refused: Messages,
     ) -> None:
+        """`on_drag` is given the id of another card that was dragged onto this one."""
         super().__init__()
         self.look: Look | None = None
         with self.classes("symbol").props("role=listitem"):
@@ -70,7 +72,11 @@ class SymbolCard(ui.element):
         self.on("dragover", js_handler=f"(event) => {{ {marks.format('true')} }}")
         self.on("dragleave", js_handler=f"(event) => {{ {marks.format('false')} }}")
         add = f"runMethod({zone.id}, 'addFiles', [[...event.dataTransfer.files]])"
-        self.on("drop", js_handler=f"(event) => {{ {marks.format('false')}; {add} }}")
+        take = f"const card = event.dataTransfer.getData('{DRAGGED}'); card ? emit(Number(card)) : {add}"
+        dropped = f"(event) => {{ {marks.format('false')}; {take} }}"
+        self.on("drop", lambda event: on_drag(event.args, self), js_handler=dropped)
+        start = f"(event) => {{ event.dataTransfer.clearData(); event.dataTransfer.setData('{DRAGGED}', '{self.id}') }}"
+        self._tile.props("draggable=true").on("dragstart", js_handler=start)
 
     def show(self, look: Look) -> None:
         if look == self.look:
@@ -81,7 +87,9 @@ class SymbolCard(ui.element):
         named(self._remove, f"Remove {title}").visible = not look.slot.games_own
         self._tile.props["aria-busy"] = str(look.printed is None).lower()
         self._flag.visible = bool(look.printed and look.printed.notes)
-        verdicts = [f"{fit.verdict} on the {role}" for role, fit in look.printed.fits.items()] if look.printed else []
+        verdicts = (
+            [f"{face.verdict} on the {role}" for role, face in look.printed.faces.items()] if look.printed else []
+        )
         named(self.opener, ", ".join(filter(None, (f"Edit {title}", look.role, *verdicts))))
         if look.printed:
             with self._faces.clear():

@@ -23,11 +23,14 @@ from boardwright.studio.icons import Card, IconSet, accept, is_set_file
 from boardwright.studio.limits import MAX_ICON
 from boardwright.studio.symbol_card import Look, SymbolCard, focus
 from boardwright.studio.widgets import Messages, box, named, note, outlined
-from boardwright.studio.wording import SYMBOL_SET
+from boardwright.studio.wording import SYMBOL_SET, help_for
 from boardwright.studio.workers import WorkerPool
 from boardwright.symbols.folder import PICTURES
 
 OWN = "(own)"
+EMPTY = "Your set has no symbols. Add some, or choose a built-in set."
+Job = tuple[Slot, str, Press]
+"""All that a card's print depends on. The text is the set's credit, which answers some notes."""
 
 
 class SymbolsPanel:
@@ -43,17 +46,17 @@ class SymbolsPanel:
         self._followed: object = None
         self._proofs: Proofs
         self._deck: Deck | None = None
-        self._prints: dict[tuple[Slot, str, Press], Printed] = {}
+        self._prints: dict[Job, Printed] = {}
         self._cards: list[SymbolCard] = []
         self._open: tuple[SymbolCard, CardEditor] | None = None
         self._faults: Sequence[bw.InputError] = ()
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
-        self._unused = note(f"No piece takes a symbol from a set. {setting.description}")
+        self._unused = note(f"No piece takes a symbol from a set. {help_for(setting)}")
         with box("stack symbols-panel") as self._body:
-            sets = {name: name.capitalize() for name in bw.list_symbol_sets()} | {OWN: "My own"}
-            options = sets if setting.default else {"": "The game's own", **sets}
-            self._set = outlined(ui.select(options, label=SYMBOL_SET, value=self._chosen, on_change=self._choose))
+            self._set = outlined(
+                ui.select(self._sets(has_places=False), label=SYMBOL_SET, value=self._chosen, on_change=self._choose)
+            )
             self._gallery = named(box("symbols"), "Symbols").props("role=list")
             self._errors, self._refused = Messages(), Messages()
             self._advice = note()
@@ -84,6 +87,14 @@ class SymbolsPanel:
     def _set_credit(self) -> str:
         return self._value.credit if isinstance(self._value, IconSet) else ""
 
+    def _sets(self, *, has_places: bool) -> dict[str, str]:
+        """A game with places has its own symbol for each, and so no use for an empty set."""
+        sets = {name: name.capitalize() for name in bw.list_symbol_sets()}
+        if not self._setting.default:
+            sets = {"": "The game's own" if has_places else "None", **sets}
+        has_own = self._chosen == OWN or self._own != IconSet(self._folder)
+        return sets | {OWN: "My own"} if has_own or not has_places else sets
+
     def _start(self, job: str, work: Coroutine[None, None, None]) -> None:
         if job in self._tasks:
             self._tasks[job].cancel()
@@ -101,9 +112,12 @@ class SymbolsPanel:
             self._deal()
 
     def _use(self, value: object, undo: str = "") -> None:
+        has_places = bool(self._deck and self._proofs.places)
+        if has_places and isinstance(value, IconSet) and not value.cards:
+            value = ""
         if value != self._value and not self._body.is_deleted:
             self._value, self._faults = value, ()
-            self._set.value = self._chosen
+            self._set.set_options(self._sets(has_places=has_places), value=self._chosen)
             if self._credit.value != self._set_credit:
                 self._credit.value = self._set_credit
             self._on_change(value, undo=undo)
@@ -243,6 +257,15 @@ class SymbolsPanel:
         self._on(card, lambda deck, index: deck.placed(index, place))
         self._reopen([each.look and each.look.slot.place for each in self._cards].index(place), 0)
 
+    def _drag(self, dragged: object, onto: SymbolCard) -> None:
+        card = next((each for each in self._cards if each.id == dragged and each is not onto), None)
+        if card and onto.look:
+            self._close()
+            if place := onto.look.slot.place:
+                self._on(card, lambda deck, index: deck.placed(index, place))
+            elif not self._proofs.places:
+                self._on(card, lambda deck, index: deck.moved(index, self._cards.index(onto)))
+
     def _reopen(self, index: int, step: int) -> None:
         if editor := self._open_card(self._cards[index]):
             editor.focus_order(step)
@@ -250,6 +273,7 @@ class SymbolsPanel:
     def _deal(self) -> None:
         """Lay out a card for each symbol, and print those that are new."""
         self._deck = deck = Deck(self._value, self._folder, self._proofs)
+        self._set.set_options(self._sets(has_places=bool(self._proofs.places)))
         self._body.visible = bool(self._proofs.diameters)
         self._unused.visible = not self._body.visible
         slots = deck.slots if self._proofs.diameters else []
@@ -259,7 +283,9 @@ class SymbolsPanel:
             self._cards.pop().delete()
         with self._gallery:
             while len(self._cards) < len(slots):
-                self._cards.append(SymbolCard(self._toggle, self._remove, self._replace_picture, self._refused))
+                self._cards.append(
+                    SymbolCard(self._toggle, self._remove, self._replace_picture, self._drag, self._refused)
+                )
         self._credit.visible = bool(self._set_credit) or any(s.card.file and not s.games_own for s in slots)
         self._gallery.classes(replace="symbols placed" if self._proofs.places else "symbols")
         self._advice.text = _advice(deck)
@@ -268,20 +294,22 @@ class SymbolsPanel:
         self._show_cards(slots, keys)
         self._start("print", self._print(slots, keys))
 
-    async def _print(self, slots: Sequence[Slot], keys: Sequence[tuple[Slot, str, Press]]) -> None:
-        for key in keys:
-            if key not in self._prints:
-                self._prints[key] = await self._workers.in_thread(print_slot, *key, self._workers.scratch)
-                if self._body.is_deleted:
-                    return
-                self._show_cards(slots, keys)
+    async def _print(self, slots: Sequence[Slot], keys: Sequence[Job]) -> None:
+        """All are queued at once, and so ahead of the plan."""
+        new = [key for key in dict.fromkeys(keys) if key not in self._prints]
+        await asyncio.gather(*(self._print_one(key, slots, keys) for key in new))
 
-    def _show_cards(self, slots: Sequence[Slot], keys: Sequence[tuple[Slot, str, Press]]) -> None:
+    async def _print_one(self, key: Job, slots: Sequence[Slot], keys: Sequence[Job]) -> None:
+        self._prints[key] = await self._workers.in_thread(print_slot, *key, self._workers.scratch)
+        if not self._body.is_deleted:
+            self._show_cards(slots, keys)
+
+    def _show_cards(self, slots: Sequence[Slot], keys: Sequence[Job]) -> None:
         proofs = self._proofs
         paints = proofs.paints([(slot.card.colour, not slot.card.is_plain) for slot in slots])
         for card, slot, paint, key in zip(self._cards, slots, paints, keys, strict=True):
             role = proofs.places.titles.get(slot.place or "", "not used") if proofs.places else ""
-            card.show(Look(slot, role[:1].upper() + role[1:], proofs.diameters, paint, self._prints.get(key)))
+            card.show(Look(slot, role[:1].upper() + role[1:], paint, self._prints.get(key)))
         if self._open and self._open[0].look:
             self._open[1].follow(self._open[0].look, proofs)
         self._show_faults()
@@ -291,11 +319,13 @@ class SymbolsPanel:
         broken = {card: card.look.printed.faults for card in self._cards if card.look and card.look.printed}
         shut = [line for card, lines in broken.items() for line in lines if not (self._open and self._open[0] is card)]
         others = [fault for fault in self._faults if isinstance(fault, SymbolCountError) or not any(broken.values())]
-        self._errors.show([*shut, *others])
+        # Where any count will do, the library's words for an empty set are about a folder.
+        is_empty = any(isinstance(fault, SymbolCountError) and not fault.needed for fault in others)
+        self._errors.show([EMPTY] if is_empty else [*shut, *others])
 
 
 def _advice(deck: Deck) -> str:
     if not deck.slots:
         return "Add a picture, an icon or letters for each symbol. Bold, plain shapes print best."
     more = " What you add below starts a set of your own." * deck.starts_afresh
-    return f"Each card is as it will print. Open one to change it, or drop a picture on it.{more}"
+    return f"Each card is as it will print. Open one to change it, drag it, or drop a picture on it.{more}"
