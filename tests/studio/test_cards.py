@@ -132,3 +132,9 @@ def test_in_vale_a_card_says_which_emblem_it_is(studio, open_tab):
     choose(tab, "Emblem of", "The nodes")
     expect(card(tab, "fire")).to_contain_text("The nodes")
     expect(tab.locator(".symbol-role")).to_have_text(places)
+    tab.get_by_role("button", name="Remove fire").click()
+    expect(field(tab, "Symbol set")).to_have_value("The game's own")
+
+    choose(tab, "Game", "Draughts")
+    expect(tab.get_by_text("No piece takes a symbol from a set")).to_be_visible()
+    expect(field(tab, "Symbol set")).to_be_hidden()

@@ -28,7 +28,7 @@ INKS = {
     "dark": "Dark paint",
     "light": "Light paint",
     "all": "All paint: a silhouette",
-    "woodcut": "Woodcut: grooves between colours",
+    "woodcut": "Woodcut, for colour art",
     BY_COLOUR: "One colour",
 }
 LONGEST_NAME, LONGEST_CREDIT = 60, 500

@@ -39,7 +39,7 @@ def show_faces(look: Look, printed: Printed, *, captions: bool) -> None:
         with box("face").style(f"--size: {max(diameter / largest, SMALLEST):.3f}"):
             picture(face_picture(face.outline, face.piece, look.paints[role]), f"{look.slot.card.title} on the {role}")
             if captions:
-                ui.label(f"{role.capitalize()}, {diameter:.3g} mm").classes("face-name")
+                ui.label(f"{role.capitalize()}, {diameter:.3g} mm face").classes("face-name")
             verdict = "plain" if face.outline.is_empty else face.verdict
             ui.label(verdict).classes(f"verdict {verdict}")
 

@@ -53,10 +53,9 @@ class SymbolsPanel:
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
         self._unused = note(f"No piece takes a symbol from a set. {help_for(setting)}")
+        self._set = outlined(ui.select(self._sets(has_places=False), label=SYMBOL_SET, value=self._chosen))
+        self._set.on_value_change(self._choose)
         with box("stack symbols-panel") as self._body:
-            self._set = outlined(
-                ui.select(self._sets(has_places=False), label=SYMBOL_SET, value=self._chosen, on_change=self._choose)
-            )
             self._gallery = named(box("symbols"), "Symbols").props("role=list")
             self._errors, self._refused = Messages(), Messages()
             self._advice = note()
@@ -276,6 +275,7 @@ class SymbolsPanel:
         self._set.set_options(self._sets(has_places=bool(self._proofs.places)))
         self._body.visible = bool(self._proofs.diameters)
         self._unused.visible = not self._body.visible
+        self._set.visible = self._body.visible or self._value != self._setting.value
         slots = deck.slots if self._proofs.diameters else []
         while len(self._cards) > len(slots):
             if self._open and self._open[0] is self._cards[-1]:
