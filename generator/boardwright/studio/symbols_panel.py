@@ -273,9 +273,8 @@ class SymbolsPanel:
         """Lay out a card for each symbol, and print those that are new."""
         self._deck = deck = Deck(self._value, self._folder, self._proofs)
         self._set.set_options(self._sets(has_places=bool(self._proofs.places)))
-        self._body.visible = bool(self._proofs.diameters)
-        self._unused.visible = not self._body.visible
-        self._set.visible = self._body.visible or self._value != self._setting.value
+        self._unused.visible = not self._proofs.diameters
+        self._set.visible = not self._unused.visible or self._value != self._setting.value
         slots = deck.slots if self._proofs.diameters else []
         while len(self._cards) > len(slots):
             if self._open and self._open[0] is self._cards[-1]:
@@ -321,6 +320,7 @@ class SymbolsPanel:
         others = [fault for fault in self._faults if isinstance(fault, SymbolCountError) or not any(broken.values())]
         # Where any count will do, the library's words for an empty set are about a folder.
         is_empty = any(isinstance(fault, SymbolCountError) and not fault.needed for fault in others)
+        self._body.visible = bool(others) or not self._unused.visible
         self._errors.show([EMPTY] if is_empty else [*shut, *others])
 
 
