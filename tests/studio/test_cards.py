@@ -136,5 +136,6 @@ def test_in_vale_a_card_says_which_emblem_it_is(studio, open_tab):
     expect(field(tab, "Symbol set")).to_have_value("The game's own")
 
     choose(tab, "Game", "Draughts")
-    expect(tab.get_by_text("No piece takes a symbol from a set")).to_be_visible()
-    expect(field(tab, "Symbol set")).to_be_hidden()
+    expect(tab.locator(".card:has(> .symbols-panel)")).to_be_hidden()
+    choose(tab, "Game", "Coins")
+    expect(card(tab, "dragon")).to_have_accessible_name("Edit dragon, good on the coin")

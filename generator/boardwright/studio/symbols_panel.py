@@ -23,7 +23,7 @@ from boardwright.studio.icons import Card, IconSet, accept, is_set_file
 from boardwright.studio.limits import MAX_ICON
 from boardwright.studio.symbol_card import Look, SymbolCard, focus
 from boardwright.studio.widgets import Messages, box, named, note, outlined
-from boardwright.studio.wording import SYMBOL_SET, help_for
+from boardwright.studio.wording import SYMBOL_SET
 from boardwright.studio.workers import WorkerPool
 from boardwright.symbols.folder import PICTURES
 
@@ -52,7 +52,7 @@ class SymbolsPanel:
         self._faults: Sequence[bw.InputError] = ()
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
-        self._unused = note(f"No piece takes a symbol from a set. {help_for(setting)}")
+        self._unused = note("No piece takes a symbol from this set.")
         self._set = outlined(ui.select(self._sets(has_places=False), label=SYMBOL_SET, value=self._chosen))
         self._set.on_value_change(self._choose)
         with box("stack symbols-panel") as self._body:
@@ -321,6 +321,7 @@ class SymbolsPanel:
         # Where any count will do, the library's words for an empty set are about a folder.
         is_empty = any(isinstance(fault, SymbolCountError) and not fault.needed for fault in others)
         self._body.visible = bool(others) or not self._unused.visible
+        self._body.props["data-idle"] = str(not (self._body.visible or self._set.visible)).lower()
         self._errors.show([EMPTY] if is_empty else [*shut, *others])
 
 
