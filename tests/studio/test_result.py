@@ -16,7 +16,7 @@ BOARD, ACCENT, TOKEN, BOX = "#2040c0", "#f0c020", "#c02020", "#208040"
 TINY = f"""game = "custom"
 name = "Tiny"
 boards.main = {{pattern = "checker", columns = 2, rows = 2, pitch = 24, colour = "{BOARD}", accent_colour = "{ACCENT}"}}
-tokens.man = {{size = 20, count = 2, colour = "{TOKEN}"}}
+tokens.man = {{size = 18, count = 2, colour = "{TOKEN}"}}
 """
 BOXED = TINY + f'box = {{include = true, lettered = false, colour = "{BOX}"}}\n'
 
@@ -69,7 +69,7 @@ def test_with_no_printer_there_are_no_plates_and_a_double_click_downloads_once(s
 
 def test_the_coupon_is_downloaded_and_the_sample_that_fitted_is_kept(studio, open_tab):
     tab = open_tab(studio)
-    open_preset(tab, 'extends = "seven-stones"\nboard.size = 3\nbox.include = true' + ON_MINI, "for Prusa MINI")
+    open_preset(tab, BOXED.replace('"checker"', '"sockets"') + ON_MINI, "for Prusa MINI")
     tab.get_by_role("button", name="Print a test first").press("Enter")
     with zipfile.ZipFile(download(tab, "Download coupon").path()) as archive:
         assert {"plates/01.3mf", "stl/coupon-0.25_x1.stl", "stl/coupon-lid-0.35_x1.stl"} <= set(archive.namelist())
@@ -106,7 +106,7 @@ def test_the_laser_sheets_are_shown_and_follow_their_settings(studio, open_tab):
 
 
 def test_colours_and_the_box_in_3d_and_on_the_plates(studio, open_tab):
-    tab = open_tab(studio, at=f"{studio.url}?new", webgl=True)
+    tab = open_tab(studio, webgl=True)
     open_preset(tab, BOXED + ON_MINI, "for Prusa MINI")
     expect(tab.get_by_text("Assembled. Drag")).to_be_visible()
     comes_to_show(tab, lambda share: min(map(share, (BOARD, ACCENT, TOKEN, BOX))) > 0.002)
@@ -122,7 +122,7 @@ def test_colours_and_the_box_in_3d_and_on_the_plates(studio, open_tab):
 
 
 def test_a_model_shows_its_seams_and_joints_and_turns_by_the_keys(studio, open_tab):
-    tab = open_tab(studio, at=f"{studio.url}?new", webgl=True)
+    tab = open_tab(studio, webgl=True)
     open_preset(tab, TINY + ON_MINI, "for Prusa MINI")
     drop_on_page(tab, file("plank.stl", trimesh.creation.box((240, 60, 4)).export(file_type="stl")))
     expect(tab.get_by_text("It is split into 2 pieces, with")).to_be_visible()

@@ -112,7 +112,7 @@ class _Picker:
 
     def _picked(self) -> None:
         if self._toggle.value not in (None, self._current):
-            self._current = self._toggle.value
+            self._current, self._status.text = self._toggle.value, ""
             self._on_value(self._key, self._current)
 
 
