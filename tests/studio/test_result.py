@@ -110,7 +110,7 @@ def test_colours_and_the_box_in_3d_and_on_the_plates(studio, open_tab):
     open_preset(tab, BOXED + ON_MINI, "for Prusa MINI")
     expect(tab.get_by_text("Assembled. Drag")).to_be_visible()
     comes_to_show(tab, lambda share: min(map(share, (BOARD, ACCENT, TOKEN, BOX))) > 0.002)
-    plate = picture_of(tab, "1 main board")
+    plate = picture_of(tab, "Plate 1 1 main board")
     assert min(share_in(plate, BOARD), share_in(plate, ACCENT)) > 0.02
 
     press(tab, "Box")
