@@ -88,6 +88,7 @@ def test_designs_are_named_copied_and_deleted_and_each_game_keeps_its_edits(stud
     expect(field(tab, "Board pitch")).to_have_value("26")
     press(tab, "Undo")
     expect(field(tab, "Board pitch")).to_have_value("29")
+    expect(field(tab, "Print clearance")).to_be_visible()  # its fold is still open
     from_menu(tab, "Delete")
     expect(tab.get_by_text("Deleted “<b>CON</b> 🐉 copy”")).to_be_visible()
     assert [path.name for path in studio.designs.glob("b-con-b*")] == ["b-con-b"]

@@ -25,3 +25,17 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   items.at((Math.max(items.indexOf(event.target), step < 0 ? 0 : -1) + step) % items.length).focus();
 });
+
+// Undo makes the panels afresh. The folds that were open stay so, and with them the user's place.
+{
+  const [open, met, folds] = [new Set(), new WeakSet(), document.getElementsByTagName("details")];
+  const title = (fold) => fold.querySelector("summary").textContent;
+  const path = (fold) => (fold ? `${path(fold.parentElement.closest("details"))}/${fold.ariaLabel ?? title(fold)}` : "");
+  addEventListener("toggle", ({ target }) => open[target.open ? "add" : "delete"](path(target)), true);
+  new MutationObserver(() => {
+    for (const fold of folds) {
+      if (!met.has(fold)) fold.open ||= open.has(path(fold));
+      met.add(fold);
+    }
+  }).observe(document.body, { childList: true, subtree: true });
+}
