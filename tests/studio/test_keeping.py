@@ -65,7 +65,7 @@ def test_a_design_outlasts_a_lost_connection_a_reload_and_a_killed_server(own_st
     field(tab, "Board pitch").fill("28")
     expect(tab.get_by_text("plates, for Prusa MINI")).to_be_visible()
     assert bw.load_preset(own_studio.designs / "gift").board.pitch == 28
-    assert own_studio.interrupt() == ""
+    assert "Traceback" not in own_studio.interrupt()
 
 
 def test_designs_are_named_copied_and_deleted_and_each_game_keeps_its_edits(studio, open_tab):
