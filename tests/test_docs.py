@@ -25,6 +25,10 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "presets/symbols/space", "icons", ignore=shutil.ignore_patterns("*.toml"))
     Path("board.stl").write_bytes(binary_stl(corners(block((200, 80, 4)))))
     names = {}
+    for name, text in re.findall(
+        r"`(\S+)`:\n\n```(?:svg|md)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL
+    ):
+        Path(name).write_text(text, "utf-8")
     for language, code in blocks(page):
         if language == "python":
             exec(compile(code, page.name, "exec"), names)

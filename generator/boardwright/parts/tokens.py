@@ -33,7 +33,9 @@ PUSH_HOLE = 3.0
 """The diameter of the hole under a cap, through which it is pushed out."""
 CLOSINGS = (0.5, 1, 1.6, 2.5, 4, 6, 10, 16)
 """The radii that are tried in turn to join a symbol's islands into one body."""
-SMOOTHING = 0.02
+CORE = 0.05
+"""How far the joined symbol is grown, so that rounding cannot part it."""
+SMOOTHING, CHORDS = 0.02, 6
 SMALLEST_HOLE = 6.0
 """The area in mm² under which a hole in a symbol's outline is filled."""
 
@@ -145,12 +147,16 @@ def well_diameter(width: float, cut: Section) -> float:
 def outline_round(symbol: shapely.Geometry, margin: float, *, holes: bool) -> shapely.Polygon:
     """One body that follows the symbol at that distance, and is nowhere narrower than twice it."""
     for radius in CLOSINGS:
-        body = symbol.buffer(margin + radius, quad_segs=6).buffer(-radius, quad_segs=6)
-        if len(polygons(body)) == 1:
-            kept = [ring for ring in body.interiors if holes and shapely.Polygon(ring).area > SMALLEST_HOLE]
-            body = shapely.Polygon(body.exterior, kept)
-            if len(polygons(body.buffer(SMOOTHING - margin, quad_segs=4))) == 1:
-                break
+        cores = polygons(
+            symbol.buffer(margin + radius, quad_segs=CHORDS).buffer(CORE - margin - radius, quad_segs=CHORDS)
+        )
+        if len(cores) == 1:
+            break
     else:
-        body = symbol.convex_hull.buffer(margin, quad_segs=6)
+        cores = [symbol.convex_hull.buffer(CORE, quad_segs=CHORDS)]
+    # Grown from its core, it has no cusp for the chamfer underneath to undercut.
+    body = cores[0].buffer(margin - CORE, quad_segs=CHORDS)
+    body = shapely.Polygon(
+        body.exterior, [r for r in body.interiors if holes and shapely.Polygon(r).area > SMALLEST_HOLE]
+    )
     return max(polygons(kernel_safe(body, SMOOTHING)), key=lambda part: part.area)

@@ -57,6 +57,11 @@ def test_a_symbol_of_several_islands_makes_one_token():
     assert (len(body.decompose()), len(body.slice(4.3).decompose())) == (1, 3)
 
 
+def test_the_joins_between_letters_need_no_supports(tmp_path):
+    plan = planned({"print.layer": 0.12}, shape="symbol", symbol="Zoë", style="plain", size=22.5)
+    assert len(Kit(bw.build(plan, tmp_path / "kit", formats="stl").folder).solid("token-t").decompose()) == 1
+
+
 @pytest.mark.parametrize("token", [{"shape": "round"}, {"shape": "hexagon", "symbol": "star"}])
 def test_a_rim_holds_the_token_above_it(token):
     (part,) = planned(top="rim", thickness=5, **token).parts
@@ -121,7 +126,7 @@ TOKENS = st.fixed_dictionaries(
         "thickness": st.floats(1.2, 12).map(lambda size: round(size, 1)),
         "top": st.sampled_from(["flat", "rim", "dome"]),
         "style": st.sampled_from(["raised", "engraved", "inlay", "cap", "plain"]),
-        "symbol": st.sampled_from(["sun", "dragon", "ring", "B", "12", "none", "spider"]),
+        "symbol": st.sampled_from(["moon", "cross", "ring", "B", "12", "none"]),
     }
 )
 PRINTS = st.sampled_from([(0.4, 0.2, 0.2), (0.4, 0.12, 0.2), (0.6, 0.3, 0.35), (0.25, 0.1, 0.15), (0.8, 0.4, 0.4)])

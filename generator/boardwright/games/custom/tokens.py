@@ -14,7 +14,7 @@ from boardwright.games.custom import faces
 from boardwright.games.custom.limits import key, section_of
 from boardwright.games.custom.settings import Custom
 from boardwright.games.custom.token_settings import TokenTable
-from boardwright.geometry.shapes import EMPTY, disc, quarter_segments, rectangle, round_footprint
+from boardwright.geometry.shapes import CHAMFER, EMPTY, disc, quarter_segments, rectangle, round_footprint
 from boardwright.geometry.transforms import transform
 from boardwright.kit import Artwork, Design, Flat, Inlay, Part, Placement, Recipe, Relief
 from boardwright.parts import caps, tokens
@@ -25,6 +25,7 @@ ROLE = "token"
 MODELS = "boardwright.cad.tokens"
 CORNER_SHARE = 0.08
 """The radius of a square's corners, as a share of its width. A hexagon's are as round."""
+BARE_MARGIN = CHAMFER + 0.1
 CAP_ADVICE = ("Press each cap into its token, with no glue. To take one out, push a pin through the hole underneath.",)
 
 
@@ -84,7 +85,7 @@ def _margin(table: TokenTable, settings: Custom) -> float:
     cut = section_of(table, settings)
     foot = cut.side[0][0] + settings.print.nozzle if cut else 0
     is_bare = settings.style_of(table) == "plain" and table.top == "flat"
-    return settings.print.nozzle if is_bare or not cut else max(cut.margin, foot)
+    return max(BARE_MARGIN, settings.print.nozzle) if is_bare or not cut else max(cut.margin, foot)
 
 
 def _growth(name: str, table: TokenTable, symbol: Symbol) -> float:
