@@ -67,6 +67,7 @@ def main() -> None:
     save(plates(stones), "plates.png")
     save(preview(renderer("seven-stones-deluxe")), "seven-stones-deluxe.png")
     save(preview(renderer("vale")), "vale.png")
+    save(preview(renderer("draughts")), "draughts.png")
 
 
 if __name__ == "__main__":

@@ -137,6 +137,7 @@ def _overhangs(layers: Layers) -> Iterator[str]:
     for step in layers.steps_of(layers.facing < -FLATTEST):
         if step and not (upper := layers[step]).is_empty():
             bridged = _grown(_grown(layers[step - 1], LONGEST_BRIDGE / 2), -LONGEST_BRIDGE / 2)
+            bridged += layers[step - 1]  # mitres can bite into a curve on their way back
             reach = layers.middles[step] - layers.middles[step - 1] + 2 * FACETS
             for ledge in (upper - _grown(bridged, reach)).decompose():
                 if ledge.area() > SPECK:

@@ -76,6 +76,11 @@ class Section:
     well: float
     """How far below the face a cap sits, or 0."""
 
+    @property
+    def foot(self) -> float:
+        """How far within the outline the token meets the bed."""
+        return self.side[0][0]
+
     def room(self, width: float, printing: Print) -> float:
         """The diameter of the circle that holds the symbol, on a token of that width."""
         return round(width - 2 * self.margin - (2 * (printing.clearance + printing.wall) if self.well else 0), 6)

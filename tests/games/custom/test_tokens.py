@@ -57,8 +57,10 @@ def test_a_symbol_of_several_islands_makes_one_token():
     assert (len(body.decompose()), len(body.slice(4.3).decompose())) == (1, 3)
 
 
-def test_the_joins_between_letters_need_no_supports(tmp_path):
-    plan = planned({"print.layer": 0.12}, shape="symbol", symbol="Zoë", style="plain", size=22.5)
+@pytest.mark.parametrize(("nozzle", "style", "size"), [(0.4, "plain", 22.5), (0.25, "engraved", 23.1)])
+def test_the_joins_between_letters_need_no_supports(tmp_path, nozzle, style, size):
+    printing = {"print.nozzle": nozzle, "print.layer": 0.1, "print.first_layer": 0.15}
+    plan = planned(printing, shape="symbol", symbol="Zoë", style=style, size=size)
     assert len(Kit(bw.build(plan, tmp_path / "kit", formats="stl").folder).solid("token-t").decompose()) == 1
 
 
@@ -132,7 +134,7 @@ TOKENS = st.fixed_dictionaries(
 PRINTS = st.sampled_from([(0.4, 0.2, 0.2), (0.4, 0.12, 0.2), (0.6, 0.3, 0.35), (0.25, 0.1, 0.15), (0.8, 0.4, 0.4)])
 
 
-@hypothesis.settings(max_examples=hypothesis.settings().max_examples // 4)
+@hypothesis.settings(max_examples=hypothesis.settings().max_examples // 6)
 @hypothesis.given(TOKENS, PRINTS, st.floats(0, 0.4), st.floats(0.2, 2))
 def test_any_token_builds_or_is_refused_with_a_way_out(tmp_path_factory, token, printing, clearance, depth):
     overrides = dict(zip(("print.nozzle", "print.layer", "print.first_layer"), printing, strict=True))

@@ -5,7 +5,8 @@ import itertools
 
 from boardwright.cache import Cache
 from boardwright.errors import InputError, Key, quote
-from boardwright.games.custom.limits import key, section_of
+from boardwright.games.custom.blank import Blank
+from boardwright.games.custom.limits import key
 from boardwright.games.custom.settings import Custom
 from boardwright.games.custom.token_settings import TokenTable
 from boardwright.games.faces import Faces
@@ -81,23 +82,16 @@ def _dark_or_light(body: str) -> str:
     return max((INK, WHITE), key=lambda ink: contrast(ink, body))
 
 
-def room(table: TokenTable, settings: Custom) -> float:
-    """The diameter of the circle that holds the symbol. On its own outline, a symbol that is not round gets more."""
-    cut = section_of(table, settings)
-    return cut.room(table.size, settings.print) if cut else 0
-
-
-def _of_the_set(settings: Custom) -> dict[str, TokenTable]:
-    return {name: table for name, table in settings.wanted.items() if table.each_symbol}
-
-
 def _paints(settings: Custom, symbols: SymbolSet, name: str) -> list[Paint]:
     return [paint(settings.tokens[name], symbol, settings) for symbol in symbols.symbols]
 
 
 FACES: Faces[Custom] = Faces(
-    lambda settings: {name: room(table, settings) for name, table in _of_the_set(settings).items()},
+    lambda settings: {
+        name: Blank.of(settings, name).room for name, table in settings.wanted.items() if table.each_symbol
+    },
     the_set,
     _paints,
     "tokens.{}.size".format,
+    blank=Blank.of,
 )

@@ -102,7 +102,7 @@ def _too_small(name: str, settings: "Custom") -> InputError | None:
         cut = section_of(tried, settings)
         if not cut:
             return False
-        room = cut.room(tried.size, printing) if tried.has_symbol else tried.size - 2 * cut.side[0][0]
+        room = cut.room(tried.size, printing) if tried.has_symbol else tried.size - 2 * cut.foot
         return room >= SMALLEST_ROOM * printing.nozzle
 
     def least(field: str, is_enough: Callable[[TokenTable], object]) -> Message:

@@ -8,12 +8,19 @@ from boardwright.errors import InputError
 from boardwright.games.custom.boards.settings import BoardTable
 from boardwright.games.custom.limits import token_faults
 from boardwright.games.custom.token_settings import SymbolsTable, TokenTable
-from boardwright.settings.declare import document, named_tables, text
+from boardwright.settings.declare import document, length, named_tables, text
 from boardwright.settings.laser import Laser
 from boardwright.settings.tables import Settings
 from boardwright.splitting.settings import Split
 
 MOST_BOARDS, MOST_KINDS = 12, 60
+
+
+class Sheets(Laser):
+    """Sheets that hold a whole board of the usual size."""
+
+    sheet_width: float = length(400, 20, 3000, str(Laser.model_fields["sheet_width"].description))
+    sheet_height: float = length(300, 20, 3000, str(Laser.model_fields["sheet_height"].description))
 
 
 class Custom(Settings):
@@ -25,7 +32,7 @@ class Custom(Settings):
     tokens: dict[str, TokenTable] = named_tables(MOST_KINDS, "The playing pieces, each kind under [tokens.NAME].")
     symbols: SymbolsTable = SymbolsTable()
     split: Split = Split()
-    laser: Laser = Laser()
+    laser: Sheets = Sheets()
 
     @property
     def wanted(self) -> dict[str, TokenTable]:
