@@ -68,6 +68,8 @@ def test_the_command_line_reads_a_designs_folder_as_the_page_does(shelf, tmp_pat
 def test_work_that_is_not_valid_yet_is_kept_and_never_built(shelf):
     draft = OWN.with_values({"board.pitch": "2x", "symbols.set": stars(4)})
     design = shelf.add(draft, "Half")
+    for litter in (".DS_Store", "Thumbs.db", "set.toml~"):
+        (design.folder.path / "symbols" / litter).touch()
     assert (restarted(design, shelf).draft, restarted(design, shelf).broken) == (draft, None)
     with pytest.raises(bw.InputError, match="2x"):
         bw.load_preset(design.folder.path)

@@ -10,9 +10,7 @@ DEFAULT_PORT = 8642
 def studio(
     preset: Annotated[
         str | None,
-        typer.Argument(
-            metavar="[PRESET]", help="A preset, a kit's folder or a model to start from.", show_default=False
-        ),
+        typer.Argument(metavar="PRESET", help="A preset, a kit's folder or a model to start from.", show_default=False),
     ] = None,
     port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = DEFAULT_PORT,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Print the address, and open nothing.")] = False,

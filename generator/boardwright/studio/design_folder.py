@@ -8,6 +8,7 @@ import contextlib
 import hashlib
 import json
 import os
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -25,6 +26,8 @@ RECORD = "design.json"
 EDITED = "edited"
 """Where the owner's files go, in place of being replaced."""
 FORMAT = 1
+_LITTER = re.compile(r"\..*|.*~|thumbs\.db|desktop\.ini", re.IGNORECASE)
+"""What systems and editors leave in a folder, which is no edit."""
 
 
 @dataclass(frozen=True)
@@ -206,7 +209,7 @@ class DesignFolder:
 
 def _entries(folder: Path) -> list[str]:
     try:
-        return sorted(path.name for path in folder.iterdir() if not path.name.startswith("."))
+        return sorted(path.name for path in folder.iterdir() if not _LITTER.fullmatch(path.name))
     except OSError:
         return []
 
