@@ -56,9 +56,6 @@ class Overview:
         self._workers, self._viewer, self._enlarger = workers, viewer, enlarger
         self._seen: dict[str, tuple[bw.Part, list[Patch]]] = {}
         self._content = box("overview")
-        with ui.expansion().props("dense") as self._files:
-            self._table = ui.table(rows=[], columns=_COLUMNS, row_key="part").props("flat dense wrap-cells")
-        self._files.visible = False
 
     async def show(self, plan: bw.Plan) -> None:
         """The 3D view has the worker first. If the wait is long, the parts are drawn by their outlines meanwhile."""
@@ -93,8 +90,6 @@ class Overview:
                 heading("You also need", 3)
                 for needed in map(purchase, plan.design.hardware):
                     note(needed[0].upper() + needed[1:])
-        self._files.text, self._files.visible = f"{counted(len(plan.parts), 'file')} to print", True
-        self._table.rows = [_row(part) for part in plan.parts]
         return images
 
     async def _draw(self, plan: bw.Plan) -> Pictures:
@@ -162,14 +157,3 @@ def _describe(plate: bw.Plate, label: PlateLabel, places: Mapping[str, str]) -> 
         keyed(filament.colour, line[0].upper() + line[1:])
     if plate.wipe_tower:
         note("Striped: room for the wipe tower")
-
-
-_COLUMNS = [
-    {"name": name, "label": name.capitalize(), "field": name, "align": "left" if name == "part" else "right"}
-    for name in ("part", "copies", "size")
-]
-
-
-def _row(part: bw.Part) -> dict[str, object]:
-    size = " × ".join(f"{round(side, 1):g}" for side in part.size)
-    return {"part": part.name, "copies": part.copies, "size": f"{size} mm"}

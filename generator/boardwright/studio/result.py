@@ -19,6 +19,7 @@ from boardwright.studio.downloads import DownloadStore
 from boardwright.studio.draft import Draft, plan_draft
 from boardwright.studio.figures import Enlarger
 from boardwright.studio.overview import Overview, summary
+from boardwright.studio.parts_list import PartsList
 from boardwright.studio.viewer import Viewer
 from boardwright.studio.widgets import Messages, box, heading, note, to_the_fault
 from boardwright.studio.workers import WorkerPool
@@ -73,6 +74,7 @@ class Result:
             self._contents = note()
             self._step = ui.checkbox("Add STEP files, to edit in CAD").props("dense")
             self._step.on_value_change(lambda event: self._set_extras(("step",), bool(event.value)))
+            self._parts = PartsList()
             with ui.expansion("The same kit on the command line").props("dense"):
                 ui.label(COMMAND).classes("command")
                 note("Run it where you unpacked the ZIP.")
@@ -111,8 +113,10 @@ class Result:
         self._show_fault(None)
         self._title.text, self._summary.text = plan.settings.name or "Your kit", summary(plan)
         self._no_printer.visible = not plan.printer
-        self._warnings.show(plan.warnings)
+        beside_the_bed = plan.printer.warnings if plan.printer else ()
+        self._warnings.show(warning for warning in plan.warnings if warning not in beside_the_bed)
         self._contents.text = contents(plan)
+        self._parts.show(plan)
         self._step.visible = "step" in formats_for(plan, ("step",))
         self._on_outcome(plan)
 
@@ -145,6 +149,8 @@ class Result:
         self._to_fault.visible = bool(error) and not unplaced
         self._kit.visible = self._has_worked or not error
         self._activity.text = "Shown below is the last kit that worked." if error and self._has_worked else ""
+        if error and self._no_printer.visible and self._draft.choice.printer:  # it was chosen since that kit
+            self._no_printer.visible, self._summary.text = False, ""
         if not self._has_worked:
             self._summary.text = "There is nothing to show yet."
         for button in (self._zip, self._toml, self._coupon.button):
