@@ -224,6 +224,12 @@ def test_what_cannot_be_opened_is_refused_in_plain_words(drop, files, said):
         drop(files)
 
 
+def test_a_zip_that_lost_its_start_is_not_blamed_on_the_disk(tmp_path):
+    (tmp_path / "a.zip").write_bytes(zipped(PROJECT)[20:])
+    with (tmp_path / "a.zip").open("rb") as content, pytest.raises(bw.InputError, match="is damaged"):
+        open_uploads([("a.zip", content)], tmp_path)
+
+
 def test_the_command_line_opens_a_copy_of_a_preset_and_a_design_in_its_place(tmp_path):
     shelf, home = Shelf(tmp_path / "designs"), written(PROJECT, tmp_path / "own")
     assert (design_for("Vale", shelf).draft, shelf.listing()) == (Draft("vale"), [])

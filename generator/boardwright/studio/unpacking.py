@@ -1,6 +1,7 @@
 """Files from a stranger, loose or in a ZIP, into an empty folder and nowhere else."""
 
 import contextlib
+import errno
 import re
 import shutil
 import stat
@@ -47,7 +48,9 @@ def _unzip(name: str, content: IO[bytes], home: Path) -> None:
             for member in members:
                 with archive.open(member) as packed:  # it gives no more than the size that is stated
                     _place(_name_of(member), packed, home)
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError) as error:
+        if isinstance(error, OSError) and error.errno != errno.EINVAL:  # which is a member placed before the start
+            raise
         raise bw.InputError(f"{quote(name)} is damaged, or is no ZIP.", hint="Download or pack it again.") from None
 
 
