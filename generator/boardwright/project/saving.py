@@ -30,7 +30,7 @@ def preset_toml_in(home: Path | None, settings: Settings) -> str:
                 (Key(setting.key, setting.value), " would lead outside the new preset's folder."),
                 hint="Write the new preset beside the old one, or copy the old one's whole folder.",
             )
-        if home and setting.kind in FILE_KINDS and shown(setting.value) != setting.value:
+        if home and setting.kind in FILE_KINDS and setting.value and shown(setting.value) != setting.value:
             raise InputError(
                 (Key(setting.key, setting.value), " has a character that a preset cannot hold."),
                 hint=f"Rename that {'folder' if setting.kind == 'symbols' else 'file'}.",

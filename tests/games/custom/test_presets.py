@@ -52,9 +52,6 @@ def test_a_slip_in_a_tables_name_is_pointed_out():
         (TOKEN + 'symbol = ["cat", "dog"]', "tokens.t.symbol", "each_symbol"),
         (TOKEN + 'symbol = "gone.svg"', "tokens.t.symbol", "there is none"),
         (TOKEN + 'board = "mian"\n[boards.main]', "tokens.t.board", 'Did you mean "main"?'),
-        (TOKEN + 'start = "a1"', "tokens.t.start", "no board"),
-        (TOKEN + 'start = ["a1", "z9"]\n[boards.b]\npattern = "checker"', "tokens.t.start", "a1 to h8"),
-        (TOKEN + 'start = "a1, A1"\n[boards.b]\npattern = "checker"', "tokens.t.start", "stands already"),
         (TOKEN + "count = 600\n[tokens.u]\ncount = 500", "tokens.t.count", "limit is 1000"),
         ('game = "custom"\n[tokens]\nsize = 3', "tokens.size", "no name"),
         ('game = "custom"\n[[tokens]]\nsize = 3', "tokens", "with names"),
@@ -68,6 +65,21 @@ def test_bad_input_names_its_table_and_key(load, text, key, words):
         bw.plan(load(text))
     assert key in caught.value.keys
     assert words in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("start", "words"),
+    [
+        ('"a1"', '"a1", which is on no board'),
+        ('["a1", "z9"]\n[boards.b]\npattern = "checker"', '"z9", which is taken, or is not among a1 to h8'),
+        ('"a1, A1"\n[boards.b]\npattern = "checker"', '"a1", which is taken'),
+    ],
+)
+def test_a_token_with_no_place_lies_beside_the_board(load, start, words):
+    plan = bw.plan(load(f"{TOKEN}count = 2\nstart = {start}"))
+    (warning,) = plan.warnings
+    assert f"tokens.t.start has {words}" in warning
+    assert len({each.transform for each in plan.table if each.part == "token-t"}) == 2
 
 
 @pytest.mark.parametrize("way", ["../out", "{absolute}", "link", "..\\\\out"])

@@ -28,14 +28,14 @@ def design(settings: Custom, bed: Bed | None, cache: Cache) -> Design:
     tokens = {name: [part for part in each.parts if part.role == ROLE] for name, each in made.items()}
     layouts = {name: layout_of(name, table, settings.print, cache) for name, table in settings.boards.items()}
     warnings = list(placing.judge(settings, tokens, layouts))
-    starts = placing.starts(settings, tokens, layouts)
+    starts, misplaced = placing.starts(settings, tokens, layouts)
     boards = design_custom_boards(settings.boards, settings.split, settings.print, bed, cache)
     designs = [boards, *made.values()]
     whole = dataclasses.replace(
         boards,
         parts=tuple(part for each in designs for part in each.parts),
         credits=tuple(dict.fromkeys(line for each in designs for line in each.credits)),
-        warnings=tuple(dict.fromkeys([*(line for each in designs for line in each.warnings), *warnings])),
+        warnings=tuple(dict.fromkeys([*(line for each in designs for line in each.warnings), *warnings, *misplaced])),
         has_fine_detail=any(each.has_fine_detail for each in designs),
     )
     return dataclasses.replace(whole, table=tuple(set_table(whole, layouts, tokens, starts)))

@@ -1,13 +1,14 @@
 """Tokens on their boards: whether they fit, and the places where they start."""
 
 import bisect
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import shapely
 
-from boardwright.errors import InputError, Key, Message, quote
+from boardwright.errors import Aside, InputError, Key, Message, quote
 from boardwright.games.custom.boards.layout import Layout
 from boardwright.games.custom.limits import boards_for, key
 from boardwright.games.custom.settings import Custom
@@ -55,44 +56,35 @@ def judge(settings: Custom, tokens: Tokens, layouts: Mapping[str, Layout]) -> It
             )
 
 
-def starts(settings: Custom, tokens: Tokens, layouts: Mapping[str, Layout]) -> list[Start]:
-    """The copies that stand on a board as the game begins."""
+def starts(settings: Custom, tokens: Tokens, layouts: Mapping[str, Layout]) -> tuple[list[Start], list[str]]:
+    """The copies that stand on a board as the game begins, and warnings. Only the preview depends on them."""
     found: list[Start] = []
-    taken: dict[tuple[str, str], str] = {}
+    warnings: list[str] = []
     for name, parts in tokens.items():
         table = settings.tokens[name]
-        if not table.places:
-            continue
-        start = key(name, table, "start")
-        board = _board_of(name, parts, settings, layouts)
-        layout, copies = layouts[board], [part for part in parts for _ in range(part.quantity)]
-        for place in table.places:
-            if place not in layout.places:
-                first, *_, last = (*layout.places, *layout.places)
-                reason = (start, f" has {quote(place)}, which is no place on the board {quote(board)}.")
-                raise InputError(
-                    reason, hint=f"Its places run from {first} to {last}. Change that one, or empty the list."
-                )
-            if (board, place) in taken:
-                reason = (start, f" has {quote(place)}, where a {quote(taken[board, place])} stands already.")
-                raise InputError(reason, hint="Give each token a place of its own.")
-            taken[board, place] = name
-        for part, place in zip(copies, table.places, strict=False):
-            angle = _angle(part, layout.socket, settings.print.clearance) if layout.socket else 0
-            found.append(Start(part, board, place, angle or 0))
-    return found
+        board = _board_of(name, parts, settings, layouts) if table.places else ""
+        known = layouts[board].places if board else {}
+        taken = {start.place for start in found if start.board == board}
+        free = [place for place in dict.fromkeys(table.places) if place in known and place not in taken]
+        copies = (part for part in parts for _ in range(part.quantity))
+        for part, place in zip(copies, free, strict=False):
+            socket = layouts[board].socket
+            found.append(Start(part, board, place, (socket and _angle(part, socket, settings.print.clearance)) or 0))
+        if missed := Counter(table.places) - Counter(free):
+            start, names = Key(f"tokens.{name}.start"), list(known)
+            why = f"is taken, or is not among {names[0]} to {names[-1]}" if board else "is on no board with places"
+            words = f" has {quote(next(iter(missed)))}, which {why}, so the preview shows that token beside the board. "
+            warnings.append(Aside(start, words, "Change the places, or use ", Key(start.name, NONE), "."))
+    return found, warnings
 
 
 def _board_of(name: str, parts: Sequence[Part], settings: Custom, layouts: Mapping[str, Layout]) -> str:
-    table = settings.tokens[name]
-    for board in boards_for(table, settings):
+    """The first of the token's boards that has places which take it, or ""."""
+    for board in boards_for(settings.tokens[name], settings):
         socket, clearance = layouts[board].socket, settings.print.clearance
         if layouts[board].places and (not socket or all(_angle(part, socket, clearance) is not None for part in parts)):
             return board
-    raise InputError(
-        (key(name, table, "start"), " names places, and the token has no board with cells, lines or sockets."),
-        hint=("Empty it, or give ", Key(f"tokens.{name}.board"), " such a board."),
-    )
+    return ""
 
 
 def _angle(part: Part, socket: shapely.Polygon, clearance: float, scale: float = 1) -> float | None:
