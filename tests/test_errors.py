@@ -22,13 +22,13 @@ COMMAND_LINE = re.compile(rf"(?<![\w-])--[a-z][a-z-]*|\bboardwright (?:{'|'.join
 ALLOWED = {
     # The commands that the studio shows.
     "studio/archive.py": {"boardwright build"},
-    "studio/wording.py": {"boardwright symbols"},
     # The command that the guide shows.
     "export/instructions/coupon.py": {"boardwright coupon", "--set"},
     # A comment in the file that `symbols new` writes.
     "symbols/starter.py": {"boardwright symbols"},
-    # A CSS variable.
-    "studio/list_editor.py": {"--columns"},
+    # CSS variables.
+    "studio/mix_editor.py": {"--share"},
+    "studio/symbol_card.py": {"--size"},
 }
 BUNDLE = b"[printer:Small]\nbed_shape = 0x0,99x0,99x99,0x99\n[printer:Large]\ninherits = Small\n"
 SQUARE = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M2 2h5v5H2z"/></svg>'
@@ -86,7 +86,7 @@ def test_an_argument():
     error = refusal(bw.load_printer, bed="wide")
     assert (error.keys, error.choices) == (("bed",), ())
     assert "250x210x220" in error.hint
-    names = ('bed = "wide"', '--bed "wide"', 'Bed size "wide"')
+    names = ('bed = "wide"', '--bed "wide"', 'Bed size = "wide"')
     assert three_ways(error) == tuple(f"{name} is not a size. {error.hint}" for name in names)
 
 
@@ -158,13 +158,12 @@ def _plan():
     return bw.plan(bw.load_preset("seven-stones"), only="marker")
 
 
-@pytest.mark.parametrize("ink", ["auto", "dark"], ids=["a plain folder", "a set.toml"])
-def test_the_page_hears_of_its_icons_and_not_of_their_folder(tmp_path, ink):
-    icons = IconSet("icons", (Icon("a.svg", SQUARE, ink), Icon("b.svg", b"")))
+def test_the_page_hears_of_its_icons_and_not_of_their_folder(tmp_path):
+    icons = IconSet("icons").adding(Icon("a.svg", SQUARE), Icon("b.svg", b""))
     error = refusal(plan_draft, Draft("seven-stones", {"symbols.set": icons}), tmp_path)
     assert [fault.keys for fault in error.faults] == [("symbols.set",)] * 2
     assert for_page(error) == [
-        "Your set has 2 pictures, and 7 are needed. Add 5, or change “Board size”.",
+        "Your set has 2 symbols, and 7 are needed. Add 5, or change “Board size”.",
         "b.svg is an empty file. Download or export it again.",
     ]
 

@@ -95,10 +95,10 @@ def test_each_phrase_is_still_one_of_the_librarys(said):
 
 
 def test_no_fields_help_names_a_key():
-    shown = [each for each in DECLARED if each.kind not in ("list", "symbols")]
+    shown = [each for each in DECLARED if each.kind != "list"]
     helps = [text for each in shown for text in (help_for(each), *choices_explained(each).values())]
     assert {"sunk.", "The outline's width. Auto: 200. 30\xa0to\xa01000\xa0mm."} <= set(helps)
-    assert [text for text in helps if FOREIGN.search(text)] == []
+    assert [text for text in helps if FOREIGN.search(text) or "_" in text] == []
     assert any("on top of “Print clearance”" in text for text in helps)
 
 
@@ -109,7 +109,8 @@ def test_no_fields_help_names_a_key():
         (Argument("scale", 25.4), "Model scale = 25.4"),
         (Call("list_printers"), "the list of printers"),
         (Key("box.include", True), "“Add a box” switched on"),
-        (Key("box.text", ""), "an empty “Box text”"),
+        (Key("box.text", ""), "An empty “Box text”"),
+        (Key("symbols.set", str(Path.cwd() / "job/symbols")), "Your own “Symbol set”"),
         (Key("board.size", "9"), "Board size = 9"),
         (Key("mix[9].exits"), "“Exits of number 9 in the mix”"),
         (Key("tokens.man.size", 3), "Size of man = 3"),

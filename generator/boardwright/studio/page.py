@@ -59,10 +59,11 @@ class Page:
         """A design that cannot be read has no draft. Nothing of one design's kit stays on show for another."""
         self._panes.visible = draft is not None
         if is_another or not draft:
+            # A page that is only now loading is at its top, or at an error that it has brought into view.
+            for column in (self._controls, self._pane) if self._result else ():
+                column.client.run_javascript(f"getHtmlElement({column.id})?.scrollTo(0, 0)")
             self._close()
             self._pane.clear()
-            for column in (self._controls, self._pane):
-                column.client.run_javascript(f"getHtmlElement({column.id})?.scrollTo(0, 0)")
         if draft:
             with self._pane:
                 self._result = self._result or Result(

@@ -22,6 +22,7 @@ _PHRASES = {
     r'a tile of kind = "node"': "a node",
     r"Add a board, such as \[.*\] with a count": "Add a board, or a token with a count",
     r"^A text file of rules for": "The rules for",
+    r"(with|use) each_symbol": r"\1 “Each symbol”",
     r"Fetch the model itself with `git lfs pull`": "Download the model itself",
     r"Leave svg and dxf out of ": "Leave the laser sheets out of ",
     r"Leave step out of ": "Leave the STEP files out of ",

@@ -46,6 +46,8 @@ def on_page(term: Term, label: str = "") -> str:
         return f"“{label}”"
     if isinstance(term.value, bool):
         return f"“{label}” switched {'on' if term.value else 'off'}"
+    if label == SYMBOL_SET and (term.value == "" or PurePath(str(term.value)).is_absolute()):
+        return f"your own “{label}”" if term.value else f"no “{label}”"
     return f"an empty “{label}”" if term.value == "" else f"{label} = {_value(term.value)}"
 
 
@@ -87,7 +89,8 @@ def _described(setting: bw.Setting) -> list[str]:
 
 def _said(words: Words, labels: Mapping[str, str]) -> str:
     runs = tuple(rephrased(run) if isinstance(run, str) else run for run in as_message(words).runs)
-    return worded(runs, lambda term: on_page(term, labels.get(term.name, "") if isinstance(term, Key) else ""))
+    line = worded(runs, lambda term: on_page(term, labels.get(term.name, "") if isinstance(term, Key) else ""))
+    return line[:1].upper() + line[1:] if runs and isinstance(runs[0], Key) else line
 
 
 def _value(value: object) -> str:
