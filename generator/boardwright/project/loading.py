@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import functools
+import itertools
 import os
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
@@ -13,7 +14,7 @@ from boardwright.games import DEFAULT_PRESET, GAMES, SPLIT, load_game
 from boardwright.printers import Printer, list_printers
 from boardwright.project.kit_folder import PRESET_FILE, KitFolder, kit_holding, open_kit
 from boardwright.project.layers import Layer, layer_of
-from boardwright.project.named_files import refuse_outside, resolved
+from boardwright.project.named_files import at_home, resolved
 from boardwright.project.not_presets import refuse_other_kinds
 from boardwright.project.printer_table import BED_KEYS, read_printer_table
 from boardwright.project.profile_values import blaming_profile, validate_for
@@ -56,8 +57,10 @@ def load_preset(
         )
     game = load_game(_game_name(layers))
     layers, contained = with_names(layers, headings_of(game.settings)), game.settings.self_contained
-    for layer in layers if contained else ():
-        _confine_parent(layer)
+    for parent, child in itertools.pairwise(layers[:-1]):  # the game may have been named only by the furthest
+        if contained and isinstance(parent.source, Path):
+            with at_home(Key("extends", child.values["extends"]), child, contained):
+                find_path(parent.source)
     declared = declarations(game.settings, names_of(layers))
     document, sources = _merged(layers, declared, contained)
     document.pop("extends", None)
@@ -99,7 +102,10 @@ def _merged(
     """The document that the layers make, and what gave each key."""
     document: dict[str, Any] = {}
     sources: dict[str, Source] = {}
-    last = {key: layer for layer in layers for key in layer.values}
+    last: dict[str, Layer] = {}
+    for layer in layers:  # the files of a table that is removed need not be there
+        last = {key: each for key, each in last.items() if key.rpartition(".")[0] not in layer.values}
+        last |= dict.fromkeys(layer.values, layer)
     for layer in layers:
         if layer.values.keys() & BED_KEYS and sources.keys() & BED_KEYS:  # nothing of one printer holds for another
             del document["printer"]
@@ -108,7 +114,7 @@ def _merged(
             if isinstance(tables := document.setdefault(heading, {}), dict) and not isinstance(tables.get(name), dict):
                 tables[name] = {}
         for key, value in layer.values.items():
-            if key in declared and last[key] is layer:
+            if key in declared and last.get(key) is layer:
                 value = resolved(declared[key], value, layer, self_contained)
             _assign(document, key, value, layer.source)
             sources[key] = layer.source
@@ -205,6 +211,7 @@ def _ancestry(path: Path) -> list[Layer]:
     """The file and those that it extends, the furthest first."""
     layers: list[Layer] = []
     seen: list[Path] = []
+    contained = False
     while True:
         refuse_if_midway(path)
         layers.insert(0, layer := _read(path))
@@ -214,18 +221,14 @@ def _ancestry(path: Path) -> list[Layer]:
         extends = Key("extends", parent)
         if not isinstance(parent, str):
             raise layer.refuse((extends, " is not text."), "Name one preset or file, in quotes.")
-        if (game := fold(str(layer.values.get("game")))) in GAMES and load_game(game).settings.self_contained:
-            _confine_parent(layer)
-        path = _locate(parent, layer)
+        if (game := fold(str(layer.values.get("game")))) in GAMES:
+            contained |= load_game(game).settings.self_contained
+        with at_home(extends, layer, contained):
+            path = _locate(parent, layer)
         if path.resolve() in seen:
             raise layer.refuse((extends, " makes a loop."), "Let the first file extend a built-in preset.")
         if len(layers) > MAX_EXTENDS:
             raise layer.refuse((extends, f" is past the limit of {MAX_EXTENDS} in a row."), "Merge some files.")
-
-
-def _confine_parent(layer: Layer) -> None:
-    if layer.is_file and "extends" in layer.values:
-        refuse_outside("extends", layer.values["extends"], layer)
 
 
 def _game_name(layers: list[Layer]) -> str:

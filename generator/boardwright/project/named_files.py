@@ -1,11 +1,13 @@
 """The files and folders that a preset names, found from where that preset is."""
 
+import contextlib
 import os
+from collections.abc import Iterator
 
 from boardwright.errors import InputError, Key, did_you_mean
 from boardwright.project.layers import Layer
 from boardwright.project.staging import refuse_if_midway
-from boardwright.reading.files import find_path, fold, stays_within
+from boardwright.reading.files import OutsideError, confined_to, find_path, fold
 from boardwright.reading.picture_names import AS_TEXT, names_a_file
 from boardwright.resources import BUILT_IN, PRESET_FILES
 from boardwright.settings.declare import is_none
@@ -16,7 +18,26 @@ from boardwright.symbols.icon_list import as_list, names_icons, names_in, read_i
 
 def resolved(setting: Setting, value: object, layer: Layer, self_contained: bool) -> object:
     """The value, with an absolute path in place of any file or folder that it names."""
-    key, confined = setting.key, self_contained and layer.is_file
+    with at_home(Key(setting.key, value), layer, self_contained):
+        return _resolved(setting, value, layer, self_contained and layer.is_file)
+
+
+@contextlib.contextmanager
+def at_home(given: Key, layer: Layer, self_contained: bool) -> Iterator[None]:
+    """In a self-contained game, each path that is looked for on a file's behalf must lie in that file's folder."""
+    if not (self_contained and layer.is_file):
+        yield
+        return
+    try:
+        with confined_to(layer.folder):
+            yield
+    except OutsideError:
+        reason = (given, " leads outside the preset's own folder, so it is not read.")
+        raise layer.refuse(reason, "Copy what it names into that folder, and give its path from there.") from None
+
+
+def _resolved(setting: Setting, value: object, layer: Layer, confined: bool) -> object:
+    key = setting.key
     if setting.kind == "symbols":
         return _symbol_source(key, value, layer, confined)
     if not value or not isinstance(value, str | os.PathLike):
@@ -27,20 +48,7 @@ def resolved(setting: Setting, value: object, layer: Layer, self_contained: bool
         return value
     if os.fspath(value).startswith(BUILT_IN):
         return _built_in_file(key, os.fspath(value), layer)
-    if confined:
-        refuse_outside(key, value, layer)
     return (_picture_file if setting.kind == "picture" else _document_file)(key, value, layer)
-
-
-def refuse_outside(key: str, typed: str | os.PathLike[str], layer: Layer) -> None:
-    if not stays_within(layer.folder, os.fspath(typed)):
-        raise layer.refuse(
-            (
-                Key(key, os.fspath(typed)),
-                " is outside the preset's folder, which this game may not leave.",
-            ),
-            "Copy it there, and give its path from that folder.",
-        )
 
 
 def _built_in_file(key: str, typed: str, layer: Layer) -> str:
@@ -72,8 +80,6 @@ def _symbol_source(key: str, value: object, layer: Layer, confined: bool) -> str
         raise layer.refuse((Key(key, value), " is not text."), "Name a set or a folder, or list icons.", builtin_sets())
     if isinstance(value, str) and fold(value) in ("", *builtin_sets()):
         return fold(value)
-    if confined:
-        refuse_outside(key, value, layer)
     if names_icons(value, layer.folder):
         return as_list(names_in(str(value)))
     folder = find_path(value, layer.folder)
@@ -92,7 +98,7 @@ def _symbol_source(key: str, value: object, layer: Layer, confined: bool) -> str
             builtin_sets(),
         )
     for entry in folder.iterdir() if confined else ():
-        refuse_outside(key, os.path.relpath(entry, layer.folder), layer)
+        find_path(entry)  # any of them may be a link
     return str(folder.resolve())
 
 

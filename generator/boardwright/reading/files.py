@@ -33,6 +33,10 @@ _SEPARATORS = str.maketrans({"\n": "/n", "\t": "/t", "\r": "/r", "\b": "/b", "\f
 _CONFINE: ContextVar[Path | None] = ContextVar("confine", default=None)
 
 
+class OutsideError(InputError):
+    """A path that leads out of the folder that `confined_to` was given."""
+
+
 @contextlib.contextmanager
 def confined_to(folder: Path | None) -> Iterator[None]:
     """For a stranger's files: in this thread, each typed path must be built in or within the folder, if any."""
@@ -43,15 +47,15 @@ def confined_to(folder: Path | None) -> Iterator[None]:
         _CONFINE.reset(token)
 
 
-def _confined(path: Path, typed: str) -> Path:
-    def is_in(folder: Path) -> bool:
-        # Its spelling is judged first, as merely looking for a network path would contact its host.
-        return all(
-            Path(resolve(path)).is_relative_to(resolve(folder)) for resolve in (os.path.abspath, os.path.realpath)
-        )
+def lies_within(path: Path, folder: Path) -> bool:
+    """Whether it is in the folder, both as it is spelled and through any links. It need not exist."""
+    # Its spelling is judged first, as merely looking for a network path would contact its host.
+    return all(Path(resolve(path)).is_relative_to(resolve(folder)) for resolve in (os.path.abspath, os.path.realpath))
 
-    if (confine := _CONFINE.get()) and not (is_in(confine) or is_in(PRESETS)):
-        raise InputError(
+
+def _confined(path: Path, typed: str) -> Path:
+    if (confine := _CONFINE.get()) and not (lies_within(path, confine) or lies_within(path, PRESETS)):
+        raise OutsideError(
             f"{quote(typed)} is outside the preset's own folder, so it is not read.",
             hint="Put that file or folder beside the preset, and name it without a path.",
         )
@@ -168,14 +172,6 @@ def find_path(typed: str | os.PathLike[str], base: Path = Path()) -> Path:
             return wanted
         found = alike[0]
     return _confined(found, os.fspath(typed))
-
-
-def stays_within(folder: Path, typed: str) -> bool:
-    """Whether a path leads from the folder to something in it, through any links. It need not exist."""
-    # Refused unseen: merely looking for a network path would contact its host.
-    if re.match(rf"[\s{QUOTES}]*([/\\]|~[/\\]|[A-Za-z]:)", typed) or ".." in re.split(r"[/\\]", typed):
-        return False
-    return Path(os.path.realpath(find_path(typed, folder))).is_relative_to(os.path.realpath(folder))
 
 
 def _caseless(name: str) -> str:

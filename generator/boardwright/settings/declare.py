@@ -190,14 +190,20 @@ def _read_tables(heading: str, value: object, field: FieldInfo) -> dict[str, Any
     for name, table in value.items():
         key = Key(f"{heading}.{name}")
         if key_name(name) in table_in(field).model_fields and not isinstance(table, dict | Table):
-            raise InputError((key, " is in a table with no name."), hint=f"Head the table like this: {example}.")
+            own = next((each for each in value if isinstance(value[each], dict)), "mine")
+            hint = f"Give the table's name too: {heading}.{own}.{name}, or {name} under [{heading}.{own}]."
+            raise InputError((key, " is in a table with no name."), hint=hint)
         if not re.fullmatch(r"\w[\w -]*(?<! )", name) or len(name) > LONGEST_NAME:
             hint = f"Use up to {LONGEST_NAME} letters, digits, spaces, hyphens and underscores."
             raise InputError((key, " cannot have that name."), hint=hint)
-    tables = {name: table for name, table in value.items() if not is_none(table)}
+    tables = {name: table for name, table in value.items() if not _is_off(table)}
     if len(tables) > (most := facts_of(field)["high"]):
         raise InputError((Key(heading), f" has {len(tables)} tables, and the limit is {most}."), hint="Remove some.")
     return tables
+
+
+def _is_off(table: object) -> bool:
+    return is_none(table) or (isinstance(table, str) and _FLAGS.get(fold(table)) is False)
 
 
 def table_in(field: FieldInfo) -> type[Table]:

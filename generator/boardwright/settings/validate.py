@@ -64,7 +64,10 @@ def _unknown_key(table: type[Table], location: tuple[int | str, ...], value: obj
             home = _table_in(home.model_fields[str(step)].annotation)
     beside = list(home.model_fields) if home else []
     prefix = _dotted(tuple(parents)) + "." if parents else ""
-    elsewhere = [key for key in _keys(table) if key.rpartition(".")[2] == name]
+    known = list(_keys(table))
+    if isinstance(value, dict):  # only another table can have been meant
+        known = [key.rpartition(".")[0] for key in known]
+    elsewhere = [key for key in dict.fromkeys(known) if key.rpartition(".")[2] == name]
     guess = f" Did you mean {' or '.join(map(quote, elsewhere))}?" if elsewhere else did_you_mean(name, beside, prefix)
     if isinstance(value, dict) and len(value) == 1:
         name += f".{next(iter(value))}"

@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from boardwright.errors import InputError, Key, did_you_mean, quote
-from boardwright.reading.files import find_path, fold, natural_order, stays_within
+from boardwright.reading.files import QUOTES, find_path, fold, lies_within, natural_order
 
 # These are often the originals of a set's pictures, kept beside them.
 ORIGINALS = (".heic", ".heif", ".hif", ".avif", ".tif", ".tiff")
@@ -58,10 +58,12 @@ def picture_named(name: str, pictures: list[Path]) -> Path | None:
 
 def file_in(folder: Path, typed: str, key: str) -> Path:
     """The file that a set.toml names. A set may come from a stranger, so it can name none outside its folder."""
-    if not stays_within(folder, typed):
+    # Even where such a path leads back into the folder, it would not in a kit's copy of the set.
+    is_fixed = re.match(rf"[\s{QUOTES}]*([/\\]|~[/\\]|[A-Za-z]:)", typed) or ".." in re.split(r"[/\\]", typed)
+    if is_fixed or not lies_within(path := find_path(typed, folder), folder):
         hint = "Copy the file there and name it alone."
         raise InputError((Key(key, typed), " is outside the set's folder."), hint=hint)
-    if not os.path.lexists(path := find_path(typed, folder)):
+    if not os.path.lexists(path):
         names = [entry.name for entry in contents(folder)]
         raise InputError(
             (Key(key, typed), f" is not in the set's folder.{did_you_mean(typed, names)}"),

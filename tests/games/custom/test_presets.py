@@ -34,6 +34,12 @@ def test_tables_merge_by_name_and_keep_their_spelling(load):
     assert [part.name for part in bw.plan(settings).parts][1:] == ["token-dark", "token-red-konig", "token-spare-man"]
 
 
+def test_the_coupon_command_of_a_kit_works(load, tmp_path):
+    load(TOKEN + 'symbol = "star"\nstyle = "cap"')
+    built = run("build", tmp_path / "game/game.toml", "--out", tmp_path / "kit", "--format", "stl")
+    assert f"boardwright coupon {(tmp_path / 'kit').as_posix()}/" in built.out
+
+
 def test_a_slip_in_a_tables_name_is_pointed_out():
     assert 'Did you mean "light"?' in run("plan", "draughts", "--set", "tokens.ligt.count=4").err
     assert run("plan", "draughts", "--set", "tokens.Light.count=4").err == ""
@@ -54,6 +60,7 @@ def test_a_slip_in_a_tables_name_is_pointed_out():
         (TOKEN + 'board = "mian"\n[boards.main]', "tokens.t.board", 'Did you mean "main"?'),
         (TOKEN + "count = 600\n[tokens.u]\ncount = 500", "tokens.t.count", "limit is 1000"),
         ('game = "custom"\n[tokens]\nsize = 3', "tokens.size", "no name"),
+        ('game = "custom"\n[board]\npitch = 30', "board", 'Did you mean "boards"?'),
         ('game = "custom"\n[[tokens]]\nsize = 3', "tokens", "with names"),
         ('game = "custom"\n[tokens."a/b"]', "tokens.a/b", "cannot have that name"),
         ('game = "custom"\n[boards.b]\npattern = "dots"', "boards.b.pattern", "not one of the choices"),
@@ -102,17 +109,38 @@ def test_a_preset_reads_no_file_outside_its_folder(load, tmp_path, way, line):
     (tmp_path / "game/link").symlink_to(tmp_path / "out")
     start = "" if "extends" in line else 'extends = "coins"\n'
     assert load(start + line.format("in"))
-    with pytest.raises(bw.InputError, match="outside the preset's folder") as caught:
+    with pytest.raises(bw.InputError, match="outside the preset's own folder") as caught:
         load(start + line.format(way.format(absolute=(tmp_path / "out").as_posix())))
     assert caught.value.keys == (line.split()[0],)
 
 
-def test_a_link_in_a_set_does_not_lead_outside(load, tmp_path):
-    (tmp_path / "game/icons").mkdir(parents=True)
-    (tmp_path / "p.svg").write_text(PICTURE)
-    (tmp_path / "game/icons/p.svg").symlink_to(tmp_path / "p.svg")
-    with pytest.raises(bw.InputError, match="outside"):
-        load('extends = "coins"\nsymbols.set = "icons"')
+@pytest.mark.parametrize(
+    ("link", "text"),
+    [
+        ("in/p.svg", 'extends = "coins"\nsymbols.set = "in"'),
+        ("base.toml", 'extends = "base"'),
+        ("base.toml", 'game = "custom"\nextends = "base"'),
+        ("in/preset.toml", 'extends = "in"'),
+    ],
+)
+def test_a_link_that_is_not_named_does_not_lead_outside(load, tmp_path, link, text):
+    (tmp_path / "game/in").mkdir(parents=True)
+    (tmp_path / "outer").write_text(TOKEN)
+    (tmp_path / "game" / link).symlink_to(tmp_path / "outer")
+    with pytest.raises(bw.InputError, match="outside the preset's own folder"):
+        load(text)
+
+
+def test_any_path_to_a_file_in_the_folder_will_do(load, tmp_path):
+    (tmp_path / "game/in").mkdir(parents=True)
+    (picture := tmp_path / "game/p.svg").write_text(PICTURE)
+    for typed in (picture.as_posix(), "in/../p.svg"):
+        assert load(f'{TOKEN}symbol = "{typed}"').tokens["t"].symbol == str(picture)
+
+
+@pytest.mark.parametrize("word", ["none", "false", "Off", False])
+def test_a_table_is_removed_with_the_files_that_it_names(load, word):
+    assert list(load(TOKEN + 'symbol = "gone.svg"\n[tokens.u]', {"tokens.t": word}).tokens) == ["u"]
 
 
 RULES = """# Mine

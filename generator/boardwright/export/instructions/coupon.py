@@ -8,7 +8,7 @@ from pathlib import Path
 from boardwright.joints.registry import JOINTS
 from boardwright.kit import Plan
 from boardwright.project.printer_table import printer_table
-from boardwright.settings.describe import describe_settings
+from boardwright.settings.describe import describe_settings, headings_of
 
 MOST_SETTINGS = 4
 _NO_MATTER = ("text", "colour", "symbols", "picture", "list")
@@ -26,7 +26,8 @@ def coupon_command(plan: Plan, folder: Path) -> str:
         if not (setting.kind in _NO_MATTER or setting.auto or setting.value == setting.default)
     ]
     printer = printer_table(plan.printer, plan.chosen_slicer)
-    if len(changed) > MOST_SETTINGS or printer.keys() - {"id", "slicer"}:
+    # A game of named tables has no preset of its name to start from.
+    if len(changed) > MOST_SETTINGS or printer.keys() - {"id", "slicer"} or headings_of(type(plan.settings)):
         return f"boardwright coupon {_typed(folder)}"
     flags = (f"--{'printer' if key == 'id' else key} {value}" for key, value in printer.items())
     return " ".join(["boardwright coupon", plan.settings.game, *flags, *changed])
