@@ -17,7 +17,7 @@ from boardwright.studio.designs import Shelf
 from boardwright.studio.draft import Draft, PrinterChoice, list_starts, plan_draft
 from boardwright.studio.icons import Icon, IconSet
 from browsing import star
-from support import tree
+from support import ROOT, tree
 
 MINI = PrinterChoice(bw.load_printer("prusa-mini"))
 
@@ -91,6 +91,7 @@ def test_each_game_keeps_its_edits_and_all_share_the_printer(shelf):
     assert (back.values, back.extras) == ({**OWN.values, "print.nozzle": "0.6"}, OWN.extras)
     assert back.with_game("vale") == vale
     assert OWN.with_game("seven-stones-deluxe").values == {"symbols.set": OWN.values["symbols.set"]}
+    assert Draft("coins", {"symbols.set": stars(4)}).with_game("draughts").values == {}
 
 
 @pytest.mark.parametrize("start", list_starts())
@@ -183,6 +184,27 @@ def test_an_edit_by_hand_wins_and_its_file_is_kept_when_the_page_goes_on(shelf):
     assert bw.load_preset(home).board.pitch == 31
 
 
+def test_half_typed_work_outlasts_an_edit_by_hand(shelf):
+    design = shelf.add(OWN.with_values({"board.pitch": "2x"}), "")
+    edit(design.folder.path / "preset.toml", "size = 3", "size = 300")
+    design.refresh()
+    assert (design.broken, design.draft.values["board.pitch"], design.draft.values["board.size"]) == (None, "2x", 300)
+
+
+def test_a_kit_that_was_built_in_a_designs_folder_does_not_stand_in_for_the_design(shelf):
+    design = shelf.add(Draft("vale", {"tile.size": "50"}), "")
+    shutil.copyfile((home := design.folder.path) / "preset.toml", home / "kit-preset.toml")
+    manifest = json.loads((ROOT / "tests/fixtures/format1/spare/manifest.json").read_bytes())
+    (home / "manifest.json").write_text(json.dumps(manifest | {"files": {"kit-preset.toml": ""}}))
+    design.refresh()
+    design.change(Draft("vale", {"tile.size": "60"}))
+    assert bw.load_preset(home).tile.size == 60
+    shutil.rmtree(home / ".studio")
+    as_kit = bw.load_preset(home)
+    assert as_kit.tile.size == 50
+    assert "is read as it was built, from kit-preset.toml" in str(as_kit.origin.warnings[-1])
+
+
 def test_a_file_put_back_as_it_was_is_an_edit_too(shelf):
     design = shelf.add(OWN, "")
     earlier = (design.folder.path / "preset.toml").read_bytes()
@@ -195,7 +217,7 @@ def test_a_file_put_back_as_it_was_is_an_edit_too(shelf):
     ("old", "new", "said"),
     [
         ("[board]", "[board", "line 5"),
-        ("size = 3", "size = 300", "out of range"),
+        ("size = 3", "sise = 3", "not a known key"),
         ('"./symbols"', '"../other/symbols"', "outside the preset's own folder"),
     ],
 )

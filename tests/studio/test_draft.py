@@ -51,7 +51,7 @@ SHARED += ("pipeline.proofs", "printers", "symbols.icon_search", "symbols.model"
 # What the result pane draws besides parts and plates.
 SHARED += ("joints.registry", "kit.plan", "packing.sheets")
 # And how a preset's file and a model's stand-in for a game are named and written.
-FOLDERS = ("games", "project.kit_folder", "project.printer_table")
+FOLDERS = ("games", "project.kit_folder", "project.loading", "project.printer_table")
 OPEN_TO_THE_STUDIO = tuple(f"boardwright.{name}" for name in ("studio", *HELPERS, *SHARED, *FOLDERS))
 
 

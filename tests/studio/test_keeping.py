@@ -116,11 +116,11 @@ def test_two_tabs_and_an_editor_share_one_design(studio, open_tab):
 
     preset = studio.designs / "shared/preset.toml"
     text = preset.read_text()
-    preset.write_text(text.replace("28", "280"))
-    expect(first.get_by_role("alert").filter(has_text="preset.toml: board.pitch = 280")).to_be_visible()
+    preset.write_text(text.replace("pitch", "pich"))
+    expect(first.get_by_role("alert").filter(has_text='preset.toml: "board.pich" is not')).to_be_visible()
     expect(field(first, "Board pitch")).to_be_hidden()
-    preset.write_text(text.replace("28", "30"))
-    expect(field(first, "Board pitch")).to_have_value("30")
+    preset.write_text(text.replace("28", "280"))
+    expect(field(first, "Board pitch")).to_have_accessible_description(re.compile("280 is out of range"))
 
     first.evaluate(DROP, ["far.toml", f"extends = '{preset}'"])
     expect(first.get_by_role("alert").filter(has_text="is outside the preset's own folder")).to_be_visible()

@@ -126,6 +126,31 @@ def test_a_dropped_preset_can_build_on_a_built_in_games_files(drop):
     assert draft == Draft("morris", {"boards.main.width": 150})
 
 
+@pytest.mark.parametrize(
+    ("preset", "values"),
+    [
+        ("vale", {"tile.size": 9000, "print.layer": 0.1}),
+        ("seven-stones", {"board.size": 5, "board.pitch": 12}),
+        ("seven-stones-deluxe", {"board.pitch": "2x", "symbols.style": "enlay"}),
+        ("morris", {"boards.main.width": 5}),
+    ],
+)
+def test_a_preset_opens_with_its_faulty_values_as_they_were_written(drop, preset, values, tmp_path):
+    lines = [f'extends = "{preset}"', *(f"{key.title()} = {json.dumps(value)}" for key, value in values.items())]
+    draft = drop({"a.toml": "\n".join(lines).encode()}).opened.draft
+    assert draft == Draft(preset, values)
+    with pytest.raises(bw.InputError) as refused:
+        plan_draft(draft, tmp_path)
+    assert values.keys() & {key for fault in refused.value.faults for key in fault.keys}
+
+
+def test_a_kit_with_one_kind_of_sheet_opens_with_both_as_the_one_tick_gives(drop):
+    files = tree(OLD / "spare")
+    manifest = json.loads(files["manifest.json"])
+    manifest["files"]["laser/01.dxf"] = ""
+    assert drop(files | {"manifest.json": json.dumps(manifest).encode()}).opened.draft.extras == ("dxf", "svg")
+
+
 def test_a_kit_of_spares_opens_as_the_whole_game_and_says_so(drop):
     assert "whole game" in drop({"spare.zip": zipped(tree(OLD / "spare"))}).opened.notes[-1]
 
@@ -212,7 +237,8 @@ def patched(offset, value):
         ({"a.toml": PRESET, "b.toml": PRESET}, "2 presets here"),
         ({"a.toml": PRESET}, '^a.toml takes its symbols from "art", which did not come'),
         ({"a.toml": b'game = "vale"\n[tile\n'}, "^a.toml, line 2"),
-        ({"a.toml": b'game = "vale"\ntile.size = 9000'}, "^a.toml: tile.size = 9000 is out of range"),
+        ({"a.toml": b'game = "vale"\ntile.size = 9000\ntile.sise = 1'}, '^a.toml: "tile.sise" is not a known key'),
+        ({"a.toml": b'game = "vale"\ntile.size = [50]'}, r"^a.toml: tile.size = \[50\] is not a number"),
         ({"a.toml": b'game = "split"'}, "names no model"),
         ({"a.stl": b""}, "is empty"),
         ({"printer.ini": b"bed_shape = 0x0"}, "^printer.ini cannot be opened as a design"),

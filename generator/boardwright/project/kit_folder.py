@@ -18,6 +18,8 @@ MODEL_FOLDER = "model"
 """What a kit of a user's own model has in place of the symbols' folder."""
 SECOND_NAME = "kit-{}"
 """What a kit calls either of those where the user's own has the name."""
+DESIGN_RECORDS = ".studio"
+"""The studio's own folder in a design. It marks the preset beside it as newer than any kit that was built there."""
 FIRST_VERSION = "0.1.0"
 """The one version whose manifests do not name it."""
 _FORMAT_FILES = {"3mf": "plates/*", "step": "step/*", "svg": "laser/*.svg", "dxf": "laser/*.dxf", "guide": "guide.html"}
@@ -63,6 +65,8 @@ class KitFolder:
                 f" has an edited {', '.join(edited)}, which no preset can hold. This build lacks the edit; "
                 "the kit's own STL file has it."
             )
+        if self.preset.name == (second := SECOND_NAME.format(PRESET_FILE)) and (self.folder / PRESET_FILE).exists():
+            warnings.append(f" is read as it was built, from {second}. For the {PRESET_FILE} there, give that file.")
         if self.preset.name == MANIFEST and self._entry("printer", dict):
             warnings.append(
                 f" has no {PRESET_FILE}, so its settings and bed are its manifest's. That does not say which slicer "

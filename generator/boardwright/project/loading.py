@@ -4,15 +4,16 @@ import contextlib
 import dataclasses
 import functools
 import itertools
+import math
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from boardwright.errors import Argument, Aside, BadValue, InputError, Key, did_you_mean, quote
 from boardwright.games import DEFAULT_PRESET, GAMES, SPLIT, load_game
 from boardwright.printers import Printer, list_printers
-from boardwright.project.kit_folder import PRESET_FILE, KitFolder, kit_holding, open_kit
+from boardwright.project.kit_folder import DESIGN_RECORDS, PRESET_FILE, KitFolder, kit_holding, open_kit
 from boardwright.project.layers import Layer, layer_of
 from boardwright.project.named_files import at_home, resolved
 from boardwright.project.not_presets import refuse_other_kinds
@@ -33,6 +34,7 @@ from boardwright.settings.validate import Source
 
 MAX_EXTENDS = 16
 OVERRIDES = Argument("overrides")
+SINGLE_KINDS = ("number", "count", "choice", "flag", "text", "colour")
 
 
 def list_presets() -> tuple[str, ...]:
@@ -48,7 +50,47 @@ def load_preset(
     `printer` takes the place of the preset's own, so that the settings are judged by its nozzle and layers.
     """
     path = _locate(preset)
-    layers = [*_ancestry(path), layer_of(OVERRIDES, Path(), overrides or {})]
+    return _load(preset, path, [*_ancestry(path), layer_of(OVERRIDES, Path(), overrides or {})], printer)
+
+
+def load_around_faults(preset: str | os.PathLike[str]) -> tuple[Settings, dict[str, object]]:
+    """For a form: the settings without the user's single values that are at fault, and those values by key.
+
+    Any other fault is raised, as by `load_preset`.
+    """
+    path = _locate(preset)
+    layers = [*_ancestry(path), layer_of(OVERRIDES, Path(), {})]
+    game = load_game(_game_name(layers))
+    layers = with_names(layers, headings_of(game.settings))
+    declared = declarations(game.settings, names_of(layers))
+    single = {
+        key: value
+        for layer in layers
+        for key, value in layer.values.items()
+        if layer.is_file and key in declared and declared[key].kind in SINGLE_KINDS and key not in ("format", "game")
+    }
+    faulty: dict[str, object] = {}
+    while True:
+        rest = [_without(layer, faulty) if layer.is_file else layer for layer in layers]
+        try:
+            return _load(preset, path, rest, None), faulty
+        except InputError as error:
+            blamed = {key for fault in error.faults for key in fault.keys} - faulty.keys()
+            if not (more := {key: single[key] for key in single if key in blamed and _is_single(single[key])}):
+                raise
+            faulty |= more
+
+
+def _is_single(value: object) -> bool:
+    return isinstance(value, str | int) or (isinstance(value, float) and math.isfinite(value))
+
+
+def _without(layer: Layer, keys: Collection[str]) -> Layer:
+    return dataclasses.replace(layer, values={key: value for key, value in layer.values.items() if key not in keys})
+
+
+def _load(preset: str | os.PathLike[str], path: Path, layers: list[Layer], printer: Printer | None) -> Settings:
+    """The last layer is the overrides."""
     if "extends" in layers[-1].values:
         raise InputError(
             (Key("extends"), " belongs in a preset file."),
@@ -173,7 +215,7 @@ def _locate(preset: str | os.PathLike[str], child: Layer | None = None) -> Path:
     for path in (named, find_path(f"{typed}.toml", folder)):
         if os.path.isfile(path):  # noqa: PTH113 - false, not an error, for a name that is too long
             return path.parent if path.name == MANIFEST else path
-    if typed.strip() and os.path.lexists(named / MANIFEST):
+    if typed.strip() and os.path.lexists(named / MANIFEST) and not os.path.lexists(named / DESIGN_RECORDS):
         return named
     if typed.strip() and os.path.isfile(path := find_path(PRESET_FILE, named)):  # noqa: PTH113 - as above
         return path

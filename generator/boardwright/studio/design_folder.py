@@ -14,6 +14,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from boardwright.project.kit_folder import DESIGN_RECORDS as OWN
 from boardwright.project.kit_folder import PRESET_FILE
 from boardwright.reading.manifest import file_hash
 from boardwright.studio.draft import Draft, built_in
@@ -21,7 +22,6 @@ from boardwright.studio.draft_json import draft_from, to_json
 from boardwright.studio.names import is_plain, unused
 from boardwright.studio.preset_files import Opened, files_of, read_preset
 
-OWN = ".studio"
 RECORD = "design.json"
 EDITED = "edited"
 """Where the owner's files go, in place of being replaced."""

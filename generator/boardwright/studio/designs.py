@@ -13,8 +13,8 @@ import platformdirs
 import boardwright as bw
 from boardwright.errors import listed, quote
 from boardwright.games import DEFAULT_PRESET
-from boardwright.project.kit_folder import PRESET_FILE
-from boardwright.studio.design_folder import EDITED, OWN, RECORD, DesignFolder
+from boardwright.project.kit_folder import DESIGN_RECORDS, PRESET_FILE
+from boardwright.studio.design_folder import EDITED, RECORD, DesignFolder
 from boardwright.studio.draft import Draft, first_draft, list_starts
 from boardwright.studio.history import History
 from boardwright.studio.names import folder_name, tidy, unused
@@ -238,7 +238,7 @@ class Shelf:
 def _listing(home: Path) -> list[Listed]:
     found = []
     for path in home.glob("[!.]*") if os.path.isdir(home) else ():  # noqa: PTH112 - never raises
-        files = [file for file in (path / PRESET_FILE, path / OWN / RECORD) if os.path.isfile(file)]  # noqa: PTH113
+        files = list(filter(os.path.isfile, (path / PRESET_FILE, path / DESIGN_RECORDS / RECORD)))
         if files and not path.is_symlink():
             changed = max(file.stat().st_mtime for file in files)
             found.append(Listed(path.name, tidy(DesignFolder(path).name), datetime.fromtimestamp(changed)))

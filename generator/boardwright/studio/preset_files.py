@@ -14,10 +14,11 @@ from boardwright.errors import quote
 from boardwright.export.formats import DEFAULT_FORMATS
 from boardwright.games import SPLIT
 from boardwright.project.kit_folder import PRESET_FILE, SYMBOLS_FOLDER
+from boardwright.project.loading import load_around_faults
 from boardwright.project.printer_table import printer_table
 from boardwright.reading.files import confined_to, read_bytes
 from boardwright.settings.describe import headings_of
-from boardwright.studio.draft import FIXED, MODEL, Draft, PrinterChoice, built_in, is_blank
+from boardwright.studio.draft import FIXED, MODEL, SHEET_FORMATS, Draft, PrinterChoice, built_in, is_blank
 from boardwright.studio.icons import Icon, IconSet
 from boardwright.studio.limits import MAX_ICON, MAX_MODEL
 from boardwright.studio.names import file_name
@@ -62,23 +63,24 @@ def _for_toml(value: object) -> object:
 
 
 def read_preset(preset: str | Path, within: Path | None) -> Opened:
-    """The nearest built-in preset, and what differs from it. The user's files are read into memory.
+    """The nearest built-in preset, and what differs from it, valid or not. The user's files are read into memory.
 
     It may name no file that is not `within` that folder, if one is given.
     """
     with confined_to(within):
-        settings = bw.load_preset(preset)
+        settings, faulty = load_around_faults(preset)
     stated = _stated(settings)
     changes = {name: _changes(_stated(built_in(name)), stated) for name in _related(settings)}
     nearest = min(changes, key=lambda name: len(changes[name]))
-    values = changes[nearest]
+    values = changes[nearest] | faulty
     values |= {
         each.key: _held(each, each.path) for each in bw.describe_settings(settings) if each.path and each.key in values
     }
     if nearest == SPLIT and MODEL not in values:
         raise bw.InputError((Path(preset), " names no model."), hint="Open the model itself.")
     origin = settings.origin
-    extras = tuple(sorted(set(origin.formats or ()) - set(DEFAULT_FORMATS)))
+    built = set(origin.formats or ()) - set(DEFAULT_FORMATS)
+    extras = tuple(sorted(built if built.isdisjoint(SHEET_FORMATS) else built.union(SHEET_FORMATS)))
     notes = origin.warnings
     if origin.only:
         notes += (f"That kit had only {', '.join(map(quote, origin.only))}. This design is the whole game.",)

@@ -16,7 +16,7 @@ from boardwright.studio.changes import OnChange
 from boardwright.studio.coupon import CouponPanel, coupon_draft
 from boardwright.studio.download_button import DownloadButton
 from boardwright.studio.downloads import DownloadStore
-from boardwright.studio.draft import Draft, plan_draft
+from boardwright.studio.draft import SHEET_FORMATS, Draft, plan_draft
 from boardwright.studio.figures import Enlarger
 from boardwright.studio.overview import Overview, summary
 from boardwright.studio.parts_list import PartsList
@@ -69,7 +69,7 @@ class Result:
             self._warnings = Messages("warning")
             self._coupon = CouponPanel(workers, functools.partial(self._download_zip, coupon=True), on_value)
             self._overview = Overview(workers, self._viewer, enlarger)
-            self._sheets = sheets.SheetsPanel(workers, enlarger, functools.partial(self._set_extras, sheets.FORMATS))
+            self._sheets = sheets.SheetsPanel(workers, enlarger, functools.partial(self._set_extras, SHEET_FORMATS))
             heading("In the ZIP", 3)
             self._contents = note()
             self._step = ui.checkbox("Add STEP files, to edit in CAD").props("dense")
@@ -199,7 +199,7 @@ class Result:
 
 def formats_for(plan: bw.Plan, extras: Sequence[str]) -> tuple[str, ...]:
     """The extra formats that this kit can have. The others are not offered, and wait for a kit that can."""
-    possible = dict.fromkeys(sheets.FORMATS, sheets.has_sheets(plan))
+    possible = dict.fromkeys(SHEET_FORMATS, sheets.has_sheets(plan))
     possible["step"] = not any(part.recipe.gives_mesh for part in plan.parts)
     return tuple(name for name in extras if possible.get(name, True))
 

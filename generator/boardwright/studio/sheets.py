@@ -13,8 +13,6 @@ from boardwright.studio.figures import Enlarger, figure
 from boardwright.studio.widgets import Messages, box, heading, note
 from boardwright.studio.workers import WorkerPool
 
-FORMATS = ("svg", "dxf")
-
 
 def has_sheets(plan: bw.Plan) -> bool:
     return any(part.flat for part in plan.parts)
