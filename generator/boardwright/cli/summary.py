@@ -12,7 +12,6 @@ from boardwright.export.instructions.hardware import purchase
 from boardwright.export.instructions.model import model_notes
 from boardwright.export.instructions.plates import part_changes, plate_labels
 from boardwright.export.instructions.slicers import printing_steps, set_up
-from boardwright.games import load_game
 from boardwright.kit import Part, Plan, plate_file
 
 PART_HEADINGS = ("File", "Print", "Size (mm)")
@@ -62,8 +61,7 @@ def _next_steps(plan: Plan, formats: tuple[str, ...], folder: Path | None) -> It
         yield f"You need: {'; '.join(map(purchase, plan.design.hardware))}."
     yield from plan.design.advice
     if plan.design.is_coupon:
-        tested = {"print.clearance": load_game(plan.settings.game).coupon, "box.lid_play": plan.design.storage}
-        named = (key for key, sample in tested.items() if sample)
+        named = (key for key in ("print.clearance", "box.lid_play") if any(key in line for line in plan.design.advice))
         yield f"To set it on the command line, add {' or '.join(f'--set {key}=NUMBER' for key in named)}."
     if {"svg", "dxf"} & set(formats):
         yield "The sheets for a laser cutter are in laser/."

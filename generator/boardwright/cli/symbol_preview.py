@@ -81,14 +81,15 @@ def preview(
     faces, cache = _faces_of(settings), Cache.open()
     diameters = _resized(faces.diameters(settings), context.obj)
     if context.obj:  # no setting gives these faces
-        faces = dataclasses.replace(faces, diameters=lambda _: diameters, size_key=None)
+        faces = dataclasses.replace(faces, diameters=lambda _: diameters, size_key=None, blank=None)
     chosen = faces.symbols(settings, cache) if source is None else bw.load_symbols(_as_set(source))
     path = _target(out, chosen.name, value_of(settings, "symbols.set") if source is None else source)
 
     fitted = faces.fit(settings, chosen, cache)
     warn([*settings.origin.warnings, *chosen.warnings, *fitted.warnings])
     paints = {role: faces.paints(settings, chosen, role) for role in diameters}
-    sheet = fitted_sheet(chosen, fitted, diameters, settings.print.nozzle, paints)
+    pieces = faces.pieces(settings, chosen, fitted)
+    sheet = fitted_sheet(chosen, fitted, diameters, settings.print.nozzle, paints, pieces)
     save_sealed(path, "png", sheet)
     cache.trim()
     headings = (f"{role.capitalize()}, {diameter:.3g} mm" for role, diameter in diameters.items())
@@ -129,8 +130,9 @@ def _faces_of(settings: "bw.Settings") -> "Faces[Any]":
     from boardwright.games import load_game
 
     game = load_game(settings.game)
-    if game.faces is None:
-        raise InputError(f"{game.title} has no symbols to preview.", hint=("Choose another ", Argument("preset"), "."))
+    if game.faces is None or not game.faces.diameters(settings):
+        reason = f"{settings.name} has no set of symbols to preview."
+        raise InputError(reason, hint=("Choose another ", Argument("preset"), "."))
     return game.faces
 
 

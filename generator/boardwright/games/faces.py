@@ -1,6 +1,8 @@
 """How a game's parts carry symbols. Its design and the preview of a set both go by this, so that they agree."""
 
+import dataclasses
 import functools
+import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol
@@ -10,10 +12,11 @@ from shapely.geometry.base import BaseGeometry
 from boardwright.cache import Cache
 from boardwright.errors import Key
 from boardwright.games.game import S
+from boardwright.reading.files import distinct
 from boardwright.settings.describe import declared_in
 from boardwright.settings.dotted import value_of, with_value
 from boardwright.symbols import FittedSet, Symbol, SymbolSet, fit_set
-from boardwright.symbols.model import Paint
+from boardwright.symbols.model import Paint, Pieces
 
 
 @dataclass(frozen=True)
@@ -57,22 +60,53 @@ class Faces(Generic[S]):
     places: Places | None = None
     blank: Callable[[S, str], Blank] | None = None
     """A role's piece, in a game where pieces have shapes of their own."""
+    called: Callable[[str], str] = str
+    """A role's piece, as a warning names it."""
+
+    def diameters_for(self, settings: S, symbol: Symbol) -> Mapping[str, float]:
+        """The circle that this symbol is fitted to on each role's piece."""
+        usual = self.diameters(settings)
+        return {role: self.blank(settings, role).diameter_for(symbol) for role in usual} if self.blank else usual
 
     def fit(self, settings: S, symbols: SymbolSet, cache: Cache, *, alike: bool = True) -> FittedSet:
-        return fit_set(
-            symbols,
-            self.diameters(settings),
-            settings.print.nozzle,
-            mend=value_of(settings, "symbols.mend"),
-            alike=alike,
-            enlarge=functools.partial(self._larger, settings, self.size_key) if self.size_key else None,
-            cache=cache,
+        usual = self.diameters(settings)
+        roles = dict(zip(distinct([*map(self.called, usual)], " "), usual, strict=True))
+        fits = []
+        # All are fitted together, unless pieces follow their symbols' outlines.
+        for diameters, run in itertools.groupby(symbols.symbols, functools.partial(self.diameters_for, settings)):
+            some = tuple(run)
+            fitted = fit_set(
+                dataclasses.replace(symbols, symbols=some),
+                {face: diameters[role] for face, role in roles.items()},
+                settings.print.nozzle,
+                mend=value_of(settings, "symbols.mend"),
+                alike=alike,
+                enlarge=self.size_key and functools.partial(self._larger, settings, self.size_key, some[0], roles),
+                cache=cache,
+            )
+            fits.append(fitted)
+        return FittedSet(
+            {role: tuple(each for fit in fits for each in fit.outlines[face]) for face, role in roles.items()},
+            tuple(warning for fit in fits for warning in fit.warnings),
+            {role: tuple(each for fit in fits for each in fit.verdicts[face]) for face, role in roles.items()},
+            any(fit.has_fine_detail for fit in fits),
         )
 
+    def pieces(self, settings: S, symbols: SymbolSet, fitted: FittedSet) -> Pieces:
+        """Empty where each piece is a disc round its face."""
+        blanks = {role: self.blank(settings, role) for role in fitted.outlines} if self.blank else {}
+        return {
+            role: [
+                (blank.diameter_for(symbol), blank.outline_round(drawn))
+                for symbol, drawn in zip(symbols.symbols, fitted.outlines[role], strict=True)
+            ]
+            for role, blank in blanks.items()
+        }
+
     def _larger(
-        self, settings: S, size_key: Callable[[str], str], role: str
+        self, settings: S, size_key: Callable[[str], str], symbol: Symbol, roles: Mapping[str, str], face: str
     ) -> Iterator[tuple[float, tuple[Key, ...]]]:
-        key = size_key(role)
+        key = size_key(role := roles[face])
         for size in range(int(value_of(settings, key)) + 1, int(declared_in(settings)[key].high or 0) + 1):
-            face = self.diameters(with_value(settings, key, size))[role]
-            yield face, (Key(key, size), *self.room_for(settings, role, size))
+            diameter = self.diameters_for(with_value(settings, key, size), symbol)[role]
+            yield diameter, (Key(key, size), *self.room_for(settings, role, size))

@@ -100,6 +100,8 @@ class Part:
     """Further keys of the part's manifest entry."""
     size_keys: tuple[str, ...] = ()
     """The settings to lower if the part does not fit the printer."""
+    height_keys: tuple[str, ...] = ()
+    """Those to lower if it is too tall, where they are not the same."""
     fastener: bool = False
     """Whether it is there to join other parts, as a printed bolt is."""
     hardware: tuple[Hardware, ...] = ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import shapely
 
-from boardwright.errors import InputError, Key
+from boardwright.errors import InputError, Key, Words
 from boardwright.geometry.shapes import corners, transformed
 from boardwright.geometry.transforms import transform
 from boardwright.kit import Part, Placement, Plate, Relief
@@ -122,13 +122,17 @@ def _plates(batch: _Batch, arrangement: Arrangement) -> list[Plate]:
 
 def _require_fit(part: Part, bed: Bed) -> None:
     width, depth, height = part.size
-    hint = ("Use a larger printer", *(run for key in part.size_keys for run in (", or lower ", Key(key))), ".")
+
+    def refuse(reason: Words, keys: tuple[str, ...]) -> InputError:
+        lower = (run for key in keys for run in (", or lower ", Key(key)))
+        return InputError(reason, keys, hint=("Use a larger printer", *lower, "."))
+
     if bed.height is not None and height > bed.height:
         reason = f"{part.name} is {height:g} mm tall, and {bed.name} prints {bed.height:g} mm."
-        raise InputError(reason, part.size_keys, hint=hint)
+        raise refuse(reason, part.height_keys or part.size_keys)
     if not bed.fits(part.footprint):
         size = f"{part.name} is {width:g} × {depth:g} mm"
-        raise InputError((f"{size}, too large for ", bed.description, "."), part.size_keys, hint=hint)
+        raise refuse((f"{size}, too large for ", bed.description, "."), part.size_keys)
 
 
 def _change_over(part: Part, parts: Sequence[Part]) -> Relief | None:

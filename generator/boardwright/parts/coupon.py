@@ -1,7 +1,7 @@
 """A test print: the joint and a socket at five clearances, and the pieces to try in them."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import shapely
 
@@ -66,6 +66,13 @@ def design_joint_coupon(joint: JointSettings, printing: Print, colour: str, more
     parts[0] = dataclasses.replace(parts[0], hardware=kind.sample_hardware(), advice=advice)
     others = (_own(dataclasses.replace(part, colour=colour), part.called) for part in more)
     return Design((*parts, *_mates(kind, deck, colour), *others), is_coupon=True)
+
+
+def design_jointless_coupon(samples: Sequence[Part]) -> Design:
+    """The coupon for a kit whose only fits, if any, are those of these samples."""
+    parts = [_own(dataclasses.replace(part, colour=samples[0].colour), part.called) for part in samples]
+    parts[:1] = [dataclasses.replace(part, advice=(*part.advice, _THEN)) for part in parts[:1]]
+    return Design(tuple(parts), is_coupon=True)
 
 
 def _sides(joint: JointSettings, printing: Print) -> Iterator[tuple[float, JointSide]]:

@@ -57,7 +57,9 @@ def replace_part(plan: Plan, name: str, solid: "cq.Workplane | cq.Shape", *, cac
     box = shape.BoundingBox()
     extent = shapely.box(box.xmin, box.ymin, box.xmax, box.ymax)
     _require_in_place(planned, extent, box.zmin)
-    part = dataclasses.replace(planned, recipe=recipe_of(shape), height=round(box.zmax, 4), size_keys=(), edited=True)
+    part = dataclasses.replace(
+        planned, recipe=recipe_of(shape), height=round(box.zmax, 4), size_keys=(), height_keys=(), edited=True
+    )
     before, after = body_of(planned, cache), body_of(part, cache)
     if not is_closed(after.mesh):
         raise InputError(

@@ -1,6 +1,6 @@
 """Symbols and sets as plain data."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -56,6 +56,10 @@ class FittedSet:
     """For each face, how much of each symbol survives on it."""
     has_fine_detail: bool = False
     """Whether any symbol, as it was drawn, is too fine for the nozzle anywhere."""
+
+
+Pieces = Mapping[str, Sequence[tuple[float, BaseGeometry]]]
+"""For each face and symbol: the diameter of the circle that it was fitted to, and its piece from above."""
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from boardwright.geometry.shapes import polygons
 from boardwright.symbols.face import as_drawn
 from boardwright.symbols.fit import fit_set
 from boardwright.symbols.fonts import default_font_file
-from boardwright.symbols.model import FittedSet, Origin, Paint, Symbol, SymbolSet
+from boardwright.symbols.model import FittedSet, Origin, Paint, Pieces, Symbol, SymbolSet
 from boardwright.symbols.palette import BODY, INK
 from boardwright.symbols.picture import thumbnail
 from boardwright.symbols.printability import thin_places
@@ -43,7 +43,7 @@ def contact_sheet(
     """The sheet of a set on faces of those diameters, in the colours of the default kit."""
     fitted = fit_set(symbols, faces, nozzle, mend=mend, alike=False, cache=cache)
     paints = [Paint(symbol.colour if symbol.outline.is_empty else BODY, INK) for symbol in symbols.symbols]
-    return fitted_sheet(symbols, fitted, faces, nozzle, dict.fromkeys(faces, paints))
+    return fitted_sheet(symbols, fitted, faces, nozzle, dict.fromkeys(faces, paints), {})
 
 
 def fitted_sheet(
@@ -52,9 +52,12 @@ def fitted_sheet(
     faces: Mapping[str, float],
     nozzle: float,
     paints: Mapping[str, Sequence[Paint]],
+    pieces: Pieces,
 ) -> bytes:
     """A PNG with a row for each symbol. All faces are to one scale; thin places are those of the smallest."""
-    smallest, largest = min(faces, key=faces.__getitem__), max(faces.values())
+    pieces = pieces or {face: [(size, _disc(size * RIM))] * len(symbols.symbols) for face, size in faces.items()}
+    smallest = min(faces, key=faces.__getitem__)
+    across = 2 * max((abs(end) for own in pieces.values() for _, body in own for end in body.bounds), default=0)
     headings = ["picture", f"outline, {smallest} size", *(f"{face}, {size:.3g} mm" for face, size in faces.items())]
     columns = min(math.ceil(len(symbols.symbols) / ROWS), MAX_COLUMNS) or 1
     rows = math.ceil(len(symbols.symbols) / columns) or 1
@@ -66,9 +69,11 @@ def fitted_sheet(
     for index, (symbol, origin) in enumerate(zip(symbols.symbols, origins, strict=True)):
         left, top = GUTTER + index // rows * column_width, HEADER + index % rows * row_height
         _caption(pen, (left, top + CAPTION // 2), symbol, origin, column_width - 2 * GUTTER)
-        cells = [_picture(symbol, origin), _marked_outline(symbol, faces[smallest], nozzle)]
+        cells = [_picture(symbol, origin), _marked_outline(symbol, pieces[smallest][index][0], nozzle)]
         verdicts = [""] * len(cells) + [fitted.verdicts[face][index] for face in faces]
-        cells += [_piece(fitted.outlines[face][index], paints[face][index], faces[face], largest) for face in faces]
+        cells += [
+            _piece(fitted.outlines[face][index], paints[face][index], pieces[face][index][1], across) for face in faces
+        ]
         for place, (cell, heading, verdict) in enumerate(zip(cells, headings, verdicts, strict=True)):
             x = left + place * (CELL + GUTTER)
             sheet.paste(cell, (x, top + CAPTION))
@@ -131,13 +136,13 @@ def _marked_outline(symbol: Symbol, diameter: float, nozzle: float) -> Image.Ima
     return _drawing([(_disc(diameter), PAPER), (drawn, TEXT), *marks], diameter * 1.06, PANEL)
 
 
-def _piece(outline: BaseGeometry, paint: Paint, diameter: float, largest: float) -> Image.Image:
+def _piece(outline: BaseGeometry, paint: Paint, body: BaseGeometry, across: float) -> Image.Image:
     """A face from above. The shadow at each step is all that shows a symbol in the face's own filament."""
-    body, line = _disc(diameter * RIM), largest * RIM / CELL
+    line = across / CELL
     shadow = "#" + bytes(round(SHADOW * level) for level in ImageColor.getrgb(paint.body)).hex()
     steps = [body, outline] if paint.ink == paint.body and not outline.is_empty else [body]
     edges = [(step.boundary.buffer(line / 2, quad_segs=1), shadow) for step in steps]
-    return _drawing([(body, paint.body), (outline, paint.ink), *edges], largest * RIM + 2 * line, PAPER)
+    return _drawing([(body, paint.body), (outline, paint.ink), *edges], across + 2 * line, PAPER)
 
 
 def _disc(diameter: float) -> BaseGeometry:

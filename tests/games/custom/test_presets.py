@@ -1,11 +1,13 @@
 """Presets of one's own game: named tables, their files, the rules and the table."""
 
 import collections
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import boardwright as bw
+from boardwright.export.instructions.coupon import coupon_command
 from support import Kit, run, tree
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path d="M1 0H9V4H3V10H1Z"/></svg>'
@@ -34,10 +36,9 @@ def test_tables_merge_by_name_and_keep_their_spelling(load):
     assert [part.name for part in bw.plan(settings).parts][1:] == ["token-dark", "token-red-konig", "token-spare-man"]
 
 
-def test_the_coupon_command_of_a_kit_works(load, tmp_path):
-    load(TOKEN + 'symbol = "star"\nstyle = "cap"')
-    built = run("build", tmp_path / "game/game.toml", "--out", tmp_path / "kit", "--format", "stl")
-    assert f"boardwright coupon {(tmp_path / 'kit').as_posix()}/" in built.out
+def test_the_coupon_command_names_the_kit(load):
+    plan = bw.plan(load(TOKEN + 'symbol = "star"\nstyle = "cap"'))
+    assert coupon_command(plan, Path("kit")) == "boardwright coupon kit/"
 
 
 def test_a_slip_in_a_tables_name_is_pointed_out():
@@ -170,6 +171,23 @@ def test_rules_are_read_as_people_save_them(load, tmp_path, encoding):
         ("End", "#1 wins"),
     ]
     assert (rulebook.title, rulebook.has_coupon) == ("Mine", False)
+
+
+@pytest.mark.parametrize(
+    ("text", "paragraphs"),
+    [
+        (
+            "Two play.\nTake turns to\nmove.\n3 in a row wins.\n",
+            ("Two play.", "Take turns to move.", "3 in a row wins."),
+        ),
+        ("Ask\nZoë.\n\n* * *\n\n***All*** _must_ use a_b_c", ("Ask Zoë.", "All must use a_b_c")),
+        ("Score:\n\n| Cat | Dog |\n|:--|---|\n| 1 | 2 |", ("Score:", "| Cat | Dog |", "| 1 | 2 |")),
+    ],
+)
+def test_lines_of_rules_do_not_run_together(load, tmp_path, text, paragraphs):
+    (tmp_path / "r.txt").write_text(text, "utf-8")
+    (section,) = bw.plan(load(TOKEN, {"rules": tmp_path / "r.txt"})).design.rulebook.sections
+    assert section.paragraphs == paragraphs
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 import boardwright as bw
 from boardwright.errors import Key
-from support import Kit
+from boardwright.parts.box.contents import families
+from support import Kit, run
 
 FLAG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path d="M1 0H9V4H3V10H1Z"/></svg>'
 
@@ -105,6 +106,54 @@ def test_every_style_makes_a_sound_kit_with_a_box_and_laser_sheets(tmp_path):
     assert list((kit.folder / "laser").glob("*.svg"))
     coupon = bw.plan_coupon(settings)
     assert sum(bool(part.fits) for part in coupon.parts) == 5
+    assert not any("sample" in part.called for part in coupon.parts)  # of joints, which a game with no board lacks
+
+
+def test_tokens_alone_have_no_coupon():
+    with pytest.raises(bw.InputError, match="no fit for a coupon"):
+        bw.plan_coupon(bw.load_preset("coins"))
+
+
+def test_a_capped_token_shares_no_lane_with_one_that_is_as_tall_without():
+    dome = {"symbol": "star", "top": "dome", "size": 32, "thickness": 5}
+    plan = planned({"tokens.u": dome, "box.include": True}, style="cap", **dome)
+    assert [len(family.pieces) for family in families(plan.design) if family.part.role == "token"] == [1, 1]
+
+
+def test_a_cap_has_the_colour_that_it_is_given():
+    token, cap = planned(symbol="star", style="cap", colour="black", cap_colour="red").parts
+    assert (token.colour, cap.colour) == ("#000000", "#ff0000")
+    assert "that token has no cap" in planned(symbol="star", cap_colour="red").warnings[0]
+
+
+def test_a_tables_name_may_be_that_of_a_symbols_token():
+    plan = planned({"symbols.set": "cat,dog", "tokens.t-cat.size": 9}, each_symbol=True)
+    assert [part.name for part in plan.parts] == ["token-t-cat", "token-t-dog", "token-t-cat-2"]
+
+
+@pytest.mark.parametrize(("bed", "key"), [("28x28x50", "size"), ("90x90x10", "thickness")])
+def test_a_token_that_is_too_large_names_the_size_to_lower(bed, key):
+    with pytest.raises(bw.InputError) as caught:
+        bw.plan(bw.load_preset("coins", {"tokens.coin.thickness": 12}), bw.load_printer(bed=bed))
+    assert caught.value.keys == (f"tokens.coin.{key}",)
+
+
+def test_the_preview_judges_a_symbol_on_its_own_outline_as_the_kit_does(tmp_path):
+    bars = "".join(f"M{x} 0h.4v10h-.4Z" for x in np.arange(0, 10, 0.8))
+    (tmp_path / "set").mkdir()
+    (tmp_path / "set/bars.svg").write_text(FLAG.replace("M1 0H9V4H3V10H1Z", bars))
+    flags = ("--symbols", tmp_path / "set", "--set", "tokens.coin.size=16", "--out", tmp_path / "p.png")
+    assert '"bars" is lost on the coin token' in run("symbols", "preview", "coins", *flags).err
+    own = run("symbols", "preview", "coins", *flags, "--set", "tokens.coin.shape=symbol")
+    assert (own.code, own.err) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [(("cat,dog", "--preset", "draughts"), "no set of symbols"), (("coins", "--nozzle", "1.2"), "too thin")],
+)
+def test_a_preview_that_cannot_be_drawn_says_why(flags, words):
+    assert words in run("symbols", "preview", *flags).err
 
 
 @pytest.mark.parametrize(("pattern", "shape"), [("sockets", "round"), ("sockets", "square"), ("hex", "hexagon")])

@@ -35,9 +35,11 @@ class CustomAdviser(Adviser[Custom]):
         if key == "symbols.mend" and not design.has_fine_detail:
             return Unused("no symbol has detail that is too fine for the nozzle")
         heading, name, field = [*key.split("."), "", ""][:3]
-        if heading == "tokens" and field in ("style", "symbol_colour") and name in settings.wanted:
+        if heading == "tokens" and field in ("style", "symbol_colour", "cap_colour") and name in settings.wanted:
             if not (table := settings.tokens[name]).has_symbol:
                 return Unused("that token has no symbol")
             if field == "symbol_colour" and settings.style_of(table) not in _COLOURED:
                 return Unused("its symbol has the token's colour", Key(f"tokens.{name}.style", "raised"))
+            if field == "cap_colour" and settings.style_of(table) != "cap":
+                return Unused("that token has no cap", Key(f"tokens.{name}.style", "cap"))
         return None

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from boardwright.errors import InputError, quote
-from boardwright.games.custom.limits import key, section_of
+from boardwright.games.custom.limits import key, section_of, too_small
 from boardwright.games.custom.settings import Custom
 from boardwright.games.custom.token_settings import TokenTable
 from boardwright.geometry.shapes import CHAMFER, disc, quarter_segments, rectangle
@@ -33,8 +33,10 @@ class Blank:
     @classmethod
     def of(cls, settings: Custom, name: str) -> "Blank":
         table, printing = settings.tokens[name], settings.print
+        if fault := too_small(name, settings):  # a preview tries a nozzle that the settings were not validated for
+            raise fault
         section = section_of(table, settings)
-        assert section, "validation refuses a token that is too thin"
+        assert section
         if settings.style_of(table) == "plain" and table.top == "flat":
             margin = max(BARE_MARGIN, printing.nozzle)
         else:

@@ -20,9 +20,15 @@ from boardwright.symbols.inscription import centred
 from boardwright.symbols.model import Paint
 from boardwright.symbols.palette import INK, PALETTE, contrast
 
+ROLE = "token"
 WHITE = "#ffffff"
 TALLEST_CAPITAL = 1.3
 """In radii of the face, so that 1, 8 and W stand equally tall on their tokens."""
+
+
+def called(name: str) -> str:
+    """A piece of that table, in a sentence."""
+    return name if ROLE in name.casefold() else f"{name} {ROLE}"
 
 
 def the_set(settings: Custom, cache: Cache) -> SymbolSet:
@@ -71,7 +77,7 @@ def paint(table: TokenTable, symbol: Symbol, settings: Custom) -> Paint:
     style = settings.style_of(table)
     # A piece with no shape on it has only its colour to be known by.
     is_own = style == "cap" or (table.each_symbol and (settings.print.by_colour or symbol.outline.is_empty))
-    body = symbol.colour if is_own else table.colour
+    body = (style == "cap" and table.cap_colour) or (symbol.colour if is_own else table.colour)
     if style in ("engraved", "plain"):
         return Paint(body, body)
     usual = symbol.colour if style == "inlay" and table.each_symbol and not is_own else _dark_or_light(body)
@@ -94,4 +100,5 @@ FACES: Faces[Custom] = Faces(
     _paints,
     "tokens.{}.size".format,
     blank=Blank.of,
+    called=called,
 )

@@ -40,7 +40,7 @@ def section_of(table: TokenTable, settings: "Custom") -> "Section | None":
 
 def token_faults(settings: "Custom") -> Iterator[InputError]:
     for name in settings.wanted:
-        if fault := _disagreement(name, settings) or _too_small(name, settings):
+        if fault := _disagreement(name, settings) or too_small(name, settings):
             yield fault
 
 
@@ -94,7 +94,7 @@ def _disagreement(name: str, settings: "Custom") -> InputError | None:
     return None
 
 
-def _too_small(name: str, settings: "Custom") -> InputError | None:
+def too_small(name: str, settings: "Custom") -> InputError | None:
     table, printing = settings.tokens[name], settings.print
     style = settings.style_of(table)
 

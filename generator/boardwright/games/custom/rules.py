@@ -11,10 +11,12 @@ from boardwright.reading.files import MIB, read_bytes, read_text
 
 LARGEST = MIB // 4
 FIRST_HEADING = "How to play"
-_HEADING = re.compile(r" {0,3}#{1,6}(?:\s+|(?=[^\W\d]))(.*?)(?:\s+#+)?\s*")
-_UNDERLINE = re.compile(r"\s*(={3,}|-{3,})\s*")
-_ITEM = re.compile(r"\s*(?:([-*+•])|\d{1,3}[.)])\s+")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*\*|\*|__)(?=[^\s*_])([^*]{1,500}?)(?<=[^\s_])\1(?![\w*])")
+_HEADING = re.compile(r"#{1,6}(?:\s+|(?=[^\W\d]))(.*?)(?:\s+#+)?\s*")
+_UNDERLINE = re.compile(r"={3,}|-{3,}")
+_RULING = re.compile(r"[-*_=|: ]{3,}")
+"""A line across the page, or under the head of a table."""
+_ITEM = re.compile(r"(?:([-*+•])|\d{1,3}[.)])\s+")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_])([^*]{1,500}?)(?<=[^\s_])\1(?![\w*])")
 _NOT_TEXT = (b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 """How the files of word processors and cameras begin."""
 
@@ -28,7 +30,7 @@ def rules(settings: Custom) -> tuple[Section, ...]:
         raise error.amended(keys=["rules"]) from None
     sections: list[tuple[str, list[str]]] = [(FIRST_HEADING, [])]
     for is_heading, words in _blocks(text):
-        words = _EMPHASIS.sub(r"\2", " ".join(words.split()))
+        words = _EMPHASIS.sub(r"\2", words)
         if is_heading:
             sections.append((words, []))
         else:
@@ -49,17 +51,17 @@ def _text_of(path: Path) -> str:
 
 def _blocks(text: str) -> Iterator[tuple[bool, str]]:
     """Each heading, paragraph and item of a list, with whether it is a heading."""
+    every = [" ".join(line.split()) for line in text.strip().splitlines()]
+    # Notepad wraps lines by itself, so its users press Enter once for a new paragraph.
+    is_unspaced = all(every)
     lines: list[str] = []
-    for line in (*text.splitlines(), ""):
-        heading, item, underline = (
-            _HEADING.fullmatch(" ".join(line.split())),
-            _ITEM.match(line),
-            _UNDERLINE.fullmatch(line),
-        )
-        if lines and (heading or item or underline or not line.strip()):
-            yield bool(underline) and len(lines) == 1, " ".join(lines)
+    for line in (*every, ""):
+        heading, item = _HEADING.fullmatch(line), _ITEM.match(line)
+        is_gap = not line or _RULING.fullmatch(line)
+        if lines and (heading or item or is_gap or line[0] == "|" or (is_unspaced and not line[0].islower())):
+            yield bool(_UNDERLINE.fullmatch(line)) and len(lines) == 1, " ".join(lines)
             lines = []
         if heading:
             yield True, heading[1]
-        elif line.strip() and not underline:
+        elif not is_gap:
             lines.append(f"• {line[item.end() :]}" if item and item[1] else line)

@@ -31,6 +31,7 @@ class TokenTable(Table):
         None, "Auto: as symbols.style. plain: the symbol gives only the outline."
     )
     symbol_colour: str | None = declare.colour(None, "Filament for the symbol. Auto: as symbols.colour.")
+    cap_colour: str | None = declare.colour(None, "Filament for a cap. Auto: each symbol has a colour of its own.")
     top: Literal["flat", "rim", "dome"] = choice(
         "flat", "rim: a rim that takes the foot of the next, so that they stack. dome: rounded, as a Go stone is."
     )

@@ -1,9 +1,8 @@
 """The parts that a [tokens.NAME] table makes."""
 
 import dataclasses
-import functools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import shapely
 
@@ -11,6 +10,7 @@ from boardwright.cache import Cache
 from boardwright.errors import InputError
 from boardwright.games.custom import faces
 from boardwright.games.custom.blank import Blank
+from boardwright.games.custom.faces import ROLE
 from boardwright.games.custom.settings import Custom
 from boardwright.geometry.shapes import EMPTY, round_footprint
 from boardwright.geometry.transforms import transform
@@ -19,28 +19,24 @@ from boardwright.parts import caps, tokens
 from boardwright.symbols import Symbol, SymbolSet
 from boardwright.symbols.geometry import reach
 
-ROLE = "token"
 MODELS = "boardwright.cad.tokens"
 CAP_ADVICE = ("Press each cap into its token, with no glue. To take one out, push a pin through the hole underneath.",)
 
 
-def design_tokens(name: str, stem: str, symbols: SymbolSet, settings: Custom, cache: Cache) -> Design:
-    """The table's token for each of the symbols, and any caps. `stem` is its name as a file's."""
+def design_tokens(name: str, stems: Sequence[str], symbols: SymbolSet, settings: Custom, cache: Cache) -> Design:
+    """The table's token for each of the symbols, and any caps. `stems` has each one's name as a file's."""
     blank = Blank.of(settings, name)
-    parts: list[Part] = []
-    warnings, is_fine = list(symbols.warnings), False
-    # On its own outline each symbol has a size of its own.
-    for some in [(each,) for each in symbols.symbols] if blank.table.shape == "symbol" else [symbols.symbols]:
-        sized = dataclasses.replace(faces.FACES, diameters=functools.partial(_face, name, some[0]))
-        try:
-            fitted = sized.fit(settings, dataclasses.replace(symbols, symbols=some), cache)
-        except InputError as error:
-            raise error.amended(keys=() if blank.table.each_symbol else [f"tokens.{name}.symbol"]) from None
-        warnings, is_fine = [*warnings, *fitted.warnings], is_fine or fitted.has_fine_detail
-        for symbol, outline in zip(some, fitted.outlines[name], strict=True):
-            parts += _parts(blank, "-".join(filter(None, (stem, symbol.slug))), symbol, outline, settings)
-    credits = tuple(symbols.credit.splitlines())
-    return Design(tuple(parts), credits=credits, warnings=tuple(warnings), has_fine_detail=is_fine)
+    try:
+        fitted = dataclasses.replace(faces.FACES, diameters=lambda _: {name: blank.room}).fit(settings, symbols, cache)
+    except InputError as error:
+        raise error.amended(keys=() if blank.table.each_symbol else [f"tokens.{name}.symbol"]) from None
+    parts = (
+        part
+        for stem, symbol, outline in zip(stems, symbols.symbols, fitted.outlines[name], strict=True)
+        for part in _parts(blank, stem, symbol, outline, settings)
+    )
+    credits, warnings = tuple(symbols.credit.splitlines()), (*symbols.warnings, *fitted.warnings)
+    return Design(tuple(parts), credits=credits, warnings=warnings, has_fine_detail=fitted.has_fine_detail)
 
 
 def cap_samples(settings: Custom) -> Iterator[Part]:
@@ -58,10 +54,6 @@ def cap_samples(settings: Custom) -> Iterator[Part]:
     for sample, printing in caps.trials(settings.print):
         label = caps.label(printing.clearance, blank.section.room(blank.table.size, printing))
         yield dataclasses.replace(_cap(blank, sample, body, label, printing.clearance), called=f"{ROLE} {caps.ROLE}")
-
-
-def _face(name: str, symbol: Symbol, settings: Custom) -> dict[str, float]:
-    return {name: Blank.of(settings, name).diameter_for(symbol)}
 
 
 def _parts(blank: Blank, stem: str, symbol: Symbol, drawn: shapely.Geometry, settings: Custom) -> Iterator[Part]:
@@ -104,8 +96,9 @@ def _body(blank: Blank, name: str, token: tokens.Token) -> Part:
         token.height,
         table.colour,
         table.count,
-        size_keys=(f"tokens.{blank.name}.size", f"tokens.{blank.name}.thickness"),
-        called=blank.name if ROLE in blank.name.casefold() else f"{blank.name} {ROLE}",
+        size_keys=(f"tokens.{blank.name}.size",),
+        height_keys=(f"tokens.{blank.name}.thickness",),
+        called=faces.called(blank.name),
     )
 
 

@@ -17,7 +17,7 @@ Piece = tuple[Placement, ...]
 
 @dataclass(frozen=True, eq=False)
 class Family:
-    """Pieces of one role and size, which can take each other's places."""
+    """Pieces of one role and size, with their caps and without, which can take each other's places."""
 
     part: Part
     """The first of them."""
@@ -46,15 +46,15 @@ def loose_parts(design: Design) -> list[Part]:
 
 
 def families(design: Design) -> list[Family]:
-    found: dict[tuple[str, Vector], tuple[Part, list[Piece]]] = {}
+    found: dict[tuple[str, Vector, float], tuple[Part, list[Piece]]] = {}
     centred: dict[Piece, tuple[Vector, Piece]] = {}
     parts = {part.name: part for part in loose_parts(design)}
     for piece in _capped(list(parts.values())):
         if piece not in centred:
             centred[piece] = _centred(piece, parts)
         (size, placed), host = centred[piece], parts[piece[0].part]
-        found.setdefault((host.role, size), (host, []))[1].append(placed)
-    return [Family(part, size, tuple(pieces)) for (_, size), (part, pieces) in found.items()]
+        found.setdefault((host.role, size, host.height), (host, []))[1].append(placed)
+    return [Family(part, size, tuple(pieces)) for (_, size, _), (part, pieces) in found.items()]
 
 
 def _capped(parts: list[Part]) -> Iterator[Piece]:
