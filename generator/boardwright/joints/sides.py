@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import shapely
 
-from boardwright.geometry.shapes import EMPTY, Point, moved
+from boardwright.geometry.shapes import COINCIDENT, EMPTY, ROUNDNESS, Point, moved
 from boardwright.settings.tables import Print
 
 ROOT2 = math.sqrt(2)
@@ -85,11 +85,17 @@ class JointFeature:
         return moved(shape, self.x, self.y, self.angle)
 
 
+def _opened(notch: shapely.Polygon) -> shapely.Polygon:
+    """The notch, carried a little past its seam. On a slanting one, rounding would leave a hair across its mouth."""
+    mouth = [y for x, y in notch.exterior.coords if abs(x) < COINCIDENT]
+    return notch | shapely.box(-ROUNDNESS, min(mouth), 0, max(mouth)) if mouth else notch
+
+
 def jointed_outline(region: shapely.Polygon, features: Iterable[JointFeature]) -> shapely.Polygon:
     """The outline of a piece: its region, with what its joints add and remove."""
     for feature in features:
         if not feature.side.added.is_empty:
             region = shapely.union(region, feature.placed(feature.side.added), grid_size=1e-6)
         if not feature.side.removed.is_empty:
-            region = shapely.difference(region, feature.placed(feature.side.removed), grid_size=1e-6)
+            region = shapely.difference(region, feature.placed(_opened(feature.side.removed)), grid_size=1e-6)
     return shapely.orient_polygons(region.normalize().simplify(1e-5))

@@ -143,7 +143,7 @@ def _require_splittable(work: Workpiece, settings: Split, bed: Bed) -> None:
             hint=('Use "auto"', *_or_lower(work), "."),
             choices=["auto"],
         )
-    side = min(seams.smallest_piece for seams in (work.seams, *work.fallbacks))
+    side = work.seams.smallest_piece
     if not bed.fits_rectangle(side, side):
         raise InputError(
             (_too_large(work, bed), f", and the bed is too small to split it: a piece needs {side:g} × {side:g} mm."),
