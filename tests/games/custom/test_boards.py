@@ -235,13 +235,13 @@ def test_a_key_that_the_pattern_does_not_use_is_refused_until_it_is_auto():
 
 
 def test_artwork_too_fine_for_the_nozzle_is_refused_with_a_width_that_works(tmp_path):
-    comb = picture(tmp_path, "".join(f'<rect x="{x}" y="45" width="0.5" height="10"/>' for x in range(1, 99)))
+    comb = picture(tmp_path, "".join(f'<rect x="{x}" y="45" width="0.5" height="4"/>' for x in range(20, 80)))
     with pytest.raises(bw.InputError, match=r"finer than a 0\.4 mm nozzle") as caught:
-        planned(artwork=comb, width=50)
+        planned(artwork=comb, width=36)
     assert caught.value.keys == ("boards.main.artwork",)
     (wider,) = (run.value for run in caught.value.hint.runs if not isinstance(run, str))
     (part,) = planned(artwork=comb, width=wider).parts
-    assert len(areas(part.flat.engrave)) == 98 + 1
+    assert len(areas(part.flat.engrave)) == 60 + 1
 
 
 @st.composite

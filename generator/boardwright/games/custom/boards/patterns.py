@@ -101,7 +101,8 @@ def _lines(board: Board) -> Pattern:
         if count < 2:
             raise InputError((board.key(key, count), " makes no grid of lines."), hint="Use 2 or more.")
     line = board.table.line_width or max(LINE, board.printing.wall)
-    if not (least := round(1.1 * nozzle, 2)) <= line <= (most := round(cells.pitch / 4, 2)):
+    least, most = round(1.1 * nozzle, 2), round(cells.pitch / 4, 2)
+    if not least <= line <= most:
         fault = f"too fine for a {nozzle:g} mm nozzle" if line < least else f"too wide at a pitch of {cells.pitch:g} mm"
         raise InputError(
             (board.key("line_width", line), f" is {fault}."), hint=f"Use a value from {least:g} to {most:g} mm."
