@@ -6,13 +6,14 @@ import boardwright as bw
 from boardwright.games import load_game
 from boardwright.games.vale.grid import as_bits
 from boardwright.games.vale.simulation import VERDICT_GAMES, Options, simulate
+from boardwright.studio.draft import Draft
 from boardwright.studio.edits import Edits
 
 MIX = load_game("vale").mix
 
 
 def typed(preset, draft=()):
-    return Edits(bw.describe_settings(bw.load_preset(preset)), lambda: dict(draft), None).values
+    return Edits(bw.describe_settings(bw.load_preset(preset)), lambda: Draft(preset, dict(draft)), None).values
 
 
 @pytest.mark.parametrize(("preset", "sides"), [("vale", 4), ("vale-quick", 4), ("vale-hex", 6)])

@@ -45,7 +45,7 @@ def test_a_renamed_table_keeps_its_values_its_picture_and_its_tokens(tmp_path):
 def test_a_table_that_takes_a_removed_ones_name_takes_none_of_its_values(tmp_path):
     _, tokens = tables("draughts")
     draft = Draft("draughts", {"tokens.dark.count": "3"})
-    draft = draft.with_values(tokens.removing("dark", draft.values))
+    draft = draft.with_values(tokens.removing("dark"))
     assert list(draft.settings(tmp_path).tokens) == tokens.names(draft.values) == ["light"]
     name, changes = tokens.adding(draft.values)
     settings = renamed(draft.with_values(changes), tokens, name, "Dark").settings(tmp_path)

@@ -31,7 +31,7 @@ class Blame:
         changed = [key for key in changed if draft.values.get(key) not in (None, AUTO)] or changed
         if draft.choice != before.choice:
             changed.append(PRINTER)
-        elif dataclasses.replace(before, values=draft.values) != draft:
+        elif dataclasses.replace(before, values=draft.values, aside=draft.aside) != draft:
             changed.append(ELSEWHERE)
         self._edited = [key for key in self._edited if key not in changed] + changed
         self._untried = [key for key in self._untried if key not in changed] + changed

@@ -10,13 +10,13 @@ from nicegui import background_tasks, ui
 from boardwright.errors import Message
 from boardwright.pipeline.proofs import Proofs
 from boardwright.studio.card_prints import LETTERS_FIELD
-from boardwright.studio.file_zone import Files, file_zone
-from boardwright.studio.icon_finder import MOST_LETTERS, TYPING, IconFinder
+from boardwright.studio.file_zone import Files, FileZone
+from boardwright.studio.icon_finder import MOST_LETTERS, IconFinder
 from boardwright.studio.icons import Card, Icon
 from boardwright.studio.limits import MAX_ICON
 from boardwright.studio.originals import original
-from boardwright.studio.symbol_card import Look, focus, show_faces
-from boardwright.studio.widgets import Messages, box, named, note, outlined, picture
+from boardwright.studio.symbol_card import Look, show_faces
+from boardwright.studio.widgets import TYPING, Messages, box, focus, named, note, outlined, picture
 from boardwright.studio.wording import for_page
 from boardwright.studio.workers import WorkerPool
 from boardwright.symbols.palette import INK
@@ -125,7 +125,7 @@ class CardEditor:
         with box("stack").bind_visibility_from(self._way, "value", value=PICTURE):
             self._picture = box("stack")
             self._picture_fields()
-            file_zone("Drop a new picture, or browse", MAX_ICON, self._do.drop, self._faults)
+            FileZone("Drop a new picture, or browse", MAX_ICON, self._do.drop, self._faults)
         with box("stack").bind_visibility_from(self._way, "value", value=ICON):
             IconFinder("Find an icon", self._workers, lambda cards: self._do.show(cards[0]), adds=False)
         with box("name-row").bind_visibility_from(self._way, "value", value=LETTERS):

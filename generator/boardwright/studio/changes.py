@@ -1,8 +1,17 @@
 """How a panel reports a change."""
 
+from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 T_contra = TypeVar("T_contra", contravariant=True)
+
+
+@dataclass(frozen=True)
+class PutAside:
+    """A setting's new value, with the old one to keep for when it is wanted again."""
+
+    old: object
+    new: object
 
 
 class OnChange(Protocol[T_contra]):

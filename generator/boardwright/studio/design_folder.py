@@ -89,8 +89,8 @@ class DesignFolder:
             return Opened(saved)
         opened = read_preset(self.path / PRESET_FILE, self.path)
         others = {name: other for name, other in (saved.others if saved else {}).items() if name != opened.draft.preset}
-        extras = saved.extras if saved and saved.preset == opened.draft.preset else ()
-        return replace(opened, draft=replace(opened.draft, others=others, extras=extras))
+        same = saved if saved and saved.preset == opened.draft.preset else Draft(opened.draft.preset)
+        return replace(opened, draft=replace(opened.draft, others=others, extras=same.extras, aside=same.aside))
 
     def write(self, name: str, draft: Draft) -> list[str]:
         """Returns the names, in EDITED, of the owner's files that were in the way."""

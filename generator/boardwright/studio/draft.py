@@ -10,6 +10,7 @@ import boardwright as bw
 from boardwright.export.formats import DEFAULT_FORMATS
 from boardwright.games import GAMES, SPLIT, SPLIT_PRESET, load_game
 from boardwright.reading.picture_names import AS_TEXT, names_a_file
+from boardwright.studio.changes import PutAside
 from boardwright.studio.icons import Icon, IconSet, job_folder
 from boardwright.studio.named_tables import NamedTables
 from boardwright.symbols.icon_list import is_list
@@ -50,6 +51,8 @@ class Draft:
     """Formats beyond the usual ones."""
     others: Mapping[str, "Draft"] = field(default_factory=dict)
     """The edits of each game that was left for another, by preset."""
+    aside: Mapping[str, object] = field(default_factory=dict)
+    """Values that are not in use, by key: one's own symbols while another set is tried, or a hidden field's."""
 
     @property
     def is_model(self) -> bool:
@@ -68,15 +71,21 @@ class Draft:
         return {key: value for key, value in self.values.items() if key.startswith(SHARED)}
 
     def with_values(self, changes: Mapping[str, object]) -> "Draft":
-        """None goes back to the preset's own value."""
-        merged = {**self.values, **changes}
-        return replace(self, values={key: value for key, value in merged.items() if value is not None})
+        """None goes back to the preset's own value. A value that was put aside is so until it is used again."""
+        put = {key: change for key, change in changes.items() if isinstance(change, PutAside)}
+        values = {**self.values, **changes} | {key: change.new for key, change in put.items()}
+        aside = {**self.aside} | {key: change.old for key, change in put.items()}
+        return replace(
+            self,
+            values={key: value for key, value in values.items() if value is not None},
+            aside={key: value for key, value in aside.items() if value not in (None, values.get(key))},
+        )
 
     def with_game(self, preset: str) -> "Draft":
         """That game as it was left, with this one's printer and print settings."""
         if preset == self.preset:
             return self
-        left = Draft(self.preset, self.values, extras=self.extras).with_values(dict.fromkeys(self.shared))
+        left = replace(self, choice=PrinterChoice(), others={}).with_values(dict.fromkeys(self.shared))
         others = {**self.others, self.preset: left}
         taken = others.pop(preset, None) or first_draft(preset).with_values(self._symbols_for(preset))
         return replace(taken.with_values(self.shared), choice=self.choice, others=others)
@@ -90,7 +99,8 @@ class Draft:
     def afresh(self) -> "Draft":
         """The game as it comes. The printer, the print settings and a model stay."""
         kept = {key: self.values.get(key) for key in (MODEL, "name")} if self.is_model else {}
-        return replace(self, values={**first_draft(self.preset).values, **self.shared}, extras=()).with_values(kept)
+        values = {**first_draft(self.preset).values, **self.shared}
+        return replace(self, values=values, extras=(), aside={}).with_values(kept)
 
     def changes_from(self, before: "Draft") -> frozenset[str]:
         """The keys of the values that differ, and "printer" if that does. None for another game."""
@@ -108,6 +118,7 @@ class Draft:
             merged,
             choice=(merged if changed.choice == before.choice else changed).choice,
             extras=(merged if changed.extras == before.extras else changed).extras,
+            aside=(merged if changed.aside == before.aside else changed).aside,
         )
 
     def laid_out(self) -> tuple[dict[str, str], dict[str, bytes]]:

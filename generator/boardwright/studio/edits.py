@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Mapping
 
 import boardwright as bw
 from boardwright.studio.changes import OnChange
+from boardwright.studio.draft import Draft
 
 
 class Edits:
     def __init__(
         self,
         settings: Iterable[bw.Setting],
-        draft: Callable[[], Mapping[str, object]],
+        draft: Callable[[], Draft],
         change: OnChange[Mapping[str, object]],
     ) -> None:
         self.settings = {setting.key: setting for setting in settings}
@@ -19,7 +20,11 @@ class Edits:
     @property
     def draft(self) -> Mapping[str, object]:
         """The changed values, as they stand now."""
-        return self._draft()
+        return self._draft().values
+
+    @property
+    def aside(self) -> Mapping[str, object]:
+        return self._draft().aside
 
     @property
     def values(self) -> dict[str, object]:

@@ -1,6 +1,5 @@
 """Finding an icon by what it shows."""
 
-import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -9,8 +8,7 @@ from nicegui import ui
 from boardwright.errors import counted, quote
 from boardwright.studio.drawings import data_address
 from boardwright.studio.icons import Card
-from boardwright.studio.symbol_card import ONCE
-from boardwright.studio.widgets import box, named, note, outlined, picture
+from boardwright.studio.widgets import ONCE, TYPING, box, focus, named, note, outlined, picture
 from boardwright.studio.workers import WorkerPool
 from boardwright.symbols.icon_list import is_list, names_in
 from boardwright.symbols.icon_search import nearest_icons, search_icons
@@ -18,8 +16,6 @@ from boardwright.symbols.named import find_icon
 
 SHOWN, MOST = 14, 120
 MOST_LETTERS = 24
-TYPING = 200
-"""Milliseconds without a key, after which what was typed is taken."""
 
 
 @dataclass(frozen=True)
@@ -59,13 +55,25 @@ class IconFinder:
         found, are_guesses = await self._workers.in_thread(find, words) if words else ([], False)
         if words != self._typed or self._results.is_deleted:
             return
-        self._status.text = ""
-        if are_guesses:
-            advice = "Did you mean one of these?" if found else "Try a wider word in English, such as animal or food."
-            self._status.text = f"No icon matches {quote(words)}. {advice}"
-        elif listed := self._listed(words):
-            self._status.text = f"Enter adds these {counted(len(listed), 'icon')}."
+        self._status.text = self._advice(words, found) if are_guesses or (self._adds and is_list(words)) else ""
         self._show(found, SHOWN)
+
+    def _advice(self, words: str, guesses: Sequence[Found]) -> str:
+        if listed := self._listed(words):
+            return f"Enter adds these {counted(len(listed), 'icon')}."
+        if self._adds and is_list(words):
+            unknown = next((name for name in names_in(words) if not find_icon(name)), words)
+            return f"No icon is called {quote(unknown)}. Search for it alone."
+        wider = "Try a wider word in English, such as animal or food."
+        letters = f"{wider} Enter adds it as letters." if self._are_letters(words) else wider
+        return f"No icon matches {quote(words)}. {'Did you mean one of these?' if guesses else letters}"
+
+    def _are_letters(self, words: str) -> bool:
+        return self._adds and 0 < len(words) <= MOST_LETTERS and not is_list(words)
+
+    def _show_more(self, found: Sequence[Found]) -> None:
+        self._show(found, MOST)
+        focus(self._results, f"> :nth-child({SHOWN + 1})")
 
     def _show(self, found: Sequence[Found], most: int) -> None:
         with self._results.clear():
@@ -76,12 +84,12 @@ class IconFinder:
                     else:
                         ui.label(each.name.upper()).classes("letters")
                     ui.label(each.name)
-            if self._adds and 0 < len(self._typed) <= MOST_LETTERS and not is_list(self._typed):
+            if self._are_letters(self._typed):
                 with self._button(f"The letters {self._typed}", Card(text=self._typed)):
                     ui.label(self._typed).classes("letters")
                     ui.label("as letters")
             if len(found) > most:
-                more = ui.button(f"Show {len(found) - most} more", on_click=functools.partial(self._show, found, MOST))
+                more = ui.button(f"Show {len(found) - most} more", on_click=lambda: self._show_more(found))
                 more.props("flat dense no-caps").classes("wide")
 
     def _button(self, name: str, card: Card) -> ui.element:
@@ -94,17 +102,17 @@ class IconFinder:
         return names if all(map(find_icon, names)) else []
 
     async def _enter(self, words: str) -> None:
-        """Takes the best match. A guess is only ever taken by a click."""
-        names = self._listed(words)
-        if words.strip() and not is_list(words):
-            names = [match.name for match in (await self._workers.in_thread(search_icons, words))[:1]]
-        if self._results.is_deleted:
-            return
-        if names:
+        """Takes the best match, or the letters if no icon is near. A guess is only ever taken by a click."""
+        cards = [Card(icon=name) for name in self._listed(words)]
+        if (words := words.strip()) and not is_list(words):
+            found, are_guesses = await self._workers.in_thread(find, words)
+            if not are_guesses:
+                cards = [Card(icon=found[0].name)]
+            elif not found and self._are_letters(words):
+                cards = [Card(text=words)]
+        if cards and not self._results.is_deleted:
             self._words.value = ""
-            self._on_pick([Card(icon=name) for name in names])
-        elif unknown := [name for name in names_in(words) if is_list(words) and not find_icon(name)]:
-            self._status.text = f"No icon is called {quote(unknown[0])}. Search for it alone, or choose below."
+            self._on_pick(cards)
 
 
 _TYPED = "(event) => emit(event.target.value)"

@@ -11,6 +11,7 @@ import boardwright as bw
 from boardwright.errors import counted, quote
 from boardwright.settings.declare import facts_of, key_name
 from boardwright.settings.describe import declarations, headings_of
+from boardwright.studio.changes import PutAside
 from boardwright.studio.icons import Icon
 from boardwright.studio.wording import NOUNS
 
@@ -67,8 +68,9 @@ class NamedTables:
         name = next(name for name in numbered if key_name(name) not in taken)
         return name, self._stating(name, self.typed(name, {}))
 
-    def removing(self, name: str, values: Values) -> Changes:
-        own: Changes = dict.fromkeys(key for key in values if key.startswith(f"{self.key(name)}."))
+    def removing(self, name: str) -> Changes:
+        """What its hidden fields had put aside goes too."""
+        own: Changes = dict.fromkeys((each.key for each in self.settings(name).values()), PutAside(None, None))
         return own | ({self.key(name): False} if name in self._built_in else {})
 
     def renaming(self, old: str, typed: str, values: Values) -> tuple[str, Changes]:
@@ -92,7 +94,7 @@ class NamedTables:
             for name in others.names(values)
             if key_name(others.typed(name, values).get(self.noun, "")) == key_name(old)
         }
-        return new, self.removing(old, values) | self._stating(new, held) | references
+        return new, self.removing(old) | self._stating(new, held) | references
 
     def _stating(self, name: str, wanted: Values) -> Changes:
         settings = self.settings(name)

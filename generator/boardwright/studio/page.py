@@ -96,14 +96,13 @@ class Page:
     def _symbols_panels(self, draft: Draft, settings: list[bw.Setting]) -> None:
         for number, setting in enumerate(settings, 1):
             folder = "symbols" if number == 1 else f"symbols-{number}"
-            value = draft.values.get(setting.key, setting.value)
             heading("Symbols" if number == 1 else label_of(setting.key))
             on_change = functools.partial(self._set, setting.key)
-            self._fields[setting.key] = SymbolsPanel(setting, value, folder, self._workers, on_change)
+            self._fields[setting.key] = SymbolsPanel(setting, draft, folder, self._workers, on_change)
 
     def _settings_form(self, draft: Draft, settings: list[bw.Setting]) -> None:
         self._blame = Blame(draft)
-        edits = Edits(settings, lambda: self._draft.values, self._set_many)
+        edits = Edits(settings, lambda: self._draft, self._set_many)
         self._settings = Form(built_in(draft.preset), edits, self._workers)
 
     def _change_game(self, preset: str) -> None:

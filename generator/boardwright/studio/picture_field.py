@@ -9,9 +9,10 @@ from nicegui import ui
 import boardwright as bw
 from boardwright.reading.picture_names import names_a_file
 from boardwright.studio.fields import AUTO, Field, as_typed
+from boardwright.studio.file_zone import Files, FileZone
 from boardwright.studio.icons import Icon, accept
 from boardwright.studio.limits import MAX_ICON, MIB
-from boardwright.studio.widgets import Messages, box, drop_zone, named, outlined, picture
+from boardwright.studio.widgets import Messages, box, named, outlined, picture
 from boardwright.studio.wording import label_of
 
 SHOWN_BY_BROWSERS = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp")
@@ -27,16 +28,15 @@ class PictureField(Field):
         upload = value if isinstance(value, Icon) else self._own_file(value)
         with box("picture-field") as row:
             self._words = outlined(ui.input(self._label, value="" if upload else as_typed(value)))
-            self._words.props["placeholder"] = AUTO if self._automatic else "An icon's name, or words"
+            self._words.props["placeholder"] = (
+                AUTO if "Auto:" in self._setting.description else "An icon's name, or words"
+            )
             self._words.on_value_change(lambda event: self._typed(str(event.value or "")))
             self._chip = box("picture-chip")
             self._refused = Messages()
-            zone = drop_zone("Picture", MAX_ICON, self._receive, self._refused, multiple=False)
+            zone = FileZone("Picture", MAX_ICON, self._receive, self._refused)
             named(zone, f"Upload for {label.lower()}").props["role"] = "group"
-        row.on(
-            "drop.stop.prevent",
-            js_handler=f"(event) => getElement({zone.id}).$refs.qRef.addFiles(event.dataTransfer.files)",
-        )
+        row.on("drop.stop.prevent", js_handler=f"(event) => {zone.take_drop}")
         self._refused.move(row.parent_slot.parent if row.parent_slot else None)
         self._show(upload)
         return self._words
@@ -46,9 +46,12 @@ class PictureField(Field):
         path = self._setting.path
         return Icon(path.name, path.read_bytes()) if path and names_a_file(value) and Path(str(value)) == path else None
 
-    async def _receive(self, filename: str, data: bytes) -> None:
+    async def _receive(self, files: Files) -> None:
+        if len(files) > 1:
+            self._refused.show([f"That was {len(files)} files, and this takes one picture. Drop it in alone."])
+            return
         try:
-            upload = accept(filename, data)
+            upload = accept(*files[0])
         except bw.InputError as error:
             self._refused.show([error])
             return

@@ -13,11 +13,10 @@ from boardwright.reading.files import fold
 from boardwright.studio.changes import OnChange
 from boardwright.studio.draft import PrinterChoice
 from boardwright.studio.drawings import bed_picture
-from boardwright.studio.file_zone import Files, file_zone
-from boardwright.studio.limits import MAX_PROFILE, MIB
+from boardwright.studio.file_zone import Files, FileZone
+from boardwright.studio.limits import MAX_ZONE, MIB
 from boardwright.studio.printer_search import PrinterSearch
-from boardwright.studio.symbol_card import focus
-from boardwright.studio.widgets import Messages, box, named, note, outlined, picture
+from boardwright.studio.widgets import Messages, box, focus, named, note, outlined, picture
 from boardwright.studio.wording import BED_SIZE, PRINTER_IN_PROFILE, for_page
 from boardwright.studio.workers import WorkerPool
 
@@ -44,11 +43,11 @@ class PrinterPanel:
                 note("In millimetres: 220x220, or 250x210x220 with the height, or d200 for a round bed.")
             self._refused = Messages()
             with box("stack").bind_visibility_from(self._way, "value", value=PROFILE):
-                zone = file_zone("Drop a profile here, or browse", MAX_PROFILE, self._receive, self._refused)
-                named(zone, "Slicer profile").props["role"] = "group"
+                self._zone = FileZone("Drop a profile here, or browse", MAX_ZONE, self._receive, self._refused)
+                named(self._zone, "Slicer profile").props["role"] = "group"
                 note(
-                    "From PrusaSlicer, OrcaSlicer, Bambu Studio, Cura or Klipper, with any files that it inherits "
-                    "from or includes. Or a project's 3MF, or G-code."
+                    "G-code, a project's 3MF, or a profile from PrusaSlicer, OrcaSlicer, Bambu Studio, Cura or "
+                    "Klipper, with any files that it inherits from or includes."
                 )
             self._errors = Messages()
             with box("stack") as self._bundle:
@@ -79,8 +78,8 @@ class PrinterPanel:
             self._answer(PrinterChoice(self._choice.printer, BED, size, " ".join(for_page(error))))
 
     async def _receive(self, files: Files) -> None:
-        if sum(len(data) for _, data in files) > MAX_PROFILE:
-            self._fail(f"The profile is over the limit of {MAX_PROFILE // MIB} MiB. Use a smaller one.")
+        if sum(len(data) for _, data in files) > MAX_ZONE:
+            self._fail(f"The profile is over the limit of {MAX_ZONE // MIB} MiB. Use a smaller one.")
             return
         held = self._files if self._choice.way == PROFILE else None
         self._files, profiles = await self._workers.in_thread(_gathered, held, dict(files))
@@ -101,6 +100,8 @@ class PrinterPanel:
                 self._offer(error.choices, functools.partial(self._read, profile))
         else:
             if not self._body.is_deleted:
+                if self._bundle.visible:  # the button that was pressed goes
+                    focus(self._zone, ".drop")
                 self._answer(PrinterChoice(printer, PROFILE))
 
     def _offer(self, names: Sequence[str], choose: Callable[[str], Awaitable[None]]) -> None:
@@ -126,7 +127,7 @@ class PrinterPanel:
     def _forget(self) -> None:
         self._files = None
         self._answer(PrinterChoice(None, self._way.value), "Removed the printer")
-        focus(self._way)
+        focus(self._way, "[aria-pressed=true]")
 
     def _answer(self, choice: PrinterChoice, undo: str = "") -> None:
         self._choice, self._size.value, self._bundle.visible = choice, choice.size, False
@@ -159,4 +160,5 @@ def _facts(printer: bw.Printer) -> list[str]:
     more = [f"{length:g} mm {what}" for what, length in lengths.items() if length]
     more += [counted(printer.filaments, "filament")] if printer.filaments else []
     more += [f"{counted(zones, 'zone')} kept clear"] if zones else []
-    return [f"Bed: {describe_bed(printer)}", ", ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in more)]
+    bed = [] if printer.name.startswith(describe_bed(printer)) else [f"Bed: {describe_bed(printer)}"]
+    return [*bed, ", ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in more)]

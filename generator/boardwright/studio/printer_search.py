@@ -7,7 +7,7 @@ from nicegui import ui
 import boardwright as bw
 from boardwright.printers import describe_bed
 from boardwright.printers.catalogue import find_printer, similar_ids
-from boardwright.reading.files import natural_order
+from boardwright.reading.files import fold, natural_order
 from boardwright.studio.widgets import outlined
 
 _OPTION = """
@@ -22,17 +22,22 @@ NOT_LISTED = "Not listed. Use “Bed size”, or a profile."
 def offers(words: str) -> list[dict[str, object]]:
     """The lines of the list. One with no `value` is a remark."""
     if found := bw.list_printers(words):
-        exact = find_printer(words)
-        return [_line(each) for each in sorted(found, key=lambda p: (p != exact, natural_order(f"{p.name}.x")))]
+        exact = meant(words)
+        return [_line(each) for each in sorted(found, key=lambda p: (p != exact, _order(p)))]
     near = [_line(printer) for printer in map(find_printer, similar_ids(words)) if printer]
     remarks = [NOT_LISTED, "Or did you mean:"] if near else [NOT_LISTED]
     return [*({"label": remark, "disable": True} for remark in remarks), *near]
 
 
 def meant(words: str) -> bw.Printer | None:
-    """The printer that the words name, or the only one that they find."""
+    """The printer that the words name, with or without its maker, or the only one that they find."""
     found = bw.list_printers(words)
-    return find_printer(words) or (found[0] if len(found) == 1 else None)
+    named = [each for each in found if fold(each.name).endswith(f"-{fold(words)}")]
+    return find_printer(words) or next((some[0] for some in (found, named) if len(some) == 1), None)
+
+
+def _order(printer: bw.Printer) -> tuple[list[str | int], str]:
+    return natural_order(f"{printer.name.replace('/', ' ')}.name")  # it takes a file's name
 
 
 def _line(printer: bw.Printer) -> dict[str, object]:
@@ -45,7 +50,7 @@ class PrinterSearch(ui.element):
     def __init__(self, on_pick: Callable[[bw.Printer], None]) -> None:
         super().__init__("q-select")
         self._on_pick = on_pick
-        outlined(self).props("label=Printer use-input hide-selected input-debounce=100 behavior=menu")
+        outlined(self).props("label=Printer use-input hide-selected input-debounce=0 behavior=menu")
         self.props.update({"model-value": None, "options": [{"label": "Searching", "disable": True}]})
         self.props["placeholder"] = "Search: ender 3, x1c, prusa mini"
         self.add_slot("option", _OPTION)
@@ -63,3 +68,5 @@ class PrinterSearch(ui.element):
             self.run_method("updateInputValue", "", True)
             self.run_method("hidePopup")
             self._on_pick(printer)
+        elif words:  # marks the first line, for the next Enter
+            self.run_method("moveOptionSelection", 1, True)

@@ -8,21 +8,21 @@ from nicegui import ui
 from boardwright.studio.card_prints import Printed
 from boardwright.studio.deck import Slot
 from boardwright.studio.drawings import face_picture
-from boardwright.studio.file_zone import Files, file_zone
+from boardwright.studio.file_zone import Files, FileZone
 from boardwright.studio.limits import MAX_ICON
-from boardwright.studio.widgets import Messages, box, named, picture
+from boardwright.studio.widgets import ONCE, Messages, box, named, picture
 from boardwright.symbols.model import Paint
 
 SMALLEST = 0.5
 """The faces are to one scale, down to this share of the largest."""
 DRAGGED = "application/x-symbol-card"
-ONCE = "(event) => { if (event.detail < 2) emit() }"
-"""For a click whose button may give way to another, which the second half of a double click would then press."""
 
 
 @dataclass(frozen=True)
 class Look:
     slot: Slot
+    title: str
+    """As in the kit, which numbers the second of one name."""
     role: str
     """What it stands for, in a game where each symbol has a place."""
     paints: Mapping[str, Paint]
@@ -37,7 +37,7 @@ def show_faces(look: Look, printed: Printed, *, captions: bool) -> None:
     for role, face in printed.faces.items():
         diameter = face.diameter
         with box("face").style(f"--size: {max(diameter / largest, SMALLEST):.3f}"):
-            picture(face_picture(face.outline, face.piece, look.paints[role]), f"{look.slot.card.title} on the {role}")
+            picture(face_picture(face.outline, face.piece, look.paints[role]), f"{look.title} on the {role}")
             if captions:
                 ui.label(f"{role.capitalize()}, {diameter:.3g} mm face").classes("face-name")
             verdict = "plain" if face.outline.is_empty else face.verdict
@@ -65,14 +65,13 @@ class SymbolCard(ui.element):
                     self._flag = named(ui.icon("info").classes("symbol-flag"), "has a note")
                 self._remove = ui.button(icon="close", color=None).props("flat round dense size=sm")
                 self._remove.classes("symbol-remove").on("click", lambda: on_remove(self), js_handler=ONCE)
-                zone = file_zone("", MAX_ICON, lambda files: on_drop(self, files), refused).classes("hidden")
+                zone = FileZone("", MAX_ICON, lambda files: on_drop(self, files), refused).classes("hidden")
             self.drawer = box("symbol-editor")
         self.opener.props("type=button aria-expanded=false")
         marks = "event.preventDefault(); event.stopPropagation(); event.currentTarget.toggleAttribute('data-over', {})"
         self.on("dragover", js_handler=f"(event) => {{ {marks.format('true')} }}")
         self.on("dragleave", js_handler=f"(event) => {{ {marks.format('false')} }}")
-        add = f"runMethod({zone.id}, 'addFiles', [[...event.dataTransfer.files]])"
-        take = f"const card = event.dataTransfer.getData('{DRAGGED}'); card ? emit(Number(card)) : {add}"
+        take = f"const card = event.dataTransfer.getData('{DRAGGED}'); card ? emit(Number(card)) : {zone.take_drop}"
         dropped = f"(event) => {{ {marks.format('false')}; {take} }}"
         self.on("drop", lambda event: on_drag(event.args, self), js_handler=dropped)
         start = f"(event) => {{ event.dataTransfer.clearData(); event.dataTransfer.setData('{DRAGGED}', '{self.id}') }}"
@@ -81,7 +80,7 @@ class SymbolCard(ui.element):
     def show(self, look: Look) -> None:
         if look == self.look:
             return
-        self.look, title = look, look.slot.card.title
+        self.look, title = look, look.title
         self._name.text, self._role.text = title, look.role
         self._name.visible = not look.slot.games_own
         named(self._remove, f"Remove {title}").visible = not look.slot.games_own
@@ -98,7 +97,6 @@ class SymbolCard(ui.element):
     def set_open(self, is_open: bool) -> None:
         self.opener.props["aria-expanded"] = str(is_open).lower()
         self.drawer.clear()
-
-
-def focus(element: ui.element) -> None:
-    element.client.run_javascript(f"Vue.nextTick(() => getHtmlElement({element.id})?.focus())")
+        if is_open:
+            reveal = f"getHtmlElement({self.drawer.id})?.scrollIntoView({{block: 'nearest'}})"
+            self.client.run_javascript(f"requestAnimationFrame(() => {reveal})")

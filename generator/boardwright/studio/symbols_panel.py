@@ -11,23 +11,23 @@ from nicegui import background_tasks, ui
 import boardwright as bw
 from boardwright.errors import SymbolCountError, listed
 from boardwright.pipeline.proofs import Press, Proofs
-from boardwright.reading.files import natural_order
+from boardwright.reading.files import distinct, natural_order
 from boardwright.studio.card_editor import LONGEST_CREDIT, Actions, CardEditor
 from boardwright.studio.card_prints import Printed, print_slot, proofs_for, shape_of
-from boardwright.studio.changes import OnChange
+from boardwright.studio.changes import OnChange, PutAside
 from boardwright.studio.deck import Deck, Slot
 from boardwright.studio.draft import Draft, first_draft
-from boardwright.studio.file_zone import Files, file_zone
-from boardwright.studio.icon_finder import TYPING, IconFinder
+from boardwright.studio.file_zone import Files, FileZone
+from boardwright.studio.icon_finder import IconFinder
 from boardwright.studio.icons import Card, IconSet, accept, is_set_file
 from boardwright.studio.limits import MAX_ICON
-from boardwright.studio.symbol_card import Look, SymbolCard, focus
-from boardwright.studio.widgets import Messages, box, named, note, outlined
+from boardwright.studio.symbol_card import Look, SymbolCard
+from boardwright.studio.widgets import TYPING, Messages, box, focus, named, note, outlined
 from boardwright.studio.wording import SYMBOL_SET
 from boardwright.studio.workers import WorkerPool
 from boardwright.symbols.folder import PICTURES
 
-OWN = "(own)"
+OWN, ASIDE = "(own)", "(aside)"
 EMPTY = "Your set has no symbols. Add some, or choose a built-in set."
 Job = tuple[Slot, str, Press]
 """All that a card's print depends on. The text is the set's credit, which answers some notes."""
@@ -37,12 +37,12 @@ class SymbolsPanel:
     """It shows its cards once `follow` has told it of the pieces that carry them."""
 
     def __init__(
-        self, setting: bw.Setting, value: object, folder: str, workers: WorkerPool, on_change: OnChange[object]
+        self, setting: bw.Setting, draft: Draft, folder: str, workers: WorkerPool, on_change: OnChange[object]
     ) -> None:
-        self._setting, self._value, self._folder = setting, value, folder
+        self._setting, self._value, self._folder = setting, draft.values.get(setting.key, setting.value), folder
         self._workers, self._on_change = workers, on_change
-        self._own: object = IconSet(folder)
-        """What "My own" goes back to."""
+        self._aside = draft.aside.get(setting.key)
+        """The user's own set, while another is tried."""
         self._followed: object = None
         self._proofs: Proofs
         self._deck: Deck | None = None
@@ -59,7 +59,7 @@ class SymbolsPanel:
             self._gallery = named(box("symbols"), "Symbols").props("role=list")
             self._errors, self._refused = Messages(), Messages()
             self._advice = note()
-            zone = file_zone("Drop pictures here, or browse", MAX_ICON, self._receive, self._refused)
+            zone = FileZone("Drop pictures here, or browse", MAX_ICON, self._receive, self._refused)
             named(zone, "Your own icons").props["role"] = "group"
             IconFinder("Add an icon or letters", workers, self._add, adds=True)
             self._credit = ui.input("Credit for the set", value=self._set_credit, on_change=self._credited)
@@ -91,8 +91,11 @@ class SymbolsPanel:
         sets = {name: name.capitalize() for name in bw.list_symbol_sets()}
         if not self._setting.default:
             sets = {"": "The game's own" if has_places else "None", **sets}
-        has_own = self._chosen == OWN or self._own != IconSet(self._folder)
-        return sets | {OWN: "My own"} if has_own or not has_places else sets
+        if self._chosen == OWN or not (has_places or self._aside):
+            sets[OWN] = "My own"
+        if self._aside:
+            sets[ASIDE] = "My earlier set" if OWN in sets else "My own"
+        return sets
 
     def _start(self, job: str, work: Coroutine[None, None, None]) -> None:
         if job in self._tasks:
@@ -110,16 +113,20 @@ class SymbolsPanel:
         if not self._body.is_deleted:
             self._deal()
 
-    def _use(self, value: object, undo: str = "") -> None:
+    def _use(self, value: object, undo: str = "", *, keeps_own: bool = False) -> None:
         has_places = bool(self._deck and self._proofs.places)
         if has_places and isinstance(value, IconSet) and not value.cards:
             value = ""
         if value != self._value and not self._body.is_deleted:
-            self._value, self._faults = value, ()
+            change = PutAside(self._value, value) if keeps_own else value
+            self._aside = self._value if keeps_own else None if value == self._aside else self._aside
+            self._value = value
+            # Those on show stay until the next plan: one that came back as new would be scrolled to.
+            self._faults = self._unsaid_faults()
             self._set.set_options(self._sets(has_places=has_places), value=self._chosen)
             if self._credit.value != self._set_credit:
                 self._credit.value = self._set_credit
-            self._on_change(value, undo=undo)
+            self._on_change(change, undo=undo)
             if self._deck:
                 self._deal()
 
@@ -133,10 +140,9 @@ class SymbolsPanel:
     def _choose(self) -> None:
         if self._set.value != self._chosen:
             self._close()
-            if self._chosen == OWN:
-                self._own = self._value
-            was_work = self._chosen == OWN and self._value != IconSet(self._folder)
-            self._use(self._own if self._set.value == OWN else self._set.value, "Put your own symbols aside" * was_work)
+            is_work = self._chosen == OWN and self._value != IconSet(self._folder)
+            value = {OWN: IconSet(self._folder), ASIDE: self._aside}.get(self._set.value, self._set.value)
+            self._use(value, "Put your own symbols aside" * is_work, keeps_own=is_work)
 
     def _credited(self) -> None:
         if isinstance(self._value, IconSet):
@@ -204,7 +210,7 @@ class SymbolsPanel:
             self._close()
             index = self._cards.index(card)
             self._cards.pop(index).delete()
-            self._change(lambda deck: deck.without(index), f"Removed {card.look.slot.card.title}")
+            self._change(lambda deck: deck.without(index), f"Removed {card.look.title}")
             focus(self._cards[min(index, len(self._cards) - 1)].opener if self._cards else self._set)
 
     def _toggle(self, card: SymbolCard) -> None:
@@ -306,18 +312,27 @@ class SymbolsPanel:
     def _show_cards(self, slots: Sequence[Slot], keys: Sequence[Job]) -> None:
         proofs = self._proofs
         paints = proofs.paints([(slot.card.colour, not slot.card.is_plain) for slot in slots])
-        for card, slot, paint, key in zip(self._cards, slots, paints, keys, strict=True):
+        titles = distinct([slot.card.title for slot in slots], " ")
+        for card, slot, title, paint, key in zip(self._cards, slots, titles, paints, keys, strict=True):
             role = proofs.places.titles.get(slot.place or "", "not used") if proofs.places else ""
-            card.show(Look(slot, role[:1].upper() + role[1:], paint, self._prints.get(key)))
+            card.show(Look(slot, title, role[:1].upper() + role[1:], paint, self._prints.get(key)))
         if self._open and self._open[0].look:
             self._open[1].follow(self._open[0].look, proofs)
         self._show_faults()
 
+    def _broken(self) -> dict[SymbolCard, tuple[str, ...]]:
+        return {card: card.look.printed.faults for card in self._cards if card.look and card.look.printed}
+
+    def _unsaid_faults(self) -> list[bw.InputError]:
+        """The plan's, less those that repeat a card's own."""
+        is_broken = any(self._broken().values())
+        return [fault for fault in self._faults if isinstance(fault, SymbolCountError) or not is_broken]
+
     def _show_faults(self) -> None:
-        """A card's fault is said once: inside it while it is open, or else here. The plan's only repeats it."""
-        broken = {card: card.look.printed.faults for card in self._cards if card.look and card.look.printed}
-        shut = [line for card, lines in broken.items() for line in lines if not (self._open and self._open[0] is card)]
-        others = [fault for fault in self._faults if isinstance(fault, SymbolCountError) or not any(broken.values())]
+        """A card's fault is said once: inside it while it is open, or else here."""
+        opened = self._open[0] if self._open else None
+        shut = [line for card, lines in self._broken().items() for line in lines if card is not opened]
+        others = self._unsaid_faults()
         # Where any count will do, the library's words for an empty set are about a folder.
         is_empty = any(isinstance(fault, SymbolCountError) and not fault.needed for fault in others)
         self._body.visible = bool(others) or not self._unused.visible

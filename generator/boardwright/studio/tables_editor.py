@@ -9,15 +9,13 @@ import boardwright as bw
 from boardwright.errors import BadValue
 from boardwright.settings.declare import read_colour
 from boardwright.settings.describe import ANY_NAME
+from boardwright.studio.changes import PutAside
 from boardwright.studio.edits import Edits
 from boardwright.studio.field_kinds import FIELDS
 from boardwright.studio.fields import Field, as_typed
-from boardwright.studio.named_tables import AUTO, Changes, NamedTables, is_used
-from boardwright.studio.widgets import Messages, Place, box, fold, heading, named, note, outlined
+from boardwright.studio.named_tables import AUTO, NamedTables, is_used
+from boardwright.studio.widgets import ONCE, Messages, Place, box, fold, heading, named, note, outlined
 from boardwright.studio.wording import label_of
-
-ONCE = "(event) => event.detail < 2 && emit()"
-"""The second click of a double one would land on whatever has taken the button's place."""
 
 
 class TablesEditor:
@@ -65,7 +63,7 @@ class TablesEditor:
     def _remove(self, name: str) -> None:
         if card := self._cards.pop(name, None):
             self._refused.show()
-            self._edits.change(self._tables.removing(name, self._edits.draft), undo=f"Removed {name}")
+            self._edits.change(self._tables.removing(name), undo=f"Removed {name}")
             ui.run_javascript(f"getHtmlElement({self._add.id}).focus({{preventScroll: true}})")
             card.element.delete()
 
@@ -88,8 +86,6 @@ class TableCard:
     def __init__(self, tables: NamedTables, name: str, edits: Edits, leading: Collection[str]) -> None:
         self._key, self._edits, self._settings = tables.key(name), edits, tables.settings(name)
         self._fields: dict[str, Field] = {}
-        self._parked: Changes = {}
-        """The values of hidden fields, which the draft must not have, for when they are shown again."""
         with named(box("fold table-card", "details"), label_of(self._key)) as self.element:
             with box("", "summary"):
                 self._swatch = box("table-colour")
@@ -134,7 +130,7 @@ class TableCard:
         with box("fields"):
             for word in words:
                 setting, on_change = self._settings[word], functools.partial(self._set, word)
-                edited = self._edits.draft.get(setting.key)
+                edited = (self._edits.draft if is_used(setting, self._typed) else self._edits.aside).get(setting.key)
                 self._fields[word] = FIELDS[setting.kind](setting, edited, on_change, label_of(word))
 
     def _set(self, word: str, value: object, *, undo: str = "") -> None:
@@ -144,10 +140,10 @@ class TableCard:
         for setting in self._settings.values():
             was_used, used = is_used(setting, before), is_used(setting, before | {word: value})
             if was_used and not used:
-                self._parked[setting.key] = self._edits.draft.get(setting.key)
-                changes[setting.key] = None if setting.value is None else AUTO
-            elif used and setting.key in self._parked:
-                changes[setting.key] = self._parked.pop(setting.key)
+                unset = None if setting.value is None else AUTO
+                changes[setting.key] = PutAside(self._edits.draft.get(setting.key), unset)
+            elif used and not was_used:
+                changes[setting.key] = self._edits.aside.get(setting.key)
         self._edits.change(changes, undo=undo)
 
 

@@ -1,20 +1,19 @@
 """Small things that several panels use. A user's words go in as text or as a property's value, never as markup."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
-from nicegui import events, ui
+from nicegui import ui
 
 import boardwright as bw
-from boardwright.studio.limits import MIB
 from boardwright.studio.wording import for_page
 
 E = TypeVar("E", bound=ui.element)
 
-_DROP_ZONE = """
-<q-btn flat no-caps class="drop" icon="upload_file" label="{label}" :loading="props.isUploading"
-       @click="props.pickFiles"><q-uploader-add-trigger /></q-btn>
-"""
+ONCE = "(event) => { if (event.detail < 2) emit() }"
+"""For a click whose button may give way to another, which the second half of a double click would then press."""
+TYPING = 200
+"""Milliseconds without a key, after which what was typed is taken."""
 
 
 def box(classes: str, tag: str = "div") -> ui.element:
@@ -43,6 +42,12 @@ def picture(address: str, description: str) -> ui.element:
     image = ui.element("img")
     image.props.update(src=address, alt=description)
     return image
+
+
+def focus(element: ui.element, inner: str = "") -> None:
+    """`inner` selects the control within it."""
+    selector = f"#{element.html_id} {inner}"
+    element.client.run_javascript(f"Vue.nextTick(() => document.querySelector('{selector}')?.focus())")
 
 
 def fold(title: str) -> ui.element:
@@ -88,21 +93,3 @@ class Messages(ui.element):
         with self:
             for line in for_page(message):
                 ui.label(line).classes(self._kind)
-
-
-def drop_zone(
-    label: str, limit: int, receive: Callable[[str, bytes], Awaitable[None]], errors: Messages, *, multiple: bool
-) -> ui.upload:
-    """The browser's own check of `limit` only saves it a wasted upload. `receive` must check again."""
-
-    async def uploaded(event: events.UploadEventArguments) -> None:
-        await receive(event.file.name, await event.file.read())
-
-    zone = ui.upload(multiple=multiple, auto_upload=True, max_file_size=limit, on_upload=uploaded)
-    zone.props("flat no-thumbnails").add_slot("header", _DROP_ZONE.format(label=label))
-    zone.on("rejected", lambda: errors.add(f"A file is over the limit of {limit // MIB} MiB. Use a smaller one."), [])
-    zone.on("failed", lambda: errors.add("A file did not arrive. Drop it in again; a folder must be opened first."), [])
-    # It would otherwise refuse a file that it has seen before.
-    zone.on("finish", js_handler=f"() => runMethod({zone.id}, 'reset', [])")
-    zone.on("click", errors.clear, []).on("drop.capture", errors.clear, [])
-    return zone
