@@ -57,6 +57,16 @@ def test_a_design_is_not_written_until_it_is_changed(shelf):
     assert Shelf(shelf.path).asked_for(None, None).draft == OWN
 
 
+def test_an_address_still_leads_to_a_design_that_is_new_or_was_renamed(shelf):
+    design = shelf.new(Draft("vale", choice=MINI))
+    assert shelf.asked_for(design.key, "vale") is design
+    design.rename("First")
+    design.rename("Second")
+    shelf.add(OWN, "Later")
+    assert shelf.asked_for(design.key, "vale") is shelf.asked_for("first", None) is design
+    assert Shelf(shelf.path).asked_for(design.key, "vale").draft == Draft("vale")
+
+
 def test_the_command_line_reads_a_designs_folder_as_the_page_does(shelf, tmp_path):
     typed = {"board.pitch": "27,5 mm", "name": "007", "board.text": 'For "Zoë" \\ #1', "print.nozzle": "auto"}
     draft = OWN.with_values(typed)
@@ -243,6 +253,7 @@ def test_the_preset_serves_when_the_studios_own_record_cannot_be_used(shelf, rec
     (design.folder.path / ".studio/design.json").write_bytes(record)
     again = restarted(design, shelf)
     assert again.draft.values == {**OWN.values, "board.size": 3}
+    again.rename("My design")
     again.change(Draft("vale"))
     assert (design.folder.path / "edited/studio/design.json").read_bytes() == record
 
@@ -336,6 +347,20 @@ def test_a_folder_that_cannot_be_made_is_reported_and_tried_again(shelf):
     shelf.path.unlink()
     design.refresh()
     assert (design.unsaved, restarted(design, shelf).draft) == ("", OWN)
+
+
+def test_a_design_whose_folder_takes_no_change_can_go_on_in_a_copy(shelf, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EACCES, "Permission denied")
+
+    design = shelf.add(OWN, "Mine")
+    monkeypatch.setattr(design.folder, "_put", refuse)
+    design.change(Draft("vale"))
+    with pytest.raises(bw.InputError, match="cannot be renamed"):
+        design.rename("Other")
+    assert (design.unsaved, design.id) == ("Permission denied", "mine")
+    design.fork()
+    assert [Shelf(shelf.path).open(id_).draft for id_ in ("mine", "mine-2")] == [OWN, Draft("vale")]
 
 
 def test_designs_are_kept_in_the_users_data_folder(monkeypatch):

@@ -54,17 +54,19 @@ def test_a_design_outlasts_a_lost_connection_a_reload_and_a_killed_server(own_st
     expect(tab.locator("#app")).not_to_have_attribute("inert", "")
     field(tab, "Board pitch").fill("2x")
     expect_all_there()
-    tab.reload()
+    field(tab, NAME).fill("Present")
+    tab.reload()  # with the field not yet left
+    expect_design(tab, "Present", "present")
     expect_all_there()
 
     own_studio.process.kill()
     own_studio.process.communicate()
     with tab.expect_event("load"):
-        assert own_studio.start(str(own_studio.designs / "gift")) == tab.url
+        assert own_studio.start(str(own_studio.designs / "present")) == tab.url
     expect_all_there()
     field(tab, "Board pitch").fill("28")
     expect(tab.get_by_text("plates, for Prusa MINI")).to_be_visible()
-    assert bw.load_preset(own_studio.designs / "gift").board.pitch == 28
+    assert bw.load_preset(own_studio.designs / "present").board.pitch == 28
     assert "Traceback" not in own_studio.interrupt()
 
 
@@ -92,7 +94,7 @@ def test_designs_are_named_copied_and_deleted_and_each_game_keeps_its_edits(stud
     from_menu(tab, "Delete")
     expect(tab.get_by_text("Deleted “<b>CON</b> 🐉 copy”")).to_be_visible()
     assert [path.name for path in studio.designs.glob("b-con-b*")] == ["b-con-b"]
-    press(tab, "Undo")
+    tab.keyboard.press("Control+z")
     expect_design(tab, "<b>CON</b> 🐉 copy", "b-con-b-copy")
 
     press(tab, "New")
@@ -121,6 +123,12 @@ def test_two_tabs_and_an_editor_share_one_design(studio, open_tab):
     expect(field(first, "Board pitch")).to_be_hidden()
     preset.write_text(text.replace("28", "280"))
     expect(field(first, "Board pitch")).to_have_accessible_description(re.compile("280 is out of range"))
+
+    first.evaluate(DROP, ["Slip.toml", 'game = "vale"'])
+    expect_design(first, "Slip", "slip")
+    press(first, "Undo")
+    expect_design(first, "Shared", "shared")
+    assert not (studio.designs / "slip").exists()
 
     first.evaluate(DROP, ["far.toml", f"extends = '{preset}'"])
     expect(first.get_by_role("alert").filter(has_text="is outside the preset's own folder")).to_be_visible()

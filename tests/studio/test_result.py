@@ -1,6 +1,7 @@
 """The result pane, in a real browser."""
 
 import json
+import re
 import time
 import zipfile
 
@@ -119,6 +120,13 @@ def test_colours_and_the_box_in_3d_and_on_the_plates(studio, open_tab):
     press(tab, "Shut")
     expect(tab.get_by_text("The box, shut")).to_be_visible()
     comes_to_show(tab, lambda share: share(TOKEN) == 0 < share(BOX))
+
+    # What no longer matches the settings fades, and another design's kit goes.
+    setting(tab, "Print clearance").fill("9")
+    expect(tab.get_by_role("img", name="3D view")).to_have_css("opacity", "0.35")
+    open_preset(tab, TINY + "print.clearance = 9", "nothing to show")
+    expect(setting(tab, "Print clearance")).to_have_accessible_description(re.compile("9 is out of range"))
+    expect(tab.get_by_role("img", name="3D view")).to_be_hidden()
 
 
 def test_a_model_shows_its_seams_and_joints_and_turns_by_the_keys(studio, open_tab):

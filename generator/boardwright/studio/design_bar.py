@@ -1,6 +1,7 @@
 """The top of the page: which design a tab shows, and all that is done to a design as a whole."""
 
 import asyncio
+import contextlib
 import dataclasses
 import functools
 from collections.abc import Callable, Sequence
@@ -27,7 +28,7 @@ WATCH = 1.0
 
 
 def address_of(design: Design) -> str:
-    return "/?" + urlencode({"design": design.id} if design.id else {"new": design.draft.preset})
+    return "/?" + urlencode({"design": design.id} if design.id else {"new": design.draft.preset, "design": design.key})
 
 
 class DesignBar:
@@ -47,7 +48,7 @@ class DesignBar:
                 self._name.on("blur", self._rename, []).on("keydown.enter", self._rename, [])
                 self._saved = note()
             with box("design-tools"):
-                self._undo = self._tool("Undo the last change", "undo", self._step_back).classes("undo")
+                self._undo = self._tool("Undo the last change", "undo", self._take_back).classes("undo")
                 self._redo = self._tool("Redo", "redo", self._step_forward).classes("redo")
                 ui.button("New", on_click=self._new).props("flat no-caps")
                 ui.button("Open", on_click=self._show_list).props("flat no-caps")
@@ -108,7 +109,7 @@ class DesignBar:
 
     def _watch(self) -> None:
         self._design.refresh()
-        if self._design.draft != self._shown:
+        if self._shown and self._design.draft != self._shown:
             self._notice.clear()  # its Undo would take back something else
         self._follow()
 
@@ -127,7 +128,7 @@ class DesignBar:
             with self._top:
                 ui.navigate.history.replace(self._address)
         self._saved.text = "Not saved" if design.unsaved else "Saved" if design.id and not design.broken else ""
-        self._undo.enabled = design.history.can_undo and not design.broken
+        self._undo.enabled = self._notice.is_shown or (design.history.can_undo and not design.broken)
         self._redo.enabled = design.history.can_redo and not design.broken
         self._deleting.enabled = bool(design.id)
         for item in self._reading:
@@ -145,15 +146,22 @@ class DesignBar:
             ]
             self._trouble.show(lines, "Go on in a copy, as last saved" if design.can_be_copied else "", self._fork)
         elif design.unsaved:
-            reason = f"This design cannot be saved in {self._shelf.path}: {design.unsaved}."
-            self._trouble.show([reason, "Keep this tab open. It is saved as soon as there is room and permission."])
+            lines = [
+                f"This design cannot be saved in {(design.folder or self._shelf).path}: {design.unsaved}.",
+                "Keep this tab open. It is saved as soon as there is room and permission.",
+            ]
+            self._trouble.show(lines, "Go on in a copy" if design.folder else "", self._fork)
         else:
             self._trouble.show()
 
-    def _switch(self, design: Design) -> None:
-        self._design = design
+    def _switch(self, design: Design, done: str = "", undo: Callable[[], None] | None = None) -> None:
+        left, self._design = self._design, design
         self._list.close()
         self._notice.clear()
+        if left.unsaved and left is not design:  # the list would not lead back to it
+            done, undo = f"You have left “{left.name}”, which is not saved", functools.partial(self._switch, left)
+        if undo:
+            self._notice.show(done, undo)
         self._refusal.show()
         self._follow(is_another=True)
 
@@ -162,8 +170,15 @@ class DesignBar:
         self._follow()
 
     def _fork(self) -> None:
-        self._design.save()
+        self._design.fork()
         self._follow()
+
+    def _take_back(self) -> None:
+        """After a deletion or a drop, the last change is not one of the design on show."""
+        if self._notice.is_shown:
+            self._notice.undo()
+        else:
+            self._step_back()
 
     def _step_back(self) -> None:
         self._step(self._design.undo)
@@ -219,8 +234,8 @@ class DesignBar:
         except bw.InputError as error:
             self.refuse(error)
             return
-        self._switch(self._shelf.latest() or self._shelf.new(self._with_printer(self._shelf.blank)))
-        self._notice.show(f"Deleted “{name}”", functools.partial(self._restore, id_))
+        next_ = self._shelf.latest() or self._shelf.new(self._with_printer(self._shelf.blank))
+        self._switch(next_, f"Deleted “{name}”", functools.partial(self._restore, id_))
 
     def _restore(self, id_: str) -> None:
         try:
@@ -235,11 +250,18 @@ class DesignBar:
                 if isinstance(found, Named):
                     design = self._shelf.add(self._with_printer(found.opened.draft), found.name)
                     design.notes = found.opened.notes
-                    self._switch(design)
+                    back = functools.partial(self._go_back_to, self._design)
+                    self._switch(design, f"Opened “{design.name}” as a new design", back)
                 else:
                     self._take_symbols(found)
         except bw.InputError as error:
             self.refuse(error)
+
+    def _go_back_to(self, design: Design) -> None:
+        """The one that was opened goes among the deleted."""
+        with contextlib.suppress(bw.InputError):
+            self._shelf.delete(self._design)
+        self._switch(design)
 
     def _take_symbols(self, icons: IconSet) -> None:
         draft = self._shown

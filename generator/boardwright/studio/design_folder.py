@@ -134,9 +134,10 @@ class DesignFolder:
         return kept
 
     def relabel(self, name: str) -> None:
-        """Changes the record alone."""
-        (self.path / OWN).mkdir(exist_ok=True)
-        self._put_record(replace(self._record(), name=name, folder=self.path.name))
+        """Changes the record alone, and leaves one that it cannot use, which may be a newer release's."""
+        if (record := self._record()) != _Record() or not (self.path / OWN / RECORD).exists():
+            (self.path / OWN).mkdir(exist_ok=True)
+            self._put_record(replace(record, name=name, folder=self.path.name))
 
     def _is_midway(self, after: Mapping[str, str], before: Mapping[str, str]) -> bool:
         names = {*after, *before, *self._found}

@@ -7,6 +7,7 @@ from nicegui import ui
 
 from boardwright.errors import counted
 from boardwright.studio.designs import Listed, Shelf
+from boardwright.studio.download_button import FIRST_CLICK
 from boardwright.studio.drops import chooser
 from boardwright.studio.opening import KINDS
 from boardwright.studio.widgets import box, heading, named, note
@@ -45,7 +46,8 @@ class DesignList:
 def _rows(designs: Sequence[Listed], choose: Callable[[str], None], present: str = "") -> None:
     with box("design-rows"):
         for design in designs:
-            with box("design-row", "button").on("click", functools.partial(choose, design.id), []) as row:
+            row = box("design-row", "button").on("click", functools.partial(choose, design.id), js_handler=FIRST_CLICK)
+            with row:
                 ui.label(design.name).classes("design-name")
                 note(f"{design.id} · {design.changed.day} {design.changed:%b %Y, %H:%M}")
             if design.id == present:

@@ -1,6 +1,8 @@
 """The folder of designs, and each design that is open. All tabs on a design share one draft and one history."""
 
+import contextlib
 import os
+import secrets
 import shutil
 import tempfile
 import weakref
@@ -43,6 +45,10 @@ class Design:
 
     def __init__(self, shelf: "Shelf", name: str, draft: Draft, folder: DesignFolder | None = None) -> None:
         self._shelf, self.name, self.draft, self.folder = shelf, name, draft, folder
+        self.key = f".{secrets.token_hex(4)}"
+        """What its address has in place of an id, while it has no folder."""
+        self.known_as = {self.key}
+        """That, and each id that it has had. A reload can come before the tab has heard of a new one."""
         self.history = History()
         self.broken: bw.InputError | None = None
         """Why its folder cannot be read. Nothing is then written there."""
@@ -95,12 +101,11 @@ class Design:
 
     def save(self) -> None:
         if self.folder and (self.broken or self.folder.stamp != self._stamp):
-            was, self.folder, self.broken = self.name, None, None
-            self.notes = (f"“{was}” was changed outside this page, and is left as it is. You are now in a copy.",)
+            self.fork()
+            return
         try:
             if not self.folder:
                 self.name, self.folder = self._shelf.write_new(self.name, self.draft)
-                self._shelf.remember(self)
             elif kept := [f"{EDITED}/{name}" for name in self.folder.write(self.name, self.draft)]:
                 self.notes = (f"What you edited by hand is kept in the design's folder, as {listed(kept)}.",)
             self.unsaved = ""
@@ -108,8 +113,15 @@ class Design:
             self.unsaved = error.strerror or str(error)
         self._stamp = self.folder.stamp if self.folder else None
 
+    def fork(self) -> None:
+        """Go on in a new folder."""
+        why = "cannot be saved" if self.unsaved else "was changed outside this page"
+        self.notes = (f"“{self.name}” {why}, and is left as it is. You are now in a copy.",)
+        self.folder, self.broken, self.can_be_copied = None, None, True
+        self.save()
+
     def rename(self, name: str) -> None:
-        """Its folder follows. Raises InputError."""
+        """Its folder follows, unless another program holds it. Raises InputError."""
         self.refresh()
         if not (name := tidy(name)):
             raise bw.InputError("A design needs a name.", hint="Type one.")
@@ -120,10 +132,13 @@ class Design:
             self.save()
             return
         try:
-            self.folder.path = _move(self.folder.path, self._shelf.path, folder_name(name))
             self.folder.relabel(name)
         except OSError as error:
             raise _refused("renamed", error) from None
+        self.known_as.add(self.id)
+        with contextlib.suppress(OSError):
+            self.folder.path = _move(self.folder.path, self._shelf.path, folder_name(name))
+            self.folder.relabel(name)
         self.name, self._stamp = name, self.folder.stamp
 
     def _become(self, draft: Draft) -> None:
@@ -149,7 +164,8 @@ class Shelf:
         return _listing(self.path / DELETED)
 
     def new(self, draft: Draft, name: str = "") -> Design:
-        return Design(self, self._free(name), draft)
+        self.remember(design := Design(self, self._free(name), draft))
+        return design
 
     def add(self, draft: Draft, name: str) -> Design:
         """A new design that is saved at once."""
@@ -168,12 +184,13 @@ class Shelf:
 
     def asked_for(self, id_: str | None, new: str | None) -> Design:
         """What an address leads to: a design, a new one of some game, or else the latest."""
+        if design := self.open(id_ or "") or next((each for each in self._open if id_ in each.known_as), None):
+            return design
         if new is not None:
             return self.new(first_draft(new) if new in list_starts() else self.blank)
-        if not (design := self.open(id_ or "")):
-            design = self.latest() or self.new(self.blank)
-            if id_:
-                design.notes = (f"There is no design in a folder called {quote(id_)}: it was renamed or deleted.",)
+        design = self.latest() or self.new(self.blank)
+        if id_:
+            design.notes = (f"There is no design in a folder called {quote(id_)}: it was renamed or deleted.",)
         return design
 
     def latest(self) -> Design | None:
@@ -255,5 +272,6 @@ def _move(folder: Path, home: Path, name: str) -> Path:
 
 def _refused(done: str, error: OSError) -> bw.InputError:
     return bw.InputError(
-        f"The design cannot be {done}: {error.strerror or error}.", hint="Close any program that has its folder open."
+        f"The design cannot be {done}: {error.strerror or error}.",
+        hint="Check its folder's permissions, and close any program that has it open.",
     )

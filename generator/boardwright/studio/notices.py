@@ -12,19 +12,27 @@ class UndoNotice:
 
     def __init__(self) -> None:
         self._place = box("notice-place").props("role=status")
+        self._undo: Callable[[], None] | None = None
+
+    @property
+    def is_shown(self) -> bool:
+        return self._undo is not None
 
     def show(self, words: str, undo: Callable[[], None]) -> None:
-        def undone() -> None:
+        self._undo = undo
+        with self._place.clear(), box("notice"):
+            ui.label(words)
+            ui.button("Undo", color=None, on_click=self.undo).props("flat dense no-caps")
+            named(ui.button(icon="close", color=None, on_click=self.clear), "Dismiss").props("flat round dense size=sm")
+
+    def undo(self) -> None:
+        if undo := self._undo:
             self.clear()
             undo()
 
-        with self._place.clear(), box("notice"):
-            ui.label(words)
-            ui.button("Undo", color=None, on_click=undone).props("flat dense no-caps")
-            named(ui.button(icon="close", color=None, on_click=self.clear), "Dismiss").props("flat round dense size=sm")
-
     def clear(self) -> None:
-        if self._place.default_slot.children:
+        if self._undo:
+            self._undo = None
             self._place.clear()
 
 

@@ -10,6 +10,9 @@
   }).observe(warning, { attributeFilter: ["aria-hidden"] });
 }
 
+// A name, or a text that waits for a pause, is sent when its field is left.
+addEventListener("beforeunload", () => document.activeElement?.blur());
+
 // In a text field these keys are the field's own.
 addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();

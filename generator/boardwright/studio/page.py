@@ -33,7 +33,6 @@ class Page:
         self._workers = workers
         self._draft = design.draft
         self._fields: dict[str, Place] = {}
-        self._result: Result | None = None
 
         for style in STYLES:
             ui.add_css(style)
@@ -51,30 +50,22 @@ class Page:
                         self._printer = box("stack")
                     self._symbols = box("card", "section")
                     self._form = box("card settings", "section")
-                self._pane = box("result card", "section")
+                with box("result card", "section") as self._pane:
+                    self._result = Result(workers, self._set_extras, self._show_outcome, self._set_and_show)
         self._bar.start()
-        ui.context.client.on_delete(self._close)
+        ui.context.client.on_delete(self._result.close)
 
     def _open(self, draft: Draft | None, is_another: bool) -> None:
-        """A design that cannot be read has no draft. Nothing of one design's kit stays on show for another."""
+        """A design that cannot be read has no draft. Nothing of a kit stays on show for another design or game."""
         self._panes.visible = draft is not None
-        if is_another or not draft:
-            # A page that is only now loading is at its top, or at an error that it has brought into view.
-            for column in (self._controls, self._pane) if self._result else ():
+        if is_another or not draft or draft.preset != self._draft.preset:
+            self._result.clear()
+        # A page that is only now loading is at its top, or at an error that it has brought into view.
+        if is_another and self._pane.client.has_socket_connection:
+            for column in (self._controls, self._pane):
                 column.client.run_javascript(f"getHtmlElement({column.id})?.scrollTo(0, 0)")
-            self._close()
-            self._pane.clear()
         if draft:
-            with self._pane:
-                self._result = self._result or Result(
-                    self._workers, self._set_extras, self._show_outcome, self._set_and_show
-                )
             self._show(draft)
-
-    def _close(self) -> None:
-        if self._result:
-            self._result.close()
-        self._result = None
 
     def _show(self, draft: Draft) -> None:
         """Make every panel afresh."""
@@ -137,8 +128,7 @@ class Page:
             if isinstance(panel, SymbolsPanel):
                 panel.follow(draft)
         unknown = bw.InputError("The printer is not known yet.", hint="See the message beside it.")
-        if self._result:
-            self._result.show(draft, unknown if draft.choice.fault else None)
+        self._result.show(draft, unknown if draft.choice.fault else None)
 
     def _show_outcome(self, outcome: bw.Plan | bw.InputError) -> Sequence[bw.InputError]:
         """Returns the faults that belong to no control."""

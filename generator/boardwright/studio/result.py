@@ -33,7 +33,7 @@ TO_THE_PRINTER = "() => document.querySelector('.printer-panel input')?.focus()"
 
 
 class Result:
-    """It lasts as long as its tab, and is shown each new draft, which may be of another design."""
+    """It lasts as long as its tab, as a 3D view that is deleted keeps its WebGL context and goes on drawing."""
 
     def __init__(
         self,
@@ -43,45 +43,63 @@ class Result:
         on_value: Callable[[str, object], None],
     ) -> None:
         self._workers, self._downloads = workers, DownloadStore()
-        self._on_extras, self._on_outcome = on_extras, on_outcome
+        self._on_extras, self._on_outcome, self._on_value = on_extras, on_outcome, on_value
         self._draft: Draft
         self._plan: bw.Plan | None = None
         """The plan of the draft as it stands, if it has one."""
         self._has_worked = False
+        self._kits = 0
+        """How many designs or games it has been cleared for. A download is of the one that was on show."""
         self._planning: asyncio.Task[None] | None = None
         self._depicting: asyncio.Task[None] | None = None
         with box("bar"):
             with box("title"):
-                self._title = heading("Your kit")
-                self._summary = note("Working out the parts").props("role=status")
+                self._title = heading("")
+                self._summary = note().props("role=status")
             with box("bar"):
                 self._toml = DownloadButton("Preset (TOML)", self._download_preset, icon=None).props("flat")
                 self._zip = DownloadButton("Download kit (ZIP)", self._download_kit).props("unelevated")
         with box("bar warning no-printer") as self._no_printer:
             ui.label(NO_PRINTER)
             ui.button("Choose a printer").props("flat dense no-caps").on("click", js_handler=TO_THE_PRINTER)
-        self._no_printer.visible = False
         self._activity = note().props("role=status")
         self._to_fault = to_the_fault()
         self._errors = Messages()
         with box("kit") as self._kit:
-            self._viewer, enlarger = Viewer(self._workers, self._downloads), Enlarger()
-            self._warnings = Messages("warning")
-            self._coupon = CouponPanel(workers, functools.partial(self._download_zip, coupon=True), on_value)
-            self._overview = Overview(workers, self._viewer, enlarger)
-            self._sheets = sheets.SheetsPanel(workers, enlarger, functools.partial(self._set_extras, SHEET_FORMATS))
-            heading("In the ZIP", 3)
-            self._contents = note()
-            self._step = ui.checkbox("Add STEP files, to edit in CAD").props("dense")
-            self._step.on_value_change(lambda event: self._set_extras(("step",), bool(event.value)))
-            self._parts = PartsList()
-            with ui.expansion("The same kit on the command line").props("dense"):
-                ui.label(COMMAND).classes("command")
-                note("Run it where you unpacked the ZIP.")
+            self._viewer, self._enlarger = Viewer(workers, self._downloads), Enlarger()
+            self._details = box("kit")
+
+    def clear(self) -> None:
+        """Show nothing of the last kit. This also comes before the first `show`."""
+        self.close()
+        self._has_worked, self._kits = False, self._kits + 1
+        self._title.text, self._summary.text, self._activity.text = "Your kit", "Working out the parts", ""
+        self._no_printer.visible = self._to_fault.visible = self._details.visible = False
+        self._kit.visible = True
+        self._errors.show()
+        self._viewer.clear()
+        with self._details.clear():
+            self._make_details()
+
+    def _make_details(self) -> None:
+        workers, enlarger = self._workers, self._enlarger
+        self._warnings = Messages("warning")
+        self._coupon = CouponPanel(workers, functools.partial(self._download_zip, coupon=True), self._on_value)
+        self._overview = Overview(workers, self._viewer, enlarger)
+        self._sheets = sheets.SheetsPanel(workers, enlarger, functools.partial(self._set_extras, SHEET_FORMATS))
+        heading("In the ZIP", 3)
+        self._contents = note()
+        self._step = ui.checkbox("Add STEP files, to edit in CAD").props("dense")
+        self._step.on_value_change(lambda event: self._set_extras(("step",), bool(event.value)))
+        self._parts = PartsList()
+        with ui.expansion("The same kit on the command line").props("dense"):
+            ui.label(COMMAND).classes("command")
+            note("Run it where you unpacked the ZIP.")
 
     def show(self, draft: Draft, fault: bw.InputError | None = None) -> None:
         """A `fault` is one that is known without planning."""
         self._draft, self._plan = draft, None
+        self._kit.classes("stale")
         self._step.value, self._sheets.wanted.value = "step" in draft.extras, "svg" in draft.extras
         _cancel(self._planning)
         self._planning = background_tasks.create(self._follow(draft, fault))
@@ -108,6 +126,7 @@ class Result:
             return
         self._plan, self._has_worked = plan, True
         self._viewer.show(plan)
+        self._kit.classes(remove="stale")
         _cancel(self._depicting)
         self._depicting = background_tasks.create(self._depict(draft, plan))
         self._show_fault(None)
@@ -147,7 +166,7 @@ class Result:
         unplaced = self._on_outcome(error) if error else ()
         self._errors.show(unplaced)
         self._to_fault.visible = bool(error) and not unplaced
-        self._kit.visible = self._has_worked or not error
+        self._kit.visible = self._details.visible = self._has_worked
         self._activity.text = "Shown below is the last kit that worked." if error and self._has_worked else ""
         if error and self._no_printer.visible and self._draft.choice.printer:  # it was chosen since that kit
             self._no_printer.visible, self._summary.text = False, ""
@@ -173,10 +192,10 @@ class Result:
 
     async def _download_zip(self, activity: ui.label, errors: Messages, *, coupon: bool = False) -> bool:
         """Whether there was one. If a setting changes meanwhile it is made again, to be the one on the page."""
-        what = "coupon" if coupon else "kit"
+        what, kit = "coupon" if coupon else "kit", self._kits
         errors.show()
         try:
-            while plan := await self._current_plan():
+            while (plan := await self._current_plan()) and kit == self._kits:
                 whole = dataclasses.replace(self._draft, extras=formats_for(plan, self._draft.extras))
                 if not (draft := coupon_draft(whole, plan) if coupon else whole):
                     break
@@ -189,11 +208,12 @@ class Result:
                     plates = "" if plan.printer else " It has no plates, as no printer is chosen."
                     activity.text = f"{name} passed every check.{plates} Unpack it, and open guide.html first."
                     return True
-            if coupon:
+            if coupon and kit == self._kits:
                 activity.text = ""
         except (bw.InputError, bw.CheckError, OSError) as error:
-            activity.text = f"There is no download, as the {what} could not be built and proved:"
-            errors.show(_faults_of(error))
+            if kit == self._kits:
+                activity.text = f"There is no download, as the {what} could not be built and proved:"
+                errors.show(_faults_of(error))
         return False
 
 

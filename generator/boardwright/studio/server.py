@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import logging
 import signal
 import socket
 import tempfile
@@ -51,7 +52,10 @@ def serve(port: int, *, open_browser: bool, preset: str | None = None) -> None:
         config = uvicorn.Config(
             Guard(app, port), log_level="warning", ws="wsproto", proxy_headers=False, timeout_graceful_shutdown=2
         )
-        uvicorn.Server(config).run([listener])
+        server = uvicorn.Server(config)
+        for name in ("uvicorn.error", "nicegui"):  # on a busy machine they complain of what Ctrl-C cuts short
+            logging.getLogger(name).addFilter(lambda _: not server.should_exit)
+        server.run([listener])
 
 
 def _listen(port: int) -> socket.socket:

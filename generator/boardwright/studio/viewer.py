@@ -70,6 +70,16 @@ class Viewer:
         self._plate.value = min(self._plate.value or 1, self._plate.max)
         self._follow()
 
+    def clear(self) -> None:
+        self.stop()
+        if self._shown:
+            self._shown.delete()
+        self._plan = self._framed = self._shown = None
+        self._view.set_options([ASSEMBLED], value=ASSEMBLED)
+        self._plate.value = 1
+        self._errors.show()
+        self._report("", 0)
+
     def show_plate(self, number: int) -> None:
         if PLATES not in self._view.options:  # the picture that was clicked is about to go
             return
@@ -93,6 +103,7 @@ class Viewer:
     def _follow(self) -> None:
         self.stop()
         if self._plan and self.works:
+            self._whole.classes("stale")
             self._task = background_tasks.create(self._build(self._plan))
 
     async def _build(self, plan: bw.Plan) -> None:
@@ -105,6 +116,7 @@ class Viewer:
                 self._report("Setting out the pieces", 0.9)
             await self._replace(name, await self._workers.in_thread(view.scene, bodies))
             self._report(" ".join(filter(None, (f"{view.caption}.", view.legend, HOW_TO_TURN))))
+            self._whole.classes(remove="stale")
         except Exception as error:  # the kernel's exceptions share no base class
             self._report("The 3D view is out of date.")
             self._errors.show([f"The 3D view could not be made: {error}"])
