@@ -50,6 +50,11 @@ def setting(tab, label):
     return field(tab, label)
 
 
+def reload(tab):
+    tab.reload()
+    tab.wait_for_function("window.did_handshake")
+
+
 def download(tab, button):
     with tab.expect_download() as arriving:
         tab.get_by_role("button", name=button).click()

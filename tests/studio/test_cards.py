@@ -5,7 +5,7 @@ import base64
 from playwright.sync_api import expect
 
 from boardwright.studio.limits import MAX_ICON, MAX_ICONS
-from browsing import choose, drop_icons, field, file, star
+from browsing import choose, drop_icons, field, file, reload, star
 
 TWO_PAINTS = star(5).replace(b"</svg>", b'<circle cx="50" cy="50" r="15" fill="#e02020"/></svg>')
 BARS = "".join(f'<rect x="{x}" width="1" height="100"/>' for x in range(0, 100, 2))
@@ -63,7 +63,8 @@ def test_a_built_in_card_is_edited_by_keyboard_and_the_set_becomes_ones_own(stud
     expect(names(tab)).to_have_text(order)
     choose(tab, "Symbol set", "Shapes")
     expect(names(tab).first).to_have_text("heart")
-    tab.get_by_role("button", name="Undo").first.click()
+    reload(tab)
+    choose(tab, "Symbol set", "My own")
     expect(names(tab)).to_have_text(order)
 
 
@@ -101,9 +102,12 @@ def test_each_file_gets_a_card_with_its_verdict_whatever_the_count(studio, open_
     expect(names(tab)).to_have_count(3)
     tab.mouse.down(click_count=2)
     tab.mouse.up(click_count=2)
-    field(tab, "Add an icon or letters").fill("cat, crow")
+    field(tab, "Add an icon or letters").fill("cat, crow, cat")
     tab.keyboard.press("Enter")
-    expect(names(tab)).to_have_text(["icon 2", "🐉", "🚀", "cat", "crow"])
+    expect(names(tab)).to_have_text(["icon 2", "🐉", "🚀", "cat", "crow", "cat 2"])
+    field(tab, "Add an icon or letters").fill("Zoë")
+    tab.keyboard.press("Enter")
+    expect(names(tab).last).to_have_text("Zoë")
 
     drop_icons(tab, file("bad.svg", b"words"), file("notes.txt", b""))
     expect(tab.locator(".symbols-panel").get_by_text("bad.svg is not an SVG")).to_have_count(1)

@@ -6,7 +6,7 @@ import tomllib
 from playwright.sync_api import expect
 
 import boardwright as bw
-from browsing import choose, download, field, file, setting, star
+from browsing import choose, download, field, file, reload, setting, star
 
 
 def saved(tab):
@@ -104,7 +104,7 @@ def test_a_game_of_ones_own_is_a_form_that_a_reload_shows_again(studio, open_tab
     field(tab, "Count of Red king").fill("")
     expect(tab.locator(".error")).to_contain_text("“Count of Red king” is empty")
 
-    tab.reload()
+    reload(tab)
     expect(tab.locator(".table-name")).to_have_text(["main", "white", "Red king"])
     expect(tab.locator(".error")).to_be_in_viewport()
     expect(field(tab, "Rules")).to_have_value("# Aim\nTake the <king>.")
@@ -113,3 +113,6 @@ def test_a_game_of_ones_own_is_a_form_that_a_reload_shows_again(studio, open_tab
     preset = tomllib.loads(download(tab, "Preset").path().read_text())
     assert {name: table["count"] for name, table in preset["tokens"].items()} == {"white": 40, "Red king": 2}
     assert (preset["boards"]["main"]["artwork"], preset["boards"]["main"]["columns"]) == ("./star.svg", "auto")
+    setting(tab, "Pattern of main")
+    choose(tab, "Pattern of main", "lines")
+    expect(field(tab, "Columns of main")).to_have_value("5")

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import boardwright as bw
+from boardwright.studio.changes import PutAside
 from boardwright.studio.draft import Draft, built_in
 from boardwright.studio.named_tables import NamedTables
 from support import ROOT
@@ -65,6 +66,13 @@ def test_a_table_that_takes_a_removed_ones_name_takes_none_of_its_values(tmp_pat
 def test_a_name_that_will_not_do_is_refused(typed, words):
     with pytest.raises(bw.InputError, match=words):
         tables("draughts")[1].renaming("dark", typed, {})
+
+
+def test_a_hidden_value_is_kept_until_it_is_used_or_its_table_goes():
+    key = "boards.main.columns"
+    draft = Draft("draughts").with_values({key: PutAside("5", "auto")}).with_game("vale").with_game("draughts")
+    assert (draft.values, draft.aside) == ({key: "auto"}, {key: "5"})
+    assert draft.with_values({key: "5"}).aside == draft.with_values(tables("draughts")[0].removing("main")).aside == {}
 
 
 def test_there_is_a_limit_to_the_tables():

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from boardwright.studio.printer_search import meant, offers
-from browsing import field, file
+from browsing import field, file, reload
 
 BUNDLE = b"""[printer:Little]
 bed_shape = 0x0,150x0,150x150,0x150
@@ -31,6 +31,12 @@ def test_the_list_has_what_the_command_line_finds(words, first):
     assert offers(words)[0]["label"] == first
 
 
+def test_a_whole_name_needs_no_maker_and_the_list_is_in_order():
+    assert meant("Ender 3").id == "creality-ender-3"
+    makers = [line["label"].split()[0].casefold() for line in offers("")]
+    assert makers == sorted(makers)
+
+
 def test_a_guess_is_offered_as_one_and_never_taken():
     remark, _, guess, *_ = offers("prusa-mimi")
     assert (remark["disable"], guess["value"]) == (True, "prusa-mini")
@@ -49,7 +55,8 @@ def test_a_printer_is_found_by_keyboard_and_its_bed_is_shown(studio, open_tab):
     expect(bed(tab).get_by_role("img")).to_have_accessible_name("The bed: 256 x 256 mm")
     field(tab, "Printer").press_sequentially("prusa mk3")
     expect(tab.get_by_role("option")).to_have_count(2)
-    tab.keyboard.press("ArrowDown")
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_role("option").first).to_contain_class("q-manual-focusable--focused")
     tab.keyboard.press("Enter")
     expect(bed(tab)).to_contain_text("Bed: 250 x 210 mm")
 
@@ -57,10 +64,9 @@ def test_a_printer_is_found_by_keyboard_and_its_bed_is_shown(studio, open_tab):
     field(tab, "Bed size").fill("wide")
     expect(tab.get_by_role("alert").filter(has_text='"wide"')).to_be_visible()
     expect(bed(tab)).to_be_hidden()
-    tab.reload()
+    reload(tab)
     expect(field(tab, "Bed size")).to_have_value("wide")
     expect(tab.get_by_role("alert").filter(has_text='"wide"')).to_be_visible()
-    tab.wait_for_function("window.did_handshake")
     field(tab, "Bed size").fill("d200")
     expect(bed(tab)).to_contain_text("round, 200 mm across")
     tab.get_by_role("button", name="Remove the printer").click()

@@ -13,7 +13,7 @@ from boardwright.studio.changes import PutAside
 from boardwright.studio.edits import Edits
 from boardwright.studio.field_kinds import FIELDS
 from boardwright.studio.fields import Field, as_typed
-from boardwright.studio.named_tables import AUTO, NamedTables, is_used
+from boardwright.studio.named_tables import AUTO, NamedTables, Values, is_used
 from boardwright.studio.widgets import ONCE, Messages, Place, box, fold, heading, named, note, outlined
 from boardwright.studio.wording import label_of
 
@@ -112,7 +112,7 @@ class TableCard:
     def follow(self) -> None:
         typed = self._typed
         for word, field in self._fields.items():
-            field.visible = is_used(self._settings[word], typed)
+            field.visible = self._is_shown(self._settings[word], typed)
             if self._settings[word].kind == "text":  # it may name a table that was renamed
                 field.show_text(as_typed(typed[word]))
         count = f"{as_typed(typed['count'])} × " if typed.get("count") not in (None, "") else ""
@@ -126,11 +126,17 @@ class TableCard:
     def _typed(self) -> dict[str, object]:
         return {word: self._edits.draft.get(each.key, each.value) for word, each in self._settings.items()}
 
+    def _is_shown(self, setting: bw.Setting, typed: Values) -> bool:
+        """An opened preset may state a key that it has no use for, which is then there to be emptied."""
+        return is_used(setting, typed) or self._edits.draft.get(setting.key) not in (None, AUTO)
+
     def _add(self, words: list[str]) -> None:
         with box("fields"):
             for word in words:
                 setting, on_change = self._settings[word], functools.partial(self._set, word)
-                edited = (self._edits.draft if is_used(setting, self._typed) else self._edits.aside).get(setting.key)
+                edited = (self._edits.draft if self._is_shown(setting, self._typed) else self._edits.aside).get(
+                    setting.key
+                )
                 self._fields[word] = FIELDS[setting.kind](setting, edited, on_change, label_of(word))
 
     def _set(self, word: str, value: object, *, undo: str = "") -> None:
@@ -142,7 +148,7 @@ class TableCard:
             if was_used and not used:
                 unset = None if setting.value is None else AUTO
                 changes[setting.key] = PutAside(self._edits.draft.get(setting.key), unset)
-            elif used and not was_used:
+            elif used and not self._is_shown(setting, before):
                 changes[setting.key] = self._edits.aside.get(setting.key)
         self._edits.change(changes, undo=undo)
 
