@@ -20,6 +20,8 @@ MOST_PIECES = 400
 SPARE_PIECES = 8
 """How far past twice the fewest pieces the search goes. Later grids have less and less room for a joint."""
 TRIES_FOR_A_COUNT = 5
+MOST_GRIDS = 16
+"""If so many cannot hold a joint, the outline is to blame, and each takes long to try."""
 SLIVER = 16.0
 """The width of the narrowest piece, and the longest seam that needs no joint."""
 NARROW_BAND = 8.0
@@ -53,6 +55,9 @@ class CostMap:
 
     def grids(self, outline: shapely.Polygon, bed: Bed, overhang: float) -> Iterator[SplitPlan]:
         """Grids whose pieces fit the bed: the fewest pieces first, and of those the cheapest."""
+        return itertools.islice(self._all_grids(outline, bed, overhang), MOST_GRIDS)
+
+    def _all_grids(self, outline: shapely.Polygon, bed: Bed, overhang: float) -> Iterator[SplitPlan]:
         zones = (*self.costs, (outline - outline.buffer(-self.sliver), EDGE_COST))
         axes = (
             LineCosts(outline, zones, 0, self.sliver, self.lanes[0]),

@@ -58,7 +58,8 @@ def plain(board: Board, cache: Cache) -> Drawing:
             edge = outlines.silhouette(board, picture, width)
         window, line = _framed_with_plaque(board, edge.outline, cache)
     outlines.require_size(board, edge.outline)
-    if (room := window.buffer(-air, join_style="mitre")).buffer(-SMALLEST_FACE / 2).is_empty:
+    room = window if art.outline.is_empty else window.buffer(-air, join_style="mitre")
+    if room.buffer(-SMALLEST_FACE / 2).is_empty:
         raise _no_face(board)
     notes: tuple[str, ...] = ()
     raised = EMPTY
