@@ -26,6 +26,7 @@ FORMATS = {
 }
 DEFAULT_FORMATS = ("stl", "3mf", "guide")
 CHECKED_FORMATS = ("stl", "3mf")
+SHEET_FORMATS = ("svg", "dxf")
 
 
 def exporter(name: str) -> ModuleType:
@@ -35,7 +36,9 @@ def exporter(name: str) -> ModuleType:
 def choose_formats(wanted: str | Iterable[str] | None, plan: "Plan") -> tuple[str, ...]:
     """The formats to write, in order, once each has accepted the plan. STL is always one."""
     if wanted is None:
-        wanted = plan.settings.origin.formats or DEFAULT_FORMATS
+        # A kit repeats its formats, but a spare that is made from it may have nothing to cut from a sheet.
+        idle = () if any(part.flat for part in plan.parts) else SHEET_FORMATS
+        wanted = [name for name in plan.settings.origin.formats or DEFAULT_FORMATS if name not in idle]
     listed = [wanted] if isinstance(wanted, str) else wanted
     words = [word.lstrip(".") for item in listed for word in re.findall(r"[^\s,;]+", item)]
     chosen = {"stl", *map(_choose, words)}

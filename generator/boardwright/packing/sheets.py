@@ -63,8 +63,7 @@ def lay_out(plan: Plan) -> tuple[Sheet, ...]:
 def laser_of(plan: Plan) -> Laser:
     laser = next((table for _, table in plan.settings if isinstance(table, Laser)), None)
     if laser is None or not any(part.flat for part in plan.parts):
-        kit = f"This kit of {plan.settings.game}" if plan.settings.game else "This kit"
-        kit = "A split model" if plan.design.model else kit
+        kit = "A split model" if plan.design.model else "This kit"
         raise InputError(f"{kit} has no flat parts for a laser cutter.", hint=(*_WITHOUT_SHEETS, "."))
     return laser
 

@@ -45,7 +45,7 @@ class Layer:
         file, hashes = self.kit.preset, self.kit.manifest.get("files")
         return isinstance(hashes, dict) and file.name in hashes and hashes[file.name] != file_hash(file)
 
-    def refuse(self, reason: Words, hint: str, choices: Iterable[str] = ()) -> InputError:
+    def refuse(self, reason: Words, hint: Words, choices: Iterable[str] = ()) -> InputError:
         return InputError(reason, hint=hint, choices=choices, source=self.source)
 
 

@@ -10,7 +10,7 @@ from boardwright.project.staging import refuse_if_midway
 from boardwright.reading.files import OutsideError, confined_to, find_path, fold
 from boardwright.reading.picture_names import AS_TEXT, names_a_file
 from boardwright.resources import BUILT_IN, PRESET_FILES
-from boardwright.settings.declare import is_none
+from boardwright.settings.declare import NONE, is_none
 from boardwright.settings.describe import Setting
 from boardwright.symbols.catalogue import builtin_name, builtin_sets
 from boardwright.symbols.icon_list import as_list, names_icons, names_in, read_items
@@ -64,7 +64,7 @@ def _document_file(key: str, typed: str | os.PathLike[str], layer: Layer) -> str
     if not os.path.isfile(path):  # noqa: PTH113 - false, not an error, for a name that is too long
         raise layer.refuse(
             (Key(key, os.fspath(typed)), " should name a text file, and there is no such file."),
-            "Save the text in a file beside the preset, and give that file's name.",
+            ("Save the text in a file beside the preset and give that file's name, or use ", Key(key, NONE), "."),
         )
     return str(path.parent.resolve() / path.name)
 

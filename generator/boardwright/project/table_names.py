@@ -22,10 +22,15 @@ def with_names(layers: list[Layer], headings: Collection[str]) -> list[Layer]:
         heading, *steps = key.split(".")
         return ".".join((heading, first.get((heading, steps[0]), steps[0]), *steps[1:])) if steps else key
 
+    def misheaded(layer: Layer) -> dict[str, object]:
+        """[board.main] with no keys would go unseen, and the game would lack it. As a value, validation refuses it."""
+        bare = (f"{heading}.{name}" for heading, name in layer.names if f"{heading}s" in headings)
+        return {key: {} for key in bare}
+
     return [
         dataclasses.replace(
             layer,
-            values={respelled(key): value for key, value in layer.values.items()},
+            values=misheaded(layer) | {respelled(key): value for key, value in layer.values.items()},
             names=tuple((each, first[each, key_name(name)]) for each, name in layer.names if each in headings),
         )
         for layer in layers

@@ -62,6 +62,7 @@ def test_a_slip_in_a_tables_name_is_pointed_out():
         (TOKEN + "count = 600\n[tokens.u]\ncount = 500", "tokens.t.count", "limit is 1000"),
         ('game = "custom"\n[tokens]\nsize = 3', "tokens.size", "no name"),
         ('game = "custom"\n[board]\npitch = 30', "board", 'Did you mean "boards"?'),
+        (TOKEN + "[board.main]", "board", '"board.main" is not a known key. Did you mean "boards"?'),
         ('game = "custom"\n[[tokens]]\nsize = 3', "tokens", "with names"),
         ('game = "custom"\n[tokens."a/b"]', "tokens.a/b", "cannot have that name"),
         ('game = "custom"\n[boards.b]\npattern = "dots"', "boards.b.pattern", "not one of the choices"),

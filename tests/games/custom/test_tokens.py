@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import boardwright as bw
 from boardwright.errors import Key
+from boardwright.export.formats import choose_formats
 from boardwright.parts.box.contents import families
 from support import Kit, run
 
@@ -104,6 +105,8 @@ def test_every_style_makes_a_sound_kit_with_a_box_and_laser_sheets(tmp_path):
     assert kit.solid("token-cap").genus() == 1  # the hole that the cap is pushed out through
     assert len(kit.manifest["storage"][0]["contents"]) == 5
     assert list((kit.folder / "laser").glob("*.svg"))
+    spare = bw.plan(bw.load_preset(kit.folder), only=["cap:1"])
+    assert choose_formats(None, spare) == ("stl", "3mf")
     coupon = bw.plan_coupon(settings)
     assert sum(bool(part.fits) for part in coupon.parts) == 5
     assert not any("sample" in part.called for part in coupon.parts)  # of joints, which a game with no board lacks
