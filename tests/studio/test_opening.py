@@ -11,6 +11,7 @@ import trimesh
 import boardwright as bw
 from boardwright.studio.designs import Shelf
 from boardwright.studio.draft import Draft, form_settings, plan_draft
+from boardwright.studio.icons import Icon
 from boardwright.studio.limits import MAX_FILES, MAX_UNPACKED
 from boardwright.studio.opening import design_for, open_uploads
 from browsing import star, zipped
@@ -74,6 +75,26 @@ def test_a_preset_opens_with_its_pictures_however_they_come(drop, files, tmp_pat
     found = drop(files)
     assert found.name == "mine"
     assert_same_kit(found.opened.draft, written(PROJECT, tmp_path / "own") / "mine.toml", tmp_path)
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("sø", "cp850"), ("Ёж", "cp866"), ("竜", "cp932"), ("竜", "utf-8")])
+def test_names_in_a_zip_are_read_as_its_system_wrote_them(drop, name, encoding):
+    written_as = name.encode(encoding)
+    stand_in = "Q" * len(written_as)
+    files = {"set.toml": f'[[symbol]]\nfile = "{name}.svg"'.encode(), f"{stand_in}.svg": star(4)}
+    packed = zipped(files).replace(f"{stand_in}.svg".encode(), written_as + b".svg")
+    assert drop({"a.zip": packed}).cards[0].title == name
+
+
+def test_loose_pictures_fill_a_sets_folder_that_also_holds_an_emblem(drop):
+    files = {"a.toml": PRESET.replace(b"more/", b"art/emblems/"), "moon.svg": star(9)} | STARS
+    assert len(drop(files).opened.draft.values["symbols.set"].cards) == 3
+
+
+def test_two_pictures_of_one_name_are_told_apart_in_a_preset_that_is_downloaded_alone(tmp_path):
+    emblems = {f"counterboard.{side}_emblem": Icon("a.svg", star(n)) for n, side in enumerate(("dark", "light"), 4)}
+    text = bw.preset_toml(Draft("seven-stones", emblems).settings(tmp_path))
+    assert (text.count('"./a.svg"'), text.count('"./a-2.svg"')) == (1, 1)
 
 
 @pytest.mark.parametrize("name", ["seven-stones.toml", "vale.toml", "printer.toml"])
@@ -233,6 +254,7 @@ def patched(offset, value):
         ({"a.zip": zipped({})}, "no files"),
         ({"a.zip": zipped({"a.stl": PLANK, "b.stl": PLANK})}, "2 models here: a.stl, b.stl"),
         ({"a.zip": zipped({"manifest.json": b"{"})}, "^manifest.json is not JSON"),
+        ({"a.zip": zipped({"b.zip": zipped(PROJECT)})}, "^b.zip is inside another ZIP"),
         ({"a.zip": b"", "b.zip": b""}, "2 ZIPs here"),
         ({"a.toml": PRESET, "b.toml": PRESET}, "2 presets here"),
         ({"a.toml": PRESET}, '^a.toml takes its symbols from "art", which did not come'),

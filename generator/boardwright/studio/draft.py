@@ -1,7 +1,6 @@
 """All that a design holds, as plain data, and the one door from there to the settings and the plan."""
 
 import functools
-import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from boardwright.reading.picture_names import AS_TEXT, names_a_file
 from boardwright.studio.changes import PutAside
 from boardwright.studio.icons import Icon, IconSet, job_folder
 from boardwright.studio.named_tables import NamedTables
+from boardwright.studio.names import unused
 from boardwright.symbols.icon_list import is_list
 
 FIXED = ("format", "game")
@@ -130,10 +130,9 @@ class Draft:
                 places[key] = value.folder
                 files |= {f"{value.folder}/{name}": data for name, data in value.files.items()}
             elif isinstance(value, Icon):
-                taken = {name.casefold() for name in files}
-                folders = itertools.chain([FILES], (f"{FILES}/{number}" for number in itertools.count(2)))
-                names = (f"{folder}/{value.name}" for folder in folders)
-                places[key] = next(name for name in names if name.casefold() not in taken)
+                others = (name for name, data in files.items() if data != value.data)
+                name = Path(value.name)  # a preset that is downloaded alone tells its files apart by name
+                places[key] = unused(f"{FILES}/{name.stem}", others, "-", name.suffix)
                 files[places[key]] = value.data
         return places, files
 
@@ -147,6 +146,8 @@ class Draft:
     def plan(self, home: Path) -> bw.Plan:
         if not self.is_model:
             return bw.plan(self.settings(home))
+        if not self.choice.printer:
+            raise bw.InputError("A model is cut to fit a bed.", ["printer"], hint="Choose your printer.")
         overrides = self._overrides(home)
         return bw.plan_split(str(overrides.pop(MODEL)), self.choice.printer, overrides=overrides)
 

@@ -122,7 +122,8 @@ def _recognised(home: Path) -> Named | IconSet:
         wanted = (path for path in files if path in sets or path.suffix.casefold() in (*PICTURES, *FONTS))
         given = {SET_FILE if path in sets else path.relative_to(home).as_posix(): path.read_bytes() for path in wanted}
         return IconSet.from_files(SYMBOLS_FOLDER, given)
-    _one_of([path for path in files if path.suffix.casefold() == ".zip"], "ZIPs")
+    if inner := _one_of([path for path in files if path.suffix.casefold() == ".zip"], "ZIPs"):
+        raise bw.InputError(f"{inner.name} is inside another ZIP, or came with other files.", hint="Drop it by itself.")
     what = listing([path.name for path in files[:3]]) + " and the rest" * (len(files) > 3)
     raise bw.InputError(
         f"{what} cannot be opened as a design." if files else "There are no files in that.",
@@ -167,24 +168,24 @@ def _gather(preset: Path, files: Sequence[Path]) -> Iterator[str]:
     single = {
         fold(value.replace("\\", "/").rpartition("/")[2]): value for value in named.values() if names_a_file(value)
     }
-    for name, typed in single.items():
+    typed = named.get("symbols.set", "")
+    is_folder = fold(typed) not in ("", *bw.list_symbol_sets()) and not is_list(typed)
+    if is_folder and (place := _vacant(preset.parent, typed)):
+        has_list = any(map(is_set_file, loose))
+        for name, path in loose.items():
+            if is_set_file(name):
+                _copy(path, place / SET_FILE)
+            elif path.suffix.casefold() in (*PICTURES, *FONTS) and (has_list or name not in single):
+                _copy(path, place / path.name)
+        if not place.exists():
+            raise bw.InputError(
+                (preset, f" takes its symbols from {quote(typed)}, which did not come with it."),
+                hint="Drop it together with those pictures, or drop the folder or the ZIP that holds both.",
+            )
+        yield f"The pictures that came with it stand for its folder {quote(typed)}."
+    for name, typed in single.items():  # only now, as one may lie within the set's folder
         if name in loose and (place := _vacant(preset.parent, typed)):
             _copy(loose[name], place)
-    typed = named.get("symbols.set", "")
-    if fold(typed) in ("", *bw.list_symbol_sets()) or is_list(typed) or not (place := _vacant(preset.parent, typed)):
-        return
-    has_list = any(map(is_set_file, loose))
-    for name, path in loose.items():
-        if is_set_file(name):
-            _copy(path, place / SET_FILE)
-        elif path.suffix.casefold() in (*PICTURES, *FONTS) and (has_list or name not in single):
-            _copy(path, place / path.name)
-    if not place.exists():
-        raise bw.InputError(
-            (preset, f" takes its symbols from {quote(typed)}, which did not come with it."),
-            hint="Drop it together with those pictures, or drop the folder or the ZIP that holds both.",
-        )
-    yield f"The pictures that came with it stand for its folder {quote(typed)}."
 
 
 def _vacant(folder: Path, typed: str) -> Path | None:

@@ -29,7 +29,9 @@ PAUSE = 0.1
 QUIET = 0.5
 """Seconds without a change, after which typing is taken to have ended. Errors and a model's slow plan wait for it."""
 NO_PRINTER = "No printer is chosen, so the ZIP will have no plates, and nothing is split to fit a bed."
-TO_THE_PRINTER = "() => document.querySelector('.printer-panel input')?.focus()"
+TO_THE_PRINTER = (
+    "() => [...document.querySelectorAll('.printer-panel :is(input, .drop)')].find((at) => at.offsetParent).focus()"
+)
 
 
 class Result:

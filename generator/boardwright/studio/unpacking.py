@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import os
 import re
 import shutil
 import stat
@@ -13,6 +14,7 @@ from typing import IO
 
 import boardwright as bw
 from boardwright.errors import quote
+from boardwright.reading.toml import MAX_BYTES
 from boardwright.studio.limits import MAX_DROP, MAX_FILES, MAX_UNPACKED, MIB
 from boardwright.studio.names import file_name, is_plain
 from boardwright.symbols.folder import LITTER
@@ -20,6 +22,9 @@ from boardwright.symbols.folder import LITTER
 Upload = tuple[str, IO[bytes]]
 """A file's name, with its folders if a folder was dropped, and its content."""
 MAX_DEPTH, LONGEST_PART = 12, 200
+CODE_PAGES = ("oem" if os.name == "nt" else "cp437", "cp850", "cp852", "cp866", "cp932", "cp936", "cp949", "cp950")
+"""The first is taken where nothing speaks for another."""
+MOST_TOMLS = 4
 _ENCRYPTED, _UTF8 = 0x1, 0x800
 _REPACK = "Unpack it yourself, and drop the folder."
 TOO_MUCH = bw.InputError(
@@ -45,9 +50,10 @@ def _unzip(name: str, content: IO[bytes], home: Path) -> None:
         with zipfile.ZipFile(content) as archive:
             members = [each for each in archive.infolist() if not each.filename.endswith(("/", "\\"))]
             _refuse_odd(name, members)
+            code_page = _code_page(archive, members)
             for member in members:
                 with archive.open(member) as packed:  # it gives no more than the size that is stated
-                    _place(_name_of(member), packed, home)
+                    _place(_name_of(member, code_page), packed, home)
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError) as error:
         if isinstance(error, OSError) and error.errno != errno.EINVAL:  # which is a member placed before the start
             raise
@@ -70,11 +76,19 @@ def _refuse_odd(name: str, members: Sequence[zipfile.ZipInfo]) -> None:
             raise bw.InputError(f"{quote(name)} is packed in an unusual way.", hint=_REPACK)
 
 
-def _name_of(member: zipfile.ZipInfo) -> str:
+def _code_page(archive: zipfile.ZipFile, members: Sequence[zipfile.ZipInfo]) -> str:
+    """Windows writes names in its region's code page, and does not say which. The ZIP's own TOML files spell them."""
+    tomls = [each for each in members if each.filename.endswith(".toml") and each.file_size <= MAX_BYTES]
+    text = b"".join(map(archive.read, tomls[:MOST_TOMLS])).decode(errors="replace")
+    names = [each for each in members if not each.filename.isascii()]
+    return max(CODE_PAGES, key=lambda page: sum(Path(_name_of(each, page)).name in text for each in names))
+
+
+def _name_of(member: zipfile.ZipInfo, code_page: str) -> str:
     """macOS writes UTF-8 without saying so."""
-    if not member.flag_bits & _UTF8:
+    for encoding in () if member.flag_bits & _UTF8 else ("utf-8", code_page):
         with contextlib.suppress(UnicodeError):
-            return member.filename.encode("cp437").decode()
+            return member.filename.encode("cp437").decode(encoding)
     return member.filename
 
 
