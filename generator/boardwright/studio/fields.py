@@ -48,7 +48,9 @@ class Field:
 
     @visible.setter
     def visible(self, visible: bool) -> None:
-        self._box.visible = self._errors.visible = visible
+        self._box.visible = visible
+        if not visible:
+            self.show_errors(())
 
     def show_text(self, text: str) -> None:
         """Take up a value that was not typed here."""

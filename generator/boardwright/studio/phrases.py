@@ -33,6 +33,7 @@ _PHRASES = {
     r"Use a font that has it, or other text": "Use other letters, or a picture of it",
     r"a folder of pictures, or icons' names": "or add your own",
     r"To choose, name pictures duke, .*": "To choose, open a card and set its “Emblem of”.",
+    r"^Write one such as": "Type a number such as",
     r"^Leave it out\.$": "Switch it off.",
     r"\ba picture's file\b": "an uploaded picture",
     r"a folder of pictures, or icons by name: \"[a-z,]+\"": "pictures of your own, or icons",
