@@ -85,6 +85,8 @@ class Assembly:
     advice: tuple[str, ...] = ()
     board: Board | None = None
     source: Source | None = None
+    called: str = ""
+    """What a person calls it, where the name will not do: "main board"."""
 
     @property
     def bodies(self) -> tuple[Placement, ...]:

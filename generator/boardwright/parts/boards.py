@@ -61,7 +61,9 @@ def design_boards(
             assembly = assemble(board.name, pieces.placements, pieces.split, kind, thickness)
             key = [f"The {board.noun}'s pieces are marked {pieces.tag}."] if pieces.split.plan.marked else []
             whole = _declared(board, thickness, max(slab.mark.depth for slab in pieces.slabs.values()))
-            assemblies.append(dataclasses.replace(assembly, advice=(*assembly.advice, *key), board=whole))
+            assemblies.append(
+                dataclasses.replace(assembly, advice=(*assembly.advice, *key), board=whole, called=board.called)
+            )
             warnings += board_warnings(board, pieces, kind)
         else:
             place = Placement(board.part_name, IDENTITY)

@@ -71,7 +71,7 @@ def board(assembly: Assembly, renderer: Renderer) -> Board:
         lines = tuple((words, joints, times) for (words, joints), times in wordings.items())
         shown.append(Stage(KINDS[runs[0].joints[0].kind], exploded(assembly, runs[0], renderer), lines))
     plan = place_map(marked, assembly.joints, renderer) if marked else None
-    return Board(assembly.name, tuple(shown), plan, places)
+    return Board(assembly.called or assembly.name, tuple(shown), plan, places)
 
 
 def _name(assembly: Assembly, group: Group) -> str:
