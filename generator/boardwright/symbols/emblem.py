@@ -28,18 +28,20 @@ class Emblem:
     is_text: bool = False
     warnings: tuple[str, ...] = ()
     credits: tuple[str, ...] = ()
+    reading: str = ""
+    """Which of a file's paint was taken."""
 
 
-def read_emblem(setting: Key, cache: Cache, large: bool = False) -> Emblem:
+def read_emblem(setting: Key, cache: Cache, large: bool = False, ink: str = "auto") -> Emblem:
     """The emblem that a setting's value stands for. Where it could be an icon or words, a warning says which it is.
 
-    `large` is for a picture that will fill a board.
+    `large` is for a picture that will fill a board, and `ink` says which of a file's paint is meant.
     """
     value = str(setting.value)
     if value.casefold() in ("", NONE):
         return Emblem(EMPTY)
     if names_a_file(value):
-        return _picture(setting, Path(value), cache, large)
+        return _picture(setting, Path(value), cache, large, ink)
     if value.casefold().startswith(AS_TEXT):
         return Emblem(_words(setting, value[len(AS_TEXT) :], cache), is_text=True)
     if len(value) == 1 or value.isdecimal():  # an initial or a number, though there are icons of those names
@@ -56,14 +58,16 @@ def read_emblem(setting: Key, cache: Cache, large: bool = False) -> Emblem:
     return Emblem(outline, is_text=True, warnings=(doubt,) if doubt else ())
 
 
-def _picture(setting: Key, path: Path, cache: Cache, large: bool) -> Emblem:
+def _picture(setting: Key, path: Path, cache: Cache, large: bool, ink: str) -> Emblem:
     try:
-        trace, _ = read_picture(find_path(path), "auto", cache, large)
+        trace, _ = read_picture(find_path(path), ink, cache, large)
     except InputError as error:
         raise error.amended(keys=(setting.name,)) from None
     notes = tuple(f"{shown(path.name)} {note}" for note in trace.notes)
     # A kit keeps the picture under its setting's name, and must give the same guide from that copy.
-    return Emblem(trace.outline, warnings=notes, credits=credits_for(_label(setting), trace.credit))
+    return Emblem(
+        trace.outline, warnings=notes, credits=credits_for(_label(setting), trace.credit), reading=trace.reading
+    )
 
 
 def _label(setting: Key) -> str:

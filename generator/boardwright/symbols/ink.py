@@ -9,6 +9,7 @@ ONE_TONE = 64  # levels of 255 that paint may span and still be a single tone
 FAINT = 24  # levels by which paint must differ from the page, or from nothing, to count
 STRAY = 0.002  # share of the paint that may be of any tone: blended edges, noise
 FULL_PAGE = 0.98
+LIGHT_PAINT = "light paint"
 _REVERSED = 'is read as light paint on a dark page. If the dark paint is the symbol, set ink = "dark".'
 
 
@@ -47,7 +48,7 @@ def find_ink(image: Image.Image, wish: str) -> Ink:
     is_dark_page = is_page and np.median(rim(light)) < 0.5 and light_corners < 3
     if wish == "light" or (wish == "auto" and is_dark_page):
         notes = (_REVERSED,) if wish == "auto" and light_corners else ()
-        return Ink(np.minimum(paint, light).clip(0, 1), "light paint", notes)
+        return Ink(np.minimum(paint, light).clip(0, 1), LIGHT_PAINT, notes)
     return Ink(np.minimum(paint, 1 - light).clip(0, 1), "dark paint")
 
 

@@ -160,6 +160,14 @@ def test_artwork_is_not_mirrored_and_a_rectangle_takes_its_proportions(tmp_path,
     assert (half_width, half_width - right, half_depth - back) == pytest.approx((60, 9.2, 9.2), abs=0.2)
 
 
+@pytest.mark.parametrize(("ink", "share"), [("auto", 0.11), ("light", 0.96)])
+def test_a_drawing_cropped_to_its_outer_line_is_not_reversed_unless_its_ink_says_so(tmp_path, ink, share):
+    lines = '<path d="M1 1H99V99H1ZM30 30H70V70H30Z" fill="none" stroke="black" stroke-width="2"/>'
+    art = picture(tmp_path, f'<rect width="100" height="100" fill="white"/>{lines}')
+    artwork = layout_of("main", BoardTable(artwork=art, ink=ink), SETTINGS.print).artwork
+    assert artwork.area / artwork.envelope.area == pytest.approx(share, abs=0.01)
+
+
 def test_a_silhouette_is_not_mirrored_and_holds_its_pattern(tmp_path):
     flag = picture(tmp_path, FLAG)
     (part,) = planned(outline=flag, width=120).parts

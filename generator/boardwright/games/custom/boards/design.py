@@ -28,6 +28,8 @@ from boardwright.splitting.splitter import SeamMap
 
 INK_COST = 8.0
 """What a millimetre of seam costs in artwork or lettering."""
+BERTH, BERTH_COST = 3.0, 0.3
+"""The distance that a seam would rather keep from them, and what a millimetre of it costs any nearer."""
 BURNT_LINE = 0.6
 """The width of the line that stands for the frame on a laser's sheet."""
 
@@ -87,7 +89,7 @@ def _seam_map(board: Board, drawing: Drawing, slab: Slab) -> SeamMap:
         return Honeycomb(_centres(drawing), board.table.resolved("pitch"))
     ink = drawing.lettering | drawing.raised if pattern == "plain" else drawing.lettering
     edges = shapely.union_all([ink.boundary, drawing.window.boundary if board.border else None])
-    costs = ((ink, INK_COST), (edges.buffer(wall, quad_segs=2), FIN_COST))
+    costs = ((ink, INK_COST), (edges.buffer(wall, quad_segs=2), FIN_COST), (ink.buffer(BERTH, quad_segs=2), BERTH_COST))
     # Joints go where the board counts as thickest, and so keep out of the sockets, the lines and the lettering.
     spared = slab.sockets.area | (ink | drawing.raised if pattern == "lines" else ink)
     anywhere = CostMap(slab.thickness, costs, ((spared, 0),), may_thicken=True)

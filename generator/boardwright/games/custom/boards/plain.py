@@ -6,20 +6,19 @@ import numpy as np
 import shapely
 
 from boardwright.cache import Cache
-from boardwright.errors import InputError, Key, Message
+from boardwright.errors import InputError
 from boardwright.games.custom.boards import lettering, outlines
+from boardwright.games.custom.boards.artwork import printable, read_artwork
 from boardwright.games.custom.boards.board import Board
 from boardwright.games.custom.boards.drawing import Drawing
 from boardwright.games.custom.boards.fitting import largest_fit
 from boardwright.games.custom.boards.lettering import MARGIN
-from boardwright.games.custom.boards.settings import LARGEST, SHAPES
+from boardwright.games.custom.boards.settings import SHAPES
 from boardwright.geometry.shapes import EMPTY, centre_of, disc, moved, polygons
 from boardwright.parts.slab import BEVEL
-from boardwright.symbols.emblem import Emblem, read_emblem
+from boardwright.symbols.emblem import Emblem
 from boardwright.symbols.geometry import kernel_safe, scaled
-from boardwright.symbols.inscription import centred, engraving, scale_within
-from boardwright.symbols.model import UnusableError
-from boardwright.symbols.verdict import survival, verdict_on
+from boardwright.symbols.inscription import centred, scale_within
 
 AIR = 0.035
 """The room between the artwork and the frame, as a share of the board's width."""
@@ -27,9 +26,6 @@ TEXT_LENGTH = {"rectangle": 0.85, "round": 1.3, "hexagon": 0.44}
 PLAQUE_LENGTHS = (0.6, 0.4, 0.25, 0.15, 0.0)
 """The most that the text's length may be, as a share of the board's width: on a shape, and in turn on a picture."""
 SMALLEST_FACE = 10.0
-THICKENED = 1.15
-"""Artwork that mending makes this much bolder comes with a warning."""
-ENLARGEMENTS = (1.5, 2, 3, 5)
 
 
 def plain(board: Board, cache: Cache) -> Drawing:
@@ -40,7 +36,7 @@ def plain(board: Board, cache: Cache) -> Drawing:
             hint='Remove it or set it to "auto".',
             choices=["auto"],
         )
-    art = read_emblem(board.key("artwork", table.resolved("artwork")), cache, large=True)
+    art = read_artwork(board, cache)
     air, fit = max(AIR * width, MARGIN), None
     if table.shape in SHAPES:
         line = lettering.words(board, TEXT_LENGTH[table.shape] * width, board.border, cache)
@@ -66,7 +62,7 @@ def plain(board: Board, cache: Cache) -> Drawing:
     if not art.outline.is_empty:
         if not fit or table.text:
             fit = _in_box(art.outline, room) if table.shape == "rectangle" else largest_fit(art.outline, room)
-        raised, notes = _printable(board, art.outline, fit[0], cache)
+        raised, notes = printable(board, art.outline, fit[0], cache)
         raised = moved(raised, *fit[1])
     warnings = tuple(dict.fromkeys((*edge.warnings, *art.warnings, *notes)))
     return Drawing(edge.outline, window, raised, line, None, warnings, (*edge.credits, *art.credits))
@@ -137,46 +133,6 @@ def _framed_with_plaque(
     # A limb that is hardly wider than its two frames is all frame.
     window = window.buffer(-MARGIN).buffer(MARGIN)
     return shapely.MultiPolygon(polygons(kernel_safe(window, outlines.SMOOTHNESS), SMALLEST_FACE**2)), line
-
-
-def _printable(
-    board: Board, artwork: shapely.Geometry, scale: float, cache: Cache
-) -> tuple[shapely.Geometry, tuple[str, ...]]:
-    """The artwork at that scale, mended for the nozzle, with a warning if that shows. What would be lost is refused."""
-    key, nozzle = board.key("artwork", board.table.artwork), board.printing.nozzle
-    try:
-        trace = engraving(artwork, scale, nozzle, cache)
-    except UnusableError as error:
-        raise error.about(key) from None
-    if trace.notes:
-        raise InputError(
-            (key, " ", trace.notes[0]),
-            hint=("Use ", *_wide_enough(board, artwork, scale, cache), "a finer nozzle or a bolder picture."),
-        )
-    drawn = scaled(artwork, scale)
-    if trace.reading == "as drawn" or (
-        trace.outline.area < THICKENED * drawn.area and verdict_on(survival(drawn, trace.outline, nozzle)) == "good"
-    ):
-        return trace.outline, ()
-    note = Message(
-        board.key("artwork"),
-        f" has detail finer than a {nozzle:g} mm nozzle, which is made bolder or left out. To keep it, use a larger ",
-        board.key("width"),
-        ", a finer nozzle or a bolder picture.",
-    )
-    return trace.outline, (note,)
-
-
-def _wide_enough(board: Board, artwork: shapely.Geometry, scale: float, cache: Cache) -> tuple[str | Key, ...]:
-    """A size at which the artwork survives, as it begins a list of ways out, or nothing."""
-    width, depth = board.table.resolved("width"), board.table.depth
-    _, front, _, back = artwork.bounds
-    longest = max(width, depth or width * (back - front) / outlines.width_of(artwork))
-    for times in (times for times in ENLARGEMENTS if times * longest <= LARGEST):
-        if not engraving(artwork, times * scale, board.printing.nozzle, cache).notes:
-            deeper = (" with ", board.key("depth", math.ceil(times * depth))) if depth else ()
-            return board.key("width", math.ceil(times * width)), *deeper, ", "
-    return ()
 
 
 def _no_face(board: Board) -> InputError:

@@ -8,9 +8,10 @@ from boardwright.errors import BadValue, listed, quote
 from boardwright.reading.files import fold
 from boardwright.settings import declare
 from boardwright.settings.declare import Table, choice, count, flag, length, picture
+from boardwright.symbols.set_file import read_ink
 
 PATTERN_KEYS: dict[str, dict[str, Any]] = {
-    "plain": {"artwork": declare.NONE, "width": 200.0, "depth": None},
+    "plain": {"artwork": declare.NONE, "ink": "auto", "width": 200.0, "depth": None},
     "checker": {"columns": 8, "rows": 8, "pitch": 32.0, "coordinates": False},
     "lines": {"columns": 9, "rows": 9, "pitch": 22.0, "coordinates": False, "line_width": None, "star_points": True},
     "sockets": {"columns": 7, "rows": 7, "pitch": 26.0, "coordinates": False, "socket_size": None, "socket_depth": 1.6},
@@ -48,6 +49,9 @@ class BoardTable(Table):
     radius: int | None = count(None, 1, 12, "For hex: rings round the middle cell. Auto: 3, which gives 37 sockets.")
     artwork: str | None = picture(
         None, "For plain: a picture's file, an icon's name or words, raised on the face as large as it fits."
+    )
+    ink: str = declare.text(
+        "auto", "For plain: which paint is the artwork: auto, woodcut, all, dark, light or a colour."
     )
     width: float | None = length(None, 30, LARGEST, "For plain: the outline's width. Auto: 200.")
     depth: float | None = length(
@@ -88,7 +92,7 @@ class BoardTable(Table):
     @classmethod
     def _pattern_uses_it(cls, value: Any, info: ValidationInfo) -> Any:
         key, pattern = str(info.field_name), info.data.get("pattern")
-        is_off = value is None or value is False or value in ("", declare.NONE)
+        is_off = value is None or value is False or value in ("", declare.NONE) or declare.is_auto(value)
         if is_off or pattern is None or key in PATTERN_KEYS[pattern]:
             return value
         users = [quote(name) for name, keys in PATTERN_KEYS.items() if key in keys]
@@ -97,6 +101,11 @@ class BoardTable(Table):
             'Remove it or set it to "auto", or change the pattern.',
             ["auto"],
         )
+
+    @field_validator("ink")
+    @classmethod
+    def _names_an_ink(cls, value: str) -> str:
+        return read_ink(value or "auto")
 
     @field_validator("outline")
     @classmethod
