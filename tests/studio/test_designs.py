@@ -14,7 +14,7 @@ import boardwright as bw
 from boardwright.studio import designs
 from boardwright.studio.design_folder import DesignFolder
 from boardwright.studio.designs import Shelf
-from boardwright.studio.draft import Draft, PrinterChoice, list_starts, plan_draft
+from boardwright.studio.draft import Draft, PrinterChoice, first_draft, list_starts, plan_draft
 from boardwright.studio.icons import Icon, IconSet
 from browsing import star
 from support import ROOT, tree
@@ -69,7 +69,7 @@ def test_an_address_still_leads_to_a_design_that_is_new_or_was_renamed(shelf):
 
 def test_the_command_line_reads_a_designs_folder_as_the_page_does(shelf, tmp_path):
     typed = {"board.pitch": "27,5 mm", "name": "007", "board.text": 'For "Zoë" \\ #1', "print.nozzle": "auto"}
-    draft = OWN.with_values(typed)
+    draft = OWN.with_values(typed | {"board.colour": "333333"})
     theirs, ours = bw.plan(bw.load_preset(shelf.add(draft, "Gift").folder.path)), plan_draft(draft, tmp_path)
     assert (theirs.settings.name, theirs.settings.board.pitch, theirs.printer) == ("007", 27.5, MINI.printer)
     assert (theirs.parts, theirs.plates, theirs.pictures) == (ours.parts, ours.plates, ours.pictures)
@@ -192,6 +192,22 @@ def test_an_edit_by_hand_wins_and_its_file_is_kept_when_the_page_goes_on(shelf):
     assert "edited/preset.toml" in design.notes[0]
     assert (home / "notes.txt").read_text() == "Mine"
     assert bw.load_preset(home).board.pitch == 31
+
+
+@pytest.mark.parametrize(
+    ("other", "preset", "values"),
+    [
+        ("custom", "morris", {"name": "Mill", "tokens.light": False}),
+        ("vale-hex", "vale", {"name": bw.load_preset("vale-hex").name, "tile.shape": "hex"}),
+    ],
+)
+def test_an_edit_by_hand_keeps_the_game_and_so_the_other_games_edits(shelf, other, preset, values):
+    draft = first_draft(other).with_values({"name": "Other"}).with_game(preset).with_values(values)
+    design = shelf.add(draft, "")
+    edit(design.folder.path / "preset.toml", "format = 1", "format = 1  # mine")
+    design.refresh()
+    assert (design.draft.preset, design.draft.others) == (preset, draft.others)
+    assert design.draft.values.items() >= values.items()
 
 
 def test_half_typed_work_outlasts_an_edit_by_hand(shelf):

@@ -261,6 +261,7 @@ def patched(offset, value):
         ({"a.toml": b'game = "vale"\n[tile\n'}, "^a.toml, line 2"),
         ({"a.toml": b'game = "vale"\ntile.size = 9000\ntile.sise = 1'}, '^a.toml: "tile.sise" is not a known key'),
         ({"a.toml": b'game = "vale"\ntile.size = [50]'}, r"^a.toml: tile.size = \[50\] is not a number"),
+        ({"a.toml": PRESET, "art/set.toml": b'[[symbol]]\nfile = "b.svg"', "more/moon.svg": b""}, r"symbol\[1\].file"),
         ({"a.toml": b'game = "split"'}, "names no model"),
         ({"a.stl": b""}, "is empty"),
         ({"printer.ini": b"bed_shape = 0x0"}, "^printer.ini cannot be opened as a design"),

@@ -1,1 +1,1 @@
-"""The local page. It uses the names in `boardwright.__all__` alone, and knows no game."""
+"""The local page: a thin shell over the library, which knows no game by name."""

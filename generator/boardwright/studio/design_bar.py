@@ -195,6 +195,7 @@ class DesignBar:
         if self._name.value == self._name_shown:
             return
         self._refusal.show()
+        self._notice.clear()
         try:
             self._design.rename(str(self._name.value))
         except bw.InputError as error:

@@ -70,6 +70,14 @@ class Draft:
     def shared(self) -> dict[str, object]:
         return {key: value for key, value in self.values.items() if key.startswith(SHARED)}
 
+    @property
+    def declared(self) -> dict[str, bw.Setting]:
+        """Each setting that it may state, with those of its own tables."""
+        settings = _declared(self)
+        for tables in NamedTables.of(built_in(self.preset)):
+            settings += (each for name in tables.names(self.values) for each in tables.settings(name).values())
+        return {setting.key: setting for setting in settings}
+
     def with_values(self, changes: Mapping[str, object]) -> "Draft":
         """None goes back to the preset's own value. A value that was put aside is so until it is used again."""
         put = {key: change for key, change in changes.items() if isinstance(change, PutAside)}
@@ -153,13 +161,9 @@ class Draft:
 
     def _overrides(self, home: Path) -> dict[str, object]:
         """The loader takes paths, so nothing reaches it as a name unless it is listed."""
-        declared = {setting.key: setting for setting in _declared(self)}
-        removed: dict[str, object] = {}
-        for tables in NamedTables.of(built_in(self.preset)):
-            declared |= {
-                each.key: each for name in tables.names(self.values) for each in tables.settings(name).values()
-            }
-            removed |= {key: False for key in tables.removable() if self.values.get(key) is False}
+        declared = self.declared
+        removable = (key for tables in NamedTables.of(built_in(self.preset)) for key in tables.removable())
+        removed: dict[str, object] = {key: False for key in removable if self.values.get(key) is False}
         if self.values.keys() - declared.keys() - removed.keys():
             raise bw.InputError("That is not a setting of this game.", hint="Reload the page.")
         places, files = self.laid_out()

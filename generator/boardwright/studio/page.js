@@ -1,6 +1,7 @@
 // What is typed while the connection is down could be lost with the server, so the page takes nothing until it is back.
 {
   const [warning, page] = ["popup", "app"].map((id) => document.getElementById(id));
+  warning.lastElementChild.textContent = "Trying again. If the studio has stopped, start it, and this page carries on.";
   let focused;
   new MutationObserver(() => {
     const lost = warning.ariaHidden === "false";

@@ -73,16 +73,13 @@ class Page:
         settings = form_settings(draft)
         self._game_panel.show(draft)
         with self._printer.clear():
-            self._printer_panel(draft)
+            PrinterPanel(draft.choice, self._workers, self._set_printer)
             self._fields[PRINTER] = Messages()
         with self._symbols.clear():
             self._symbols_panels(draft, [each for each in settings if each.kind == "symbols"])
         with self._form.clear():
             self._settings_form(draft, [each for each in settings if each.kind != "symbols"])
         self._plan(draft)
-
-    def _printer_panel(self, draft: Draft) -> None:
-        PrinterPanel(draft.choice, self._workers, self._set_printer)
 
     def _symbols_panels(self, draft: Draft, settings: list[bw.Setting]) -> None:
         for number, setting in enumerate(settings, 1):

@@ -16,11 +16,13 @@ from boardwright.games import SPLIT
 from boardwright.project.kit_folder import PRESET_FILE, SYMBOLS_FOLDER
 from boardwright.project.loading import load_around_faults
 from boardwright.project.printer_table import printer_table
-from boardwright.reading.files import confined_to, read_bytes
+from boardwright.reading.files import confined_to, fold, read_bytes
+from boardwright.reading.toml import read_toml
 from boardwright.settings.describe import headings_of
 from boardwright.studio.draft import FIXED, MODEL, SHEET_FORMATS, Draft, PrinterChoice, built_in, is_blank
 from boardwright.studio.icons import Icon, IconSet
 from boardwright.studio.limits import MAX_ICON, MAX_MODEL
+from boardwright.studio.named_tables import NamedTables
 from boardwright.studio.names import file_name
 
 _HEADING = "# A design from Boardwright's studio, which follows any edit that you make here.\n"
@@ -36,6 +38,7 @@ class Opened:
 def files_of(draft: Draft) -> dict[str, bytes]:
     """Each value is written as it was typed, so the command line refuses just what the page does."""
     places, files = draft.laid_out()
+    numeric = {key for key, setting in draft.declared.items() if setting.kind in ("number", "count", "list")}
     document: dict[str, Any] = {"format": 1, "extends" if draft.preset in bw.list_presets() else "game": draft.preset}
     for key, value in draft.values.items():
         *headings, name = key.split(".")
@@ -44,13 +47,14 @@ def files_of(draft: Draft) -> dict[str, bytes]:
             if not isinstance(table.get(heading), dict):
                 table[heading] = {}
             table = table[heading]
-        table[name] = f"./{places[key]}" if key in places else _for_toml(value)
+        table[name] = f"./{places[key]}" if key in places else _for_toml(value) if key in numeric else value
     if printer := printer_table(draft.choice.printer, None):
         document["printer"] = printer
     return files | {PRESET_FILE: (_HEADING + tomlkit.dumps(document)).encode(errors="replace")}
 
 
 def _for_toml(value: object) -> object:
+    """With each number that was typed as a number, and not as text."""
     if isinstance(value, Mapping):
         return {key: _for_toml(item) for key, item in value.items() if item is not None}
     if isinstance(value, list | tuple):
@@ -63,16 +67,19 @@ def _for_toml(value: object) -> object:
 
 
 def read_preset(preset: str | Path, within: Path | None) -> Opened:
-    """The nearest built-in preset, and what differs from it, valid or not. The user's files are read into memory.
+    """The built-in preset that it extends or is nearest to, and what differs from it, valid or not.
 
-    It may name no file that is not `within` that folder, if one is given.
+    The user's files are read into memory. It may name none that is not `within` that folder, if one is given.
     """
     with confined_to(within):
         settings, faulty = load_around_faults(preset)
-    stated = _stated(settings)
-    changes = {name: _changes(_stated(built_in(name)), stated) for name in _related(settings)}
+    stated, bases = _stated(settings), _extended(Path(preset)) or _related(settings)
+    changes = {name: _changes(_stated(built_in(name)), stated) for name in bases}
     nearest = min(changes, key=lambda name: len(changes[name]))
     values = changes[nearest] | faulty
+    for tables in NamedTables.of(built_in(nearest)):
+        removed = tables.removable() - set(map(tables.key, getattr(settings, tables.heading)))
+        values |= dict.fromkeys(sorted(removed), False)
     values |= {
         each.key: _held(each, each.path) for each in bw.describe_settings(settings) if each.path and each.key in values
     }
@@ -85,6 +92,14 @@ def read_preset(preset: str | Path, within: Path | None) -> Opened:
     if origin.only:
         notes += (f"That kit had only {', '.join(map(quote, origin.only))}. This design is the whole game.",)
     return Opened(Draft(nearest, values, PrinterChoice(origin.printer), extras), notes)
+
+
+def _extended(preset: Path) -> list[str]:
+    """The built-in preset that the file itself extends, if any."""
+    with contextlib.suppress(bw.InputError):  # it is a kit's folder or its manifest
+        parent = fold(str(read_toml(preset).get("extends")))
+        return [name for name in bw.list_presets() if name == parent]
+    return []
 
 
 def _related(settings: bw.Settings) -> list[str]:

@@ -159,8 +159,9 @@ class _Reader:
     def files(self) -> Iterator[Path]:
         if os.path.lexists(self.path):
             yield self.path
-        for entry in self.entries[:MAX_SYMBOLS]:
-            if path := entry if isinstance(entry, Path) else self._picture_of(entry, "") or self._font_of(entry, ""):
+        for number, entry in enumerate(self.entries[:MAX_SYMBOLS], 1):
+            key = f"symbol[{number}]"
+            if path := entry if isinstance(entry, Path) else self._picture_of(entry, key) or self._font_of(entry, key):
                 yield path
 
     def _count_faults(self, count: int | None, count_key: str) -> list[InputError]:
