@@ -66,6 +66,8 @@ def test_a_built_in_card_is_edited_by_keyboard_and_the_set_becomes_ones_own(stud
     reload(tab)
     choose(tab, "Symbol set", "My own")
     expect(names(tab)).to_have_text(order)
+    tab.get_by_role("button", name="Undo the last change").click()
+    expect(names(tab).first).to_have_text("heart")
 
 
 def test_a_card_takes_an_icon_letters_or_a_picture(studio, open_tab):

@@ -15,7 +15,7 @@ from boardwright.studio import designs
 from boardwright.studio.design_folder import DesignFolder
 from boardwright.studio.designs import Shelf
 from boardwright.studio.draft import Draft, PrinterChoice, first_draft, list_starts, plan_draft
-from boardwright.studio.icons import Icon, IconSet
+from boardwright.studio.icons import Card, Icon, IconSet
 from browsing import star
 from support import ROOT, tree
 
@@ -23,7 +23,7 @@ MINI = PrinterChoice(bw.load_printer("prusa-mini"))
 
 
 def stars(*points):
-    return IconSet("symbols").adding(*(Icon(f"star {each}.svg", star(each)) for each in points))
+    return IconSet("symbols").holding(Card(Icon(f"star {each}.svg", star(each))) for each in points)
 
 
 OWN = Draft(

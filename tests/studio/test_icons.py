@@ -91,7 +91,7 @@ def test_an_empty_set_is_kept(tmp_path):
 
 def test_files_of_one_name_are_all_kept(tmp_path):
     names = ("icon.svg", "icon.svg", "ICON.svg", "🐉.svg", "🚀.svg", "?.svg")
-    icons = IconSet("icons").adding(*(accept(name, star(points)) for points, name in enumerate(names, 3)))
+    icons = IconSet("icons").holding(Card(accept(name, star(points))) for points, name in enumerate(names, 3))
     symbols = symbols_of(icons, tmp_path)
     assert [symbol.name for symbol in symbols] == ["icon", "icon 2", "ICON 3", "🐉", "🚀", "icon 4"]
     assert len({symbol.outline for symbol in symbols}) == len({symbol.slug for symbol in symbols}) == 6
@@ -112,7 +112,7 @@ def test_a_jfif_is_read(tmp_path):
     image, data = Image.new("L", (200, 200), 255), io.BytesIO()
     image.paste(0, (50, 50, 150, 150))
     image.save(data, "JPEG")
-    (square,) = symbols_of(IconSet("icons").adding(accept("square.JFIF", data.getvalue())), tmp_path)
+    (square,) = symbols_of(IconSet("icons").holding([Card(accept("square.JFIF", data.getvalue()))]), tmp_path)
     assert square.outline.area == pytest.approx(2, rel=0.03)
 
 

@@ -15,6 +15,7 @@ from boardwright.errors import Refusal, quote
 from boardwright.reading.files import decode, natural_order
 from boardwright.reading.toml import MAX_BYTES, parse_toml
 from boardwright.studio.limits import MAX_ICON, MAX_ICONS, MIB
+from boardwright.studio.names import is_plain
 from boardwright.symbols.catalogue import SET_FILE
 from boardwright.symbols.folder import FORMATS, LITTER, PICTURES, name_of, picture_named, pictures_among, printable
 from boardwright.symbols.palette import filled
@@ -23,7 +24,6 @@ from boardwright.symbols.sets import set_files
 
 LONGEST_STEM = 50
 FONTS = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
-_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -104,9 +104,6 @@ class IconSet:
             raise bw.InputError(f"{past} is past the limit of {MAX_ICONS} symbols.", hint="Remove some first.")
         names = _FileNames([card.name for card in cards if card.is_plain])
         return replace(self, cards=tuple(replace(c, file=names.own(c.file), font=names.own(c.font)) for c in cards))
-
-    def adding(self, *icons: Icon) -> "IconSet":
-        return self.holding((*self.cards, *map(Card, icons)))
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -221,7 +218,7 @@ def accept(filename: str, data: bytes) -> Icon:
 
 def _plainly_named(stem: str, suffix: str, data: bytes) -> Icon:
     stem = re.sub(r'[<>:"/\\|?*.~]+', "-", stem)[:LONGEST_STEM].strip(" -_") or "icon"
-    name = f"{stem}{'_' if _DEVICES.fullmatch(stem) else ''}{suffix}"
+    name = f"{stem}{'' if is_plain(stem) else '_'}{suffix}"
     if len(data) > MAX_ICON:
         raise bw.InputError(f"{name} is larger than the limit of {MAX_ICON // MIB} MiB.", hint="Use a smaller one.")
     return Icon(name, data)

@@ -140,6 +140,7 @@ class SymbolsPanel:
     def _choose(self) -> None:
         if self._set.value != self._chosen:
             self._close()
+            self._refused.clear()
             is_work = self._chosen == OWN and self._value != IconSet(self._folder)
             value = {OWN: IconSet(self._folder), ASIDE: self._aside}.get(self._set.value, self._set.value)
             self._use(value, "Put your own symbols aside" * is_work, keeps_own=is_work)
@@ -189,15 +190,15 @@ class SymbolsPanel:
         if len(files) > 1:  # a whole set that landed on a card
             await self._receive(files)
             return
-        self._refused.clear()
         try:
             self._show_on(card, Card(accept(*files[0])))
         except bw.InputError as error:
-            self._refused.add(error)
+            self._refused.show([error])
 
     def _on(self, card: SymbolCard, change: Callable[[Deck, int], IconSet], undo: str = "") -> None:
         """An event may come from a card that has just gone."""
         if card in self._cards:
+            self._refused.clear()
             self._change(lambda deck: change(deck, self._cards.index(card)), undo)
 
     def _show_on(self, card: SymbolCard, source: Card) -> None:
@@ -208,6 +209,7 @@ class SymbolsPanel:
     def _remove(self, card: SymbolCard) -> None:
         if card in self._cards and card.look and self._deck:
             self._close()
+            self._refused.clear()
             index = self._cards.index(card)
             self._cards.pop(index).delete()
             self._change(lambda deck: deck.without(index), f"Removed {card.look.title}")
