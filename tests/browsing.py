@@ -3,6 +3,7 @@
 import base64
 import io
 import math
+import time
 import zipfile
 
 import resvg_py
@@ -75,3 +76,10 @@ def share_in(image, colour):
 def share_of(colour, tab):
     """How much of the 3D view has that colour."""
     return share_in(Image.open(io.BytesIO(tab.get_by_role("img", name="3D view").screenshot())).convert("RGB"), colour)
+
+
+def comes_to_show(tab, test):
+    """The frame follows the caption, by however long it takes to draw."""
+    deadline = time.monotonic() + 180
+    while not test(lambda colour: share_of(colour, tab)):
+        assert time.monotonic() < deadline

@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import boardwright as bw
-from browsing import download, drop_icons, field, file, share_of, star
+from browsing import comes_to_show, download, drop_icons, field, file, star
 from support import ROOT, run, tree
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>Co</b>"
@@ -53,7 +53,7 @@ def test_from_a_printer_and_seven_icons_to_a_checked_kit(studio, open_tab, tmp_p
     assert download(tab, "Preset").path().read_bytes() == (kit / "preset.toml").read_bytes()
 
     expect(tab.get_by_text("Assembled. Drag")).to_be_visible()
-    assert any(share_of("#d4af37", tab) > 0.04 for _ in range(20))
+    comes_to_show(tab, lambda share: share("#d4af37") > 0.04)
     for view, caption in (("Exploded", "Exploded. Drag"), ("Plate 2", "Plate 2 of")):
         tab.get_by_role("button", name=view).click()
         expect(tab.get_by_text(caption)).to_be_visible()
@@ -76,6 +76,6 @@ def save_screenshot(tab):
     field(tab, "Printer").blur()
     tab.mouse.move(0, 0)
     expect(tab.get_by_text("Assembled. Drag")).to_be_visible()
-    assert any(share_of("#d4af37", tab) > 0.04 for _ in range(20))
+    comes_to_show(tab, lambda share: share("#d4af37") > 0.04)
     shot = Image.open(io.BytesIO(tab.screenshot())).convert("RGB")
     shot.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(ROOT / "docs/studio.png", optimize=True)

@@ -139,13 +139,14 @@ def test_two_tabs_and_an_editor_share_one_design(studio, open_tab):
 
 def test_a_dropped_model_is_split_kept_and_downloaded_as_its_folder_builds(studio, open_tab, tmp_path):
     tab = open_tab(studio)
-    drop_on_page(tab, file("Printer.toml", b'game = "vale"\nprinter = "prusa-mini"'))
-    expect_design(tab, "Printer", "printer")
-    drop_on_page(tab, file("Plank.stl", trimesh.creation.box((120, 8, 2)).export(file_type="stl")))
-    expect_design(tab, "Plank", "plank")
+    drop_on_page(tab, file("Shelf.stl", trimesh.creation.box((120, 8, 2)).export(file_type="stl")))
+    expect_design(tab, "Shelf", "shelf")
+    expect(tab.get_by_text("A model is cut to fit a bed. Choose your printer.")).to_be_visible()
+    field(tab, "Printer").fill("mini")
+    tab.get_by_role("option", name="Prusa MINI").click()
     setting(tab, "Model scale").fill("2")
     expect(tab.get_by_text(re.compile("^2 pieces on"))).to_be_visible()
     with zipfile.ZipFile(download(tab, "Download kit").path()) as archive:
         files = {name: archive.read(name) for name in archive.namelist() if name != "rebuild.txt"}
-    assert run("build", studio.designs / "plank", "--out", tmp_path / "kit").code == 0
+    assert run("build", studio.designs / "shelf", "--out", tmp_path / "kit").code == 0
     assert tree(tmp_path / "kit") == files

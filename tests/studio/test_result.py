@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 import zipfile
 
 import trimesh
@@ -10,7 +9,7 @@ from playwright.sync_api import expect
 
 import boardwright as bw
 from boardwright.studio.seams import JOINT_COLOURS
-from browsing import download, drawn, drop_on_page, file, setting, share_in, share_of
+from browsing import comes_to_show, download, drawn, drop_on_page, file, setting, share_in
 
 ON_MINI = '\n[printer]\nid = "prusa-mini"\n'
 BOARD, ACCENT, TOKEN, BOX = "#2040c0", "#f0c020", "#c02020", "#208040"
@@ -29,13 +28,6 @@ def open_preset(tab, text, summary):
 
 def press(tab, name):
     tab.get_by_role("button", name=name, exact=True).press("Enter")
-
-
-def comes_to_show(tab, test):
-    """The frame follows the caption, by however long it takes to draw."""
-    deadline = time.monotonic() + 180
-    while not test(lambda colour: share_of(colour, tab)):
-        assert time.monotonic() < deadline
 
 
 def picture_of(tab, title):
