@@ -83,7 +83,8 @@ class _Cutter:
         kept = shapely.dwithin(shapely.multipoints(comb.centres), shapely.points(centres), ON_WALL)
         kept |= shapely.contains_xy(outline.buffer(-comb.pitch / 2), *centres.T)
         cells = shapely.voronoi_polygons(shapely.multipoints(centres[kept]), extend_to=outline.buffer(1), ordered=True)
-        self._cells = shapely.set_precision(shapely.get_parts(cells), GRID)
+        # Where several corners are one point but for rounding, a cell's ring can cross itself.
+        self._cells = shapely.set_precision(shapely.convex_hull(shapely.get_parts(cells)), GRID)
         self._rows, self._halves = rows[kept], (2 * columns + rows)[kept]
         self._areas = functools.cache(self._areas_of)
         self._cuts = functools.cache(self._cuts_of)
