@@ -11,8 +11,8 @@ import boardwright as bw
 from boardwright.cli import app
 from boardwright.cli.console import as_typed
 from boardwright.errors import Argument, worded
-from boardwright.studio.draft import Draft, plan_draft
-from boardwright.studio.icons import Card, Icon, IconSet
+from boardwright.studio.store.draft import Draft, plan_draft
+from boardwright.studio.store.icons import Card, Icon, IconSet
 from boardwright.studio.wording import for_page
 from support import run
 
@@ -21,14 +21,14 @@ COMMANDS = [command.callback.__name__ for command in app.registered_commands] + 
 COMMAND_LINE = re.compile(rf"(?<![\w-])--[a-z][a-z-]*|\bboardwright (?:{'|'.join(COMMANDS)})\b")
 ALLOWED = {
     # The commands that the studio shows.
-    "studio/archive.py": {"boardwright build"},
+    "studio/store/archive.py": {"boardwright build"},
     # The command that the guide shows.
     "export/instructions/coupon.py": {"boardwright coupon", "--set"},
     # A comment in the file that `symbols new` writes.
     "symbols/starter.py": {"boardwright symbols"},
     # CSS variables.
-    "studio/mix_editor.py": {"--share"},
-    "studio/symbol_card.py": {"--size"},
+    "studio/controls/mix_editor.py": {"--share"},
+    "studio/cards/symbol_card.py": {"--size"},
 }
 BUNDLE = b"[printer:Small]\nbed_shape = 0x0,99x0,99x99,0x99\n[printer:Large]\ninherits = Small\n"
 SQUARE = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M2 2h5v5H2z"/></svg>'
@@ -47,7 +47,7 @@ def test_the_search_finds_flags_and_commands():
 def test_only_the_command_line_names_flags_and_commands():
     sources = {path.relative_to(PACKAGE).as_posix(): path.read_text("utf-8") for path in PACKAGE.rglob("*.py")}
     found = {name: command_line_words(source) for name, source in sources.items() if not name.startswith("cli/")}
-    assert found["studio/archive.py"]
+    assert found["studio/store/archive.py"]
     assert {name: strays for name, words in found.items() if (strays := words - ALLOWED.get(name, set()))} == {}
 
 

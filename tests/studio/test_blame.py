@@ -3,8 +3,8 @@
 import dataclasses
 
 import boardwright as bw
-from boardwright.studio.blame import ELSEWHERE, PRINTER, Blame
-from boardwright.studio.draft import Draft, PrinterChoice
+from boardwright.studio.controls.blame import ELSEWHERE, PRINTER, Blame
+from boardwright.studio.store.draft import Draft, PrinterChoice
 
 PLACES = ("name", "board.size", "board.pitch", "tower.diameter", "symbols.set", "mix", PRINTER)
 

@@ -8,10 +8,10 @@ import boardwright as bw
 from boardwright.cache import Cache
 from boardwright.games import load_game
 from boardwright.pipeline.proofs import Proofs
-from boardwright.studio.card_prints import print_slot, proofs_for, shape_of
-from boardwright.studio.deck import Deck, Slot
-from boardwright.studio.draft import Draft, PrinterChoice
-from boardwright.studio.icons import Card, Icon, IconSet
+from boardwright.studio.cards.card_prints import print_slot, proofs_for, shape_of
+from boardwright.studio.cards.deck import Deck, Slot
+from boardwright.studio.store.draft import Draft, PrinterChoice
+from boardwright.studio.store.icons import Card, Icon, IconSet
 from browsing import star
 
 KEY = "symbols.set"

@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 import boardwright as bw
-from boardwright.studio import designs
-from boardwright.studio.design_folder import DesignFolder
-from boardwright.studio.designs import Shelf
-from boardwright.studio.draft import Draft, PrinterChoice, first_draft, list_starts, plan_draft
-from boardwright.studio.icons import Card, Icon, IconSet
+from boardwright.studio.store import designs
+from boardwright.studio.store.design_folder import DesignFolder
+from boardwright.studio.store.designs import Shelf
+from boardwright.studio.store.draft import Draft, PrinterChoice, first_draft, list_starts, plan_draft
+from boardwright.studio.store.icons import Card, Icon, IconSet
 from browsing import star
 from support import ROOT, tree
 
@@ -113,7 +113,7 @@ def test_every_game_on_the_list_starts_as_a_design_that_the_command_line_reads(s
 
 
 def test_typing_is_undone_at_once_and_a_removal_by_itself(shelf, monkeypatch):
-    monkeypatch.setattr("boardwright.studio.history.PAUSE", float("inf"))
+    monkeypatch.setattr("boardwright.studio.store.history.PAUSE", float("inf"))
     design = shelf.add(OWN, "")
     for typed in ("2", "28"):
         design.change(OWN.with_values({"board.pitch": typed}), "pitch")

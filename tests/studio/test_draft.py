@@ -15,10 +15,10 @@ from fastapi import HTTPException
 from PIL import Image, ImageDraw
 
 import boardwright as bw
-from boardwright.studio import archive
+from boardwright.studio.store import archive
 from boardwright.studio.downloads import DownloadStore, hand_over
-from boardwright.studio.draft import Draft, PrinterChoice, plan_draft
-from boardwright.studio.icons import Card, Icon, IconSet
+from boardwright.studio.store.draft import Draft, PrinterChoice, plan_draft
+from boardwright.studio.store.icons import Card, Icon, IconSet
 from boardwright.studio.workers import WorkerPool
 from support import ROOT, run, tree
 
@@ -57,7 +57,7 @@ OPEN_TO_THE_STUDIO = tuple(f"boardwright.{name}" for name in ("studio", *HELPERS
 
 def test_the_studio_uses_the_public_names_alone():
     used = set()
-    for path in Path(archive.__file__).parent.rglob("*.py"):
+    for path in Path(archive.__file__).parents[1].rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom):
                 assert node.level == 0

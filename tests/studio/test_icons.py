@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import boardwright as bw
-from boardwright.studio.icons import Card, Icon, IconSet, accept
+from boardwright.studio.store.icons import Card, Icon, IconSet, accept
 from boardwright.studio.limits import MAX_ICONS
 from boardwright.symbols.fonts import default_font_file
 from browsing import star

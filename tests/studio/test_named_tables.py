@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import boardwright as bw
-from boardwright.studio.changes import PutAside
-from boardwright.studio.draft import Draft, built_in
-from boardwright.studio.named_tables import NamedTables
+from boardwright.studio.store.changes import PutAside
+from boardwright.studio.store.draft import Draft, built_in
+from boardwright.studio.store.named_tables import NamedTables
 from support import ROOT
 
 

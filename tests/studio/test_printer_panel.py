@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from boardwright.studio.printer_search import meant, offers
+from boardwright.studio.printer.printer_search import meant, offers
 from browsing import field, file, reload
 
 BUNDLE = b"""[printer:Little]

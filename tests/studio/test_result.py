@@ -8,7 +8,7 @@ import trimesh
 from playwright.sync_api import expect
 
 import boardwright as bw
-from boardwright.studio.seams import JOINT_COLOURS
+from boardwright.studio.pictures.seams import JOINT_COLOURS
 from browsing import comes_to_show, download, drawn, drop_on_page, file, setting, share_in
 
 ON_MINI = '\n[printer]\nid = "prusa-mini"\n'

@@ -12,8 +12,8 @@ from boardwright.games import GAMES, SPLIT, load_game
 from boardwright.project.printer_table import PrinterTable
 from boardwright.settings.describe import declarations
 from boardwright.studio import phrases
-from boardwright.studio.draft import Draft, plan_draft
-from boardwright.studio.icons import Icon
+from boardwright.studio.store.draft import Draft, plan_draft
+from boardwright.studio.store.icons import Icon
 from boardwright.studio.wording import choices_explained, for_page, help_for
 
 PACKAGE = Path(bw.__file__).parent

@@ -8,21 +8,21 @@ from pathlib import Path
 from nicegui import ui
 
 import boardwright as bw
-from boardwright.studio.blame import ELSEWHERE, PRINTER, Blame
-from boardwright.studio.design_bar import DesignBar
-from boardwright.studio.designs import Design, Shelf
-from boardwright.studio.draft import Draft, PrinterChoice, built_in, form_settings
-from boardwright.studio.edits import Edits
-from boardwright.studio.form import Form
+from boardwright.studio.controls.blame import ELSEWHERE, PRINTER, Blame
+from boardwright.studio.header.design_bar import DesignBar
+from boardwright.studio.store.designs import Design, Shelf
+from boardwright.studio.store.draft import Draft, PrinterChoice, built_in, form_settings
+from boardwright.studio.controls.edits import Edits
+from boardwright.studio.controls.form import Form
 from boardwright.studio.game_panel import GamePanel
-from boardwright.studio.printer_panel import PrinterPanel
-from boardwright.studio.result import Result
-from boardwright.studio.symbols_panel import SymbolsPanel
+from boardwright.studio.printer.printer_panel import PrinterPanel
+from boardwright.studio.kit.result import Result
+from boardwright.studio.cards.symbols_panel import SymbolsPanel
 from boardwright.studio.widgets import Messages, Place, box, heading
 from boardwright.studio.wording import label_of
 from boardwright.studio.workers import WorkerPool
 
-STYLES = sorted(Path(__file__).parent.glob("*.css"), key=lambda path: (path.name != "style.css", path.name))
+STYLES = sorted(Path(__file__).parent.rglob("*.css"), key=lambda path: (path.name != "style.css", path.name))
 """The page's own comes first, and then each panel's."""
 SCRIPT = Path(__file__).with_suffix(".js")
 FAULTS = Path(__file__).with_name("faults.js")

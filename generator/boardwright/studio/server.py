@@ -17,13 +17,13 @@ from nicegui import ui
 
 import boardwright as bw
 from boardwright.errors import Argument
-from boardwright.studio import drops
-from boardwright.studio.design_bar import address_of
-from boardwright.studio.designs import Shelf, designs_folder
+from boardwright.studio.header import drops
+from boardwright.studio.header.design_bar import address_of
+from boardwright.studio.store.designs import Shelf, designs_folder
 from boardwright.studio.downloads import ROUTE, hand_over
-from boardwright.studio.draft import built_in, is_blank, list_starts
+from boardwright.studio.store.draft import built_in, is_blank, list_starts
 from boardwright.studio.guard import Guard
-from boardwright.studio.opening import design_for
+from boardwright.studio.store.opening import design_for
 from boardwright.studio.page import Page
 from boardwright.studio.workers import WorkerPool
 

@@ -1,0 +1,1 @@
+"""The form of settings, and which control shows each error."""

@@ -1,0 +1,1 @@
+"""The pane that shows the kit, in 3D and flat, with its downloads."""

@@ -1,0 +1,1 @@
+"""Flat pictures that several panels show."""
