@@ -29,6 +29,8 @@ KITS: list[tuple[str, str, dict[str, object]]] = [
     ("vale", "bambu-p1s", {}),
     ("vale-quick", "prusa-mini", {}),
     ("vale-hex", "prusa-mini", {}),
+    *((preset, "prusa-mini", {}) for preset in ("draughts", "go-9", "morris", "coins")),
+    ("draughts", "prusa-mini", {"split.joint": "dovetail"}),
 ]
 
 

@@ -21,9 +21,9 @@ def inlaid(built, slicer):
     )
 
 
-def raised(built, slicer, filaments=1, layer=0.2):
+def raised(built, slicer, filaments=1, layer=0.2, only="marker"):
     settings = ("--set", f"print.filaments={filaments}", "--set", f"print.layer={layer}")
-    return built("seven-stones", "--bed", "250x210", "--only", "marker", *settings, "--slicer", slicer)
+    return built("seven-stones", "--bed", "250x210", "--only", only, *settings, "--slicer", slicer)
 
 
 def members(kit):
@@ -122,7 +122,7 @@ def changes(kit, tmp_path):
     ("filaments", "layer", "wanted"), [(1, 0.2, (10.2, "M600")), (1, 0.3, (10.4, "M600")), (4, 0.2, (10.2, "T1"))]
 )
 def test_prusaslicer_changes_colour_once_on_the_symbols_first_layer(built, tmp_path, filaments, layer, wanted):
-    assert changes(raised(built, "prusa", filaments, layer), tmp_path) == [wanted]
+    assert changes(raised(built, "prusa", filaments, layer, "marker-moon,marker-sun"), tmp_path) == [wanted]
 
 
 @pytest.mark.parametrize(("filaments", "code"), [(1, "M600"), (2, "T1")])

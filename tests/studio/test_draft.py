@@ -15,8 +15,8 @@ from fastapi import HTTPException
 from PIL import Image, ImageDraw
 
 import boardwright as bw
-from boardwright.studio.store import archive
 from boardwright.studio.downloads import DownloadStore, hand_over
+from boardwright.studio.store import archive
 from boardwright.studio.store.draft import Draft, PrinterChoice, plan_draft
 from boardwright.studio.store.icons import Card, Icon, IconSet
 from boardwright.studio.workers import WorkerPool

@@ -6,8 +6,8 @@ import boardwright as bw
 from boardwright.games import load_game
 from boardwright.games.vale.grid import as_bits
 from boardwright.games.vale.simulation import VERDICT_GAMES, Options, simulate
-from boardwright.studio.store.draft import Draft
 from boardwright.studio.controls.edits import Edits
+from boardwright.studio.store.draft import Draft
 
 MIX = load_game("vale").mix
 

@@ -9,10 +9,10 @@ import pytest
 import trimesh
 
 import boardwright as bw
+from boardwright.studio.limits import MAX_FILES, MAX_UNPACKED
 from boardwright.studio.store.designs import Shelf
 from boardwright.studio.store.draft import Draft, form_settings, plan_draft
 from boardwright.studio.store.icons import Icon
-from boardwright.studio.limits import MAX_FILES, MAX_UNPACKED
 from boardwright.studio.store.opening import design_for, open_uploads
 from browsing import star, zipped
 from support import ROOT, tree

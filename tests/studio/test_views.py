@@ -16,19 +16,17 @@ import boardwright as bw
 from boardwright.export.instructions.trials import trials
 from boardwright.geometry.shapes import transformed
 from boardwright.kit import Relief
-from boardwright.studio.kit import arrangements
-from boardwright.studio.kit import overview
-from boardwright.studio.kit import props
+from boardwright.studio.kit import arrangements, overview, props
 from boardwright.studio.kit.coupon import coupon_draft, plan_coupon
-from boardwright.studio.store.draft import Draft, PrinterChoice, model_draft, plan_draft
-from boardwright.studio.pictures.drawings import BED, plate_picture
-from boardwright.studio.store.icons import Icon
 from boardwright.studio.kit.result import formats_for
 from boardwright.studio.kit.scene import bodies_of, compose
-from boardwright.studio.pictures.seams import JOINT_COLOURS
 from boardwright.studio.kit.sheets import draw_sheets
-from boardwright.studio.pictures.top_views import top_view
 from boardwright.studio.kit.views import ASSEMBLED, BOX, EXPLODED, PLATES, view_of, views_of
+from boardwright.studio.pictures.drawings import BED, plate_picture
+from boardwright.studio.pictures.seams import JOINT_COLOURS
+from boardwright.studio.pictures.top_views import top_view
+from boardwright.studio.store.draft import Draft, PrinterChoice, model_draft, plan_draft
+from boardwright.studio.store.icons import Icon
 from browsing import drawn, share_in
 from support import plan_without_a_game
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 
 from nicegui import ui
 
-from boardwright.studio.store.draft import MODEL, Draft
 from boardwright.studio.header.drops import chooser
+from boardwright.studio.store.draft import MODEL, Draft
 from boardwright.studio.store.icons import Icon
 from boardwright.studio.widgets import box, heading, named, note, outlined
 

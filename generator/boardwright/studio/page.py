@@ -8,16 +8,16 @@ from pathlib import Path
 from nicegui import ui
 
 import boardwright as bw
+from boardwright.studio.cards.symbols_panel import SymbolsPanel
 from boardwright.studio.controls.blame import ELSEWHERE, PRINTER, Blame
-from boardwright.studio.header.design_bar import DesignBar
-from boardwright.studio.store.designs import Design, Shelf
-from boardwright.studio.store.draft import Draft, PrinterChoice, built_in, form_settings
 from boardwright.studio.controls.edits import Edits
 from boardwright.studio.controls.form import Form
 from boardwright.studio.game_panel import GamePanel
-from boardwright.studio.printer.printer_panel import PrinterPanel
+from boardwright.studio.header.design_bar import DesignBar
 from boardwright.studio.kit.result import Result
-from boardwright.studio.cards.symbols_panel import SymbolsPanel
+from boardwright.studio.printer.printer_panel import PrinterPanel
+from boardwright.studio.store.designs import Design, Shelf
+from boardwright.studio.store.draft import Draft, PrinterChoice, built_in, form_settings
 from boardwright.studio.widgets import Messages, Place, box, heading
 from boardwright.studio.wording import label_of
 from boardwright.studio.workers import WorkerPool

@@ -17,14 +17,14 @@ from nicegui import ui
 
 import boardwright as bw
 from boardwright.errors import Argument
+from boardwright.studio.downloads import ROUTE, hand_over
+from boardwright.studio.guard import Guard
 from boardwright.studio.header import drops
 from boardwright.studio.header.design_bar import address_of
-from boardwright.studio.store.designs import Shelf, designs_folder
-from boardwright.studio.downloads import ROUTE, hand_over
-from boardwright.studio.store.draft import built_in, is_blank, list_starts
-from boardwright.studio.guard import Guard
-from boardwright.studio.store.opening import design_for
 from boardwright.studio.page import Page
+from boardwright.studio.store.designs import Shelf, designs_folder
+from boardwright.studio.store.draft import built_in, is_blank, list_starts
+from boardwright.studio.store.opening import design_for
 from boardwright.studio.workers import WorkerPool
 
 LOOPBACK = "127.0.0.1"

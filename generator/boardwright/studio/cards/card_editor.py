@@ -10,12 +10,12 @@ from nicegui import background_tasks, ui
 from boardwright.errors import Message
 from boardwright.pipeline.proofs import Proofs
 from boardwright.studio.cards.card_prints import LETTERS_FIELD
-from boardwright.studio.file_zone import Files, FileZone
 from boardwright.studio.cards.icon_finder import MOST_LETTERS, IconFinder
-from boardwright.studio.store.icons import Card, Icon
-from boardwright.studio.limits import MAX_ICON
 from boardwright.studio.cards.originals import original
 from boardwright.studio.cards.symbol_card import Look, show_faces
+from boardwright.studio.file_zone import Files, FileZone
+from boardwright.studio.limits import MAX_ICON
+from boardwright.studio.store.icons import Card, Icon
 from boardwright.studio.widgets import TYPING, Messages, box, focus, named, note, outlined, picture
 from boardwright.studio.wording import for_page
 from boardwright.studio.workers import WorkerPool

@@ -7,9 +7,9 @@ from nicegui import ui
 
 from boardwright.studio.cards.card_prints import Printed
 from boardwright.studio.cards.deck import Slot
-from boardwright.studio.pictures.drawings import face_picture
 from boardwright.studio.file_zone import Files, FileZone
 from boardwright.studio.limits import MAX_ICON
+from boardwright.studio.pictures.drawings import face_picture
 from boardwright.studio.widgets import ONCE, Messages, box, named, picture
 from boardwright.symbols.model import Paint
 

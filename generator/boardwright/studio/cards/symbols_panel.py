@@ -14,14 +14,14 @@ from boardwright.pipeline.proofs import Press, Proofs
 from boardwright.reading.files import distinct, natural_order
 from boardwright.studio.cards.card_editor import LONGEST_CREDIT, Actions, CardEditor
 from boardwright.studio.cards.card_prints import Printed, print_slot, proofs_for, shape_of
-from boardwright.studio.store.changes import OnChange, PutAside
 from boardwright.studio.cards.deck import Deck, Slot
-from boardwright.studio.store.draft import Draft, first_draft
-from boardwright.studio.file_zone import Files, FileZone
 from boardwright.studio.cards.icon_finder import IconFinder
-from boardwright.studio.store.icons import Card, IconSet, accept, is_set_file
-from boardwright.studio.limits import MAX_ICON
 from boardwright.studio.cards.symbol_card import Look, SymbolCard
+from boardwright.studio.file_zone import Files, FileZone
+from boardwright.studio.limits import MAX_ICON
+from boardwright.studio.store.changes import OnChange, PutAside
+from boardwright.studio.store.draft import Draft, first_draft
+from boardwright.studio.store.icons import Card, IconSet, accept, is_set_file
 from boardwright.studio.widgets import TYPING, Messages, box, focus, named, note, outlined
 from boardwright.studio.wording import SYMBOL_SET
 from boardwright.studio.workers import WorkerPool

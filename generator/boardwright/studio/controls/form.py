@@ -10,8 +10,8 @@ from boardwright.studio.controls.edits import Edits
 from boardwright.studio.controls.field_kinds import FIELDS
 from boardwright.studio.controls.fields import Field
 from boardwright.studio.controls.mix_editor import MixEditor
-from boardwright.studio.store.named_tables import NamedTables
 from boardwright.studio.controls.tables_editor import TablesEditor
+from boardwright.studio.store.named_tables import NamedTables
 from boardwright.studio.widgets import Place, box, fold, heading
 from boardwright.studio.wording import label_of
 from boardwright.studio.workers import WorkerPool

@@ -8,9 +8,9 @@ from nicegui import background_tasks, ui
 import boardwright as bw
 from boardwright.errors import counted
 from boardwright.games.mix import Kind, Mix
-from boardwright.studio.pictures.drawings import layered_picture
 from boardwright.studio.controls.edits import Edits
 from boardwright.studio.controls.fields import AUTO, as_typed
+from boardwright.studio.pictures.drawings import layered_picture
 from boardwright.studio.widgets import Messages, box, fold, heading, named, note, outlined, picture
 from boardwright.studio.wording import label_of
 from boardwright.studio.workers import WorkerPool

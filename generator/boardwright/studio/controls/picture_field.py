@@ -10,8 +10,8 @@ import boardwright as bw
 from boardwright.reading.picture_names import names_a_file
 from boardwright.studio.controls.fields import AUTO, Field, as_typed
 from boardwright.studio.file_zone import Files, FileZone
-from boardwright.studio.store.icons import Icon, accept
 from boardwright.studio.limits import MAX_ICON, MIB
+from boardwright.studio.store.icons import Icon, accept
 from boardwright.studio.widgets import Messages, box, named, outlined, picture
 from boardwright.studio.wording import label_of
 

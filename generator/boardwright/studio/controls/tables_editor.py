@@ -9,10 +9,10 @@ import boardwright as bw
 from boardwright.errors import BadValue
 from boardwright.settings.declare import read_colour
 from boardwright.settings.describe import ANY_NAME
-from boardwright.studio.store.changes import PutAside
 from boardwright.studio.controls.edits import Edits
 from boardwright.studio.controls.field_kinds import FIELDS
 from boardwright.studio.controls.fields import Field, as_typed
+from boardwright.studio.store.changes import PutAside
 from boardwright.studio.store.named_tables import AUTO, NamedTables, Values, is_used
 from boardwright.studio.widgets import ONCE, Messages, Place, box, fold, heading, named, note, outlined
 from boardwright.studio.wording import label_of

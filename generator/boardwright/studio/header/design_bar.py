@@ -12,12 +12,12 @@ from nicegui import ui
 import boardwright as bw
 from boardwright.errors import counted
 from boardwright.studio.header.design_list import DesignList
+from boardwright.studio.header.drops import take_drops
+from boardwright.studio.header.notices import Banner, UndoNotice
 from boardwright.studio.store.designs import Design, Shelf
 from boardwright.studio.store.draft import Draft, form_settings
-from boardwright.studio.header.drops import take_drops
 from boardwright.studio.store.icons import IconSet
 from boardwright.studio.store.names import LONGEST_NAME, tidy
-from boardwright.studio.header.notices import Banner, UndoNotice
 from boardwright.studio.store.opening import Named, in_files, open_uploads
 from boardwright.studio.store.unpacking import Upload
 from boardwright.studio.widgets import box, heading, named, note

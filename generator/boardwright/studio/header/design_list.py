@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from nicegui import ui
 
 from boardwright.errors import counted
-from boardwright.studio.store.designs import Listed, Shelf
 from boardwright.studio.download_button import FIRST_CLICK
 from boardwright.studio.header.drops import chooser
+from boardwright.studio.store.designs import Listed, Shelf
 from boardwright.studio.store.opening import KINDS
 from boardwright.studio.widgets import box, heading, named, note
 

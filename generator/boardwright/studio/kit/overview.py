@@ -14,11 +14,11 @@ from boardwright.export.instructions.hardware import purchase
 from boardwright.export.instructions.model import joints_in_words, model_notes
 from boardwright.export.instructions.plates import PlateLabel, plate_labels
 from boardwright.export.instructions.slicers import printing_steps, set_up
-from boardwright.studio.pictures.drawings import Views, plate_picture, split_picture
 from boardwright.studio.kit.figures import Enlarger, figure, keyed
+from boardwright.studio.kit.viewer import Viewer
+from boardwright.studio.pictures.drawings import Views, plate_picture, split_picture
 from boardwright.studio.pictures.seams import JOINT_COLOURS
 from boardwright.studio.pictures.top_views import Patch, outline_view, top_view
-from boardwright.studio.kit.viewer import Viewer
 from boardwright.studio.widgets import box, heading, note
 from boardwright.studio.wording import for_page, label_of
 from boardwright.studio.workers import WorkerPool

@@ -7,8 +7,8 @@ import shapely
 import boardwright as bw
 from boardwright.geometry.shapes import polygons
 from boardwright.studio.kit.arrangements import joint_places
-from boardwright.studio.pictures.drawings import BED, KEEP_OUT, wipe_stripes
 from boardwright.studio.kit.scene import Body
+from boardwright.studio.pictures.drawings import BED, KEEP_OUT, wipe_stripes
 from boardwright.studio.pictures.seams import JOINT_COLOURS
 
 BED_THICKNESS = 0.5

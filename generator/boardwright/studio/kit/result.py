@@ -10,17 +10,17 @@ from nicegui import background_tasks, ui
 
 import boardwright as bw
 from boardwright.packing.sheets import require_cuttable
-from boardwright.studio.kit import sheets
-from boardwright.studio.store.archive import COMMAND, pack
-from boardwright.studio.store.changes import OnChange
-from boardwright.studio.kit.coupon import CouponPanel, coupon_draft
 from boardwright.studio.download_button import DownloadButton
 from boardwright.studio.downloads import DownloadStore
-from boardwright.studio.store.draft import SHEET_FORMATS, Draft, plan_draft
+from boardwright.studio.kit import sheets
+from boardwright.studio.kit.coupon import CouponPanel, coupon_draft
 from boardwright.studio.kit.figures import Enlarger
 from boardwright.studio.kit.overview import Overview, summary
 from boardwright.studio.kit.parts_list import PartsList
 from boardwright.studio.kit.viewer import Viewer
+from boardwright.studio.store.archive import COMMAND, pack
+from boardwright.studio.store.changes import OnChange
+from boardwright.studio.store.draft import SHEET_FORMATS, Draft, plan_draft
 from boardwright.studio.widgets import Messages, box, heading, note, to_the_fault
 from boardwright.studio.workers import WorkerPool
 

@@ -8,8 +8,8 @@ from nicegui import ui
 import boardwright as bw
 from boardwright.errors import counted
 from boardwright.packing.sheets import Sheet, lay_out
-from boardwright.studio.pictures.drawings import sheet_picture
 from boardwright.studio.kit.figures import Enlarger, figure
+from boardwright.studio.pictures.drawings import sheet_picture
 from boardwright.studio.widgets import Messages, box, heading, note
 from boardwright.studio.workers import WorkerPool
 

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import boardwright as bw
-from boardwright.studio.kit import arrangements
-from boardwright.studio.kit import props
+from boardwright.studio.kit import arrangements, props
 from boardwright.studio.kit.arrangements import Instance
 from boardwright.studio.kit.scene import Body, Scene, compose
 from boardwright.studio.pictures.seams import shades

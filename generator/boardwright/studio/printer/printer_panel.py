@@ -10,12 +10,12 @@ from boardwright.errors import counted
 from boardwright.printers import describe_bed
 from boardwright.printers.profiles.together import Together
 from boardwright.reading.files import fold
-from boardwright.studio.store.changes import OnChange
-from boardwright.studio.store.draft import PrinterChoice
-from boardwright.studio.pictures.drawings import bed_picture
 from boardwright.studio.file_zone import Files, FileZone
 from boardwright.studio.limits import MAX_ZONE, MIB
+from boardwright.studio.pictures.drawings import bed_picture
 from boardwright.studio.printer.printer_search import PrinterSearch
+from boardwright.studio.store.changes import OnChange
+from boardwright.studio.store.draft import PrinterChoice
 from boardwright.studio.widgets import Messages, box, focus, named, note, outlined, picture
 from boardwright.studio.wording import BED_SIZE, PRINTER_IN_PROFILE, for_page
 from boardwright.studio.workers import WorkerPool

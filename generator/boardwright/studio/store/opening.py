@@ -17,10 +17,10 @@ from boardwright.reading.files import confined_to, find_path, fold, read_bytes
 from boardwright.reading.manifest import MANIFEST, inside
 from boardwright.reading.picture_names import names_a_file
 from boardwright.reading.toml import read_toml
+from boardwright.studio.limits import MAX_DROP, MAX_MODEL
 from boardwright.studio.store.designs import Design, Shelf
 from boardwright.studio.store.draft import Draft, model_draft
 from boardwright.studio.store.icons import FONTS, Icon, IconSet, is_set_file, job_folder
-from boardwright.studio.limits import MAX_DROP, MAX_MODEL
 from boardwright.studio.store.names import file_name, tidy
 from boardwright.studio.store.preset_files import Opened, flattened, read_preset
 from boardwright.studio.store.unpacking import Upload, unpack

@@ -19,9 +19,9 @@ from boardwright.project.printer_table import printer_table
 from boardwright.reading.files import confined_to, fold, read_bytes
 from boardwright.reading.toml import read_toml
 from boardwright.settings.describe import headings_of
+from boardwright.studio.limits import MAX_ICON, MAX_MODEL
 from boardwright.studio.store.draft import FIXED, MODEL, SHEET_FORMATS, Draft, PrinterChoice, built_in, is_blank
 from boardwright.studio.store.icons import Icon, IconSet
-from boardwright.studio.limits import MAX_ICON, MAX_MODEL
 from boardwright.studio.store.named_tables import NamedTables
 from boardwright.studio.store.names import file_name
 
