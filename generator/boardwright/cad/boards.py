@@ -13,7 +13,8 @@ from boardwright.geometry.arcs import ROOM
 from boardwright.geometry.shapes import CHAMFER, COINCIDENT, EMPTY, polygons
 from boardwright.joints.bolt import Bolt
 from boardwright.joints.sides import JointFeature
-from boardwright.parts.slab import BEVEL, ON_EDGE, Slab, edge_middles
+from boardwright.parts.slab import BEVEL, ON_EDGE, Slab
+from boardwright.parts.tips import with_tips
 
 LIP_OVERSHOOT = RIM_OVERSHOOT = 0.1
 GRID = 1e-6
@@ -23,11 +24,10 @@ GRID = 1e-6
 def slab(description: Slab) -> cq.Workplane:
     """A board or a piece of one, face up."""
     top = description.thickness
-    edges = range(len(edge_middles(description.outline)))
+    outline, edges, is_on_tip = with_tips(description.outline)
     bevels = [0 if edge in description.seams else BEVEL for edge in edges]
-    body: cq.Shape = loft(
-        description.outline, [(CHAMFER, 0), (0, CHAMFER), *([(0, top - BEVEL)] * any(bevels)), (bevels, top)]
-    )
+    chamfers = [0 if is_tip else CHAMFER for is_tip in is_on_tip] if is_on_tip.any() else CHAMFER
+    body: cq.Shape = loft(outline, [(chamfers, 0), (0, CHAMFER), *([(0, top - BEVEL)] * any(bevels)), (bevels, top)])
     if bosses := [solid for boss in description.bosses for solid in extrude(boss.area, top, top + boss.height)]:
         body = body.fuse(*bosses, tol=COINCIDENT)
     above = top + max((boss.height for boss in description.bosses), default=0) + OVERSHOOT

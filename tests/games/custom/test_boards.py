@@ -16,6 +16,8 @@ from boardwright.games.custom.boards.layout import layout_of
 from boardwright.games.custom.boards.settings import BoardTable
 from boardwright.geometry.shapes import transformed
 from boardwright.packing.bed import Bed
+from boardwright.parts.boards import slab_part
+from boardwright.parts.slab import Slab
 from boardwright.pipeline.planning import plan_design
 from boardwright.settings.validate import validate
 from boardwright.splitting.settings import Split
@@ -278,3 +280,13 @@ def test_any_board_builds_and_passes_its_checks(tmp_path_factory, keys, bed, joi
     built = bw.build(plan, tmp_path_factory.mktemp("kit") / "kit", formats="stl")
     bw.check(built.folder)
     assert not any("through" in warning and joint == "bolt" for warning in plan.warnings)
+
+
+@pytest.mark.parametrize("turn", [1, -1])
+def test_a_sharp_corner_is_not_undercut_by_its_chamfer(turn):
+    wedge = shapely.Polygon([(0, 0), (60, 0), (60, 25), (30, 14)][::turn])
+    vertices, faces = bw.part_mesh(slab_part("wedge", "board", Slab(wedge, 3, seams=(0,)), "#ffffff"))
+    body = Manifold(Mesh(vertices.copy(), faces.astype("u4")))
+    assert section(body, 0.1).buffer(0.38).covers(section(body, 0.3))
+    assert section(body, 0.5).area == pytest.approx(wedge.area)
+    assert not section(body, 0.1).contains(shapely.Point(30, 0.2))
