@@ -5,6 +5,7 @@ import shapely
 from numpy.typing import NDArray
 
 from boardwright.geometry.shapes import CHAMFER
+from boardwright.parts.slab import ON_EDGE
 
 SHARPEST = 58.0
 """The least angle, in degrees, of a corner that is chamfered to its point. A dovetail's is wider."""
@@ -20,9 +21,10 @@ def with_tips(outline: shapely.Polygon) -> tuple[shapely.Polygon, NDArray[np.int
         points = shapely.get_coordinates(ring) @ np.array([1, 1j])
         edges = np.diff(points)
         along = np.append(0, abs(edges).cumsum())
-        turns = np.angle(edges * np.roll(edges, 1).conj()) * (1 if ring.is_ccw != bool(number) else -1)
+        long = np.flatnonzero(abs(edges) > ON_EDGE)  # a repeated point has no direction
+        turns = np.angle(edges[long] * edges[np.roll(long, 1)].conj()) * (1 if ring.is_ccw != bool(number) else -1)
         is_tip = turns > np.radians(180 - SHARPEST)
-        tips, reaches = along[:-1][is_tip], np.minimum(WIDTH / 2 * np.tan(turns[is_tip] / 2), along[-1] / 8)
+        tips, reaches = along[long[is_tip]], np.minimum(WIDTH / 2 * np.tan(turns[is_tip] / 2), along[-1] / 8)
         marks = along
         for end in np.append(tips - reaches, tips + reaches) % along[-1]:
             marks = np.sort(np.append(marks, end)) if abs(marks - end).min() > SHORTEST_EDGE else marks

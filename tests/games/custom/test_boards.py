@@ -17,7 +17,8 @@ from boardwright.games.custom.boards.settings import BoardTable
 from boardwright.geometry.shapes import transformed
 from boardwright.packing.bed import Bed
 from boardwright.parts.boards import slab_part
-from boardwright.parts.slab import Slab
+from boardwright.parts.slab import Slab, edges
+from boardwright.parts.tips import with_tips
 from boardwright.pipeline.planning import plan_design
 from boardwright.settings.validate import validate
 from boardwright.splitting.settings import Split
@@ -290,3 +291,13 @@ def test_a_sharp_corner_is_not_undercut_by_its_chamfer(turn):
     assert section(body, 0.1).buffer(0.38).covers(section(body, 0.3))
     assert section(body, 0.5).area == pytest.approx(wedge.area)
     assert not section(body, 0.1).contains(shapely.Point(30, 0.2))
+
+
+@pytest.mark.parametrize("turn", [1, -1])
+@pytest.mark.parametrize("again", [(0, 0), (1e-9, -1e-9)])
+def test_a_repeated_point_neither_hides_a_tip_nor_lengthens_it(turn, again):
+    def tip_length(*start):
+        outline, _, is_on_tip = with_tips(shapely.Polygon([*start, (60, 0), (60, 25), (30, 14)][::turn]))
+        return shapely.length(shapely.linestrings(edges(outline)))[is_on_tip].sum()
+
+    assert 0 < tip_length((0, 0)) == pytest.approx(tip_length((0, 0), again))
