@@ -12,7 +12,7 @@ import shapely
 from boardwright.joints.kind import JointKind
 from boardwright.joints.seam import Seam
 from boardwright.packing.bed import Bed
-from boardwright.splitting.grid import grid
+from boardwright.splitting.grid import grid, has_feather
 from boardwright.splitting.lines import Lanes, LineCosts
 from boardwright.splitting.plan import SplitPlan
 
@@ -133,8 +133,8 @@ def _grids(
 
 
 def _sturdy(region: shapely.Polygon, sliver: float) -> bool:
-    """Whether a region is more than a sliver that no neighbour could take."""
-    return not region.buffer(-sliver / 4).is_empty
+    """Whether a region is more than a sliver that no neighbour could take, and has no edge too thin to print."""
+    return not region.buffer(-sliver / 4).is_empty and not has_feather(region)
 
 
 def _largest_cell(even: np.ndarray, bed: Bed) -> np.ndarray:

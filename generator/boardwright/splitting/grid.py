@@ -15,6 +15,7 @@ from boardwright.splitting.plan import Group, SplitPlan, stretches
 ADVICE = "Each piece of a grid has its places marked underneath; A1 is the front left. Join each row, then the rows."
 APPROACH = (0.5, 2, 4, 8, 16, 32)
 """Distances at which a group that is being slid into place must be clear of the rest."""
+FEATHER_WIDTH, FEATHER_LENGTH = 1.0, 5.0
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,12 @@ def grid(
         marked=True,
         hooked=not (boxed_in or slide_freely(regions, merges)),
     )
+
+
+def has_feather(area: shapely.Polygon) -> bool:
+    """Whether it tapers for long to less than a nozzle can lay, as where a seam grazes the board's edge."""
+    sturdy = area.buffer(-FEATHER_WIDTH / 2, quad_segs=2).buffer(FEATHER_WIDTH / 2 + 0.05, quad_segs=2)
+    return any(thin.length / 2 > FEATHER_LENGTH for thin in polygons(area - sturdy))
 
 
 def _regions(outline: shapely.Polygon, xs: Sequence[float], ys: Sequence[float]) -> Iterator[Region]:

@@ -19,7 +19,7 @@ from boardwright.joints.kind import JointKind
 from boardwright.joints.seam import Seam
 from boardwright.packing.bed import Bed
 from boardwright.splitting.costs import JOINT_SPACING, SEARCH_STEP, SLIVER
-from boardwright.splitting.grid import ADVICE, Region, merges_of, slide_freely
+from boardwright.splitting.grid import ADVICE, Region, has_feather, merges_of, slide_freely
 from boardwright.splitting.labels import place_name
 from boardwright.splitting.plan import SplitPlan
 
@@ -133,6 +133,8 @@ class _Cutter:
     def plan(self, regions: list[Region]) -> SplitPlan | None:
         """The split, with joints on the walls that face the way in which their pieces slide together."""
         regions = self._without_scraps(regions)
+        if any(has_feather(region.area) for region in regions):
+            return None
         contacts = defaultdict(list)
         for (first, one), (second, other) in itertools.combinations(enumerate(regions), 2):
             walls = [replace(wall, first=first, second=second) for wall in self._walls(one.area, other.area)]
@@ -161,7 +163,7 @@ class _Cutter:
     def _cuts_of(self, band: range) -> list[Band]:
         """Ways to cut a band into pieces that fit the bed and can be joined: the fewest, or one more."""
         halves = self._halves[np.isin(self._rows, band)]
-        if not (whole := self._areas(band, halves.min(), halves.max() + 1)):
+        if not len(halves) or not (whole := self._areas(band, halves.min(), halves.max() + 1)):
             return []
         left, front, right, back = shapely.total_bounds(whole)
         if not self._bed.fits_rectangle(back - front, self._pitch):

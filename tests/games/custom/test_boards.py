@@ -22,6 +22,7 @@ from boardwright.parts.tips import with_tips
 from boardwright.pipeline.planning import plan_design
 from boardwright.settings.validate import validate
 from boardwright.splitting.settings import Split
+from support import shared
 
 SETTINGS = bw.Settings(name="Boards")
 FLAG = '<path d="M10 10H70V35H30V90H10Z"/>'
@@ -301,3 +302,15 @@ def test_a_repeated_point_neither_hides_a_tip_nor_lengthens_it(turn, again):
         return shapely.length(shapely.linestrings(edges(outline)))[is_on_tip].sum()
 
     assert 0 < tip_length((0, 0)) == pytest.approx(tip_length((0, 0), again))
+
+
+def test_no_seam_grazes_the_edge_of_a_star():
+    plan = planned("100", "dovetail", pattern="hex", outline="star", border=1, pitch=18, coordinates=True)
+    for part in plan.parts:
+        thin = part.footprint - part.footprint.buffer(-0.2).buffer(0.25)
+        assert max((area.length / 2 for area in areas(thin)), default=0) < 3, part.name
+
+
+def test_a_honeycomb_is_split_in_an_outline_too_narrow_in_places_for_a_cell():
+    outline = str(shared("symbols/awkward/pale-on-white-a.jpg"))
+    assert len(pieces(planned("100", "dovetail", pattern="hex", radius=1, pitch=27.2, outline=outline))) > 1
