@@ -67,6 +67,12 @@ def rectangle(width: float, depth: float, corner_radius: float = 0) -> shapely.P
     return shapely.orient_polygons(core.buffer(corner_radius, quad_segs=quarter_segments(corner_radius)))
 
 
+def hexagon(across_flats: float) -> shapely.Polygon:
+    """A hexagon with a corner at the front."""
+    angles = np.radians(np.arange(30, 390, 60))
+    return shapely.Polygon((np.c_[np.cos(angles), np.sin(angles)] * across_flats / math.sqrt(3)).round(9))
+
+
 def rotation(angle: float) -> NDArray[np.float64]:
     """`points @ rotation(turn)` turns them anticlockwise by `angle` degrees, exactly for a right angle."""
     cos, sin = (round(f(math.radians(angle)), 15) for f in (math.cos, math.sin))

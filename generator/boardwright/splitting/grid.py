@@ -47,11 +47,21 @@ def grid(
     for seam in seams:
         contact[seam.pair] += seam.length
     seams = [seam for seam in seams if contact[seam.pair] > sliver]
-    merges = merges_of(regions, seams)
-    if len(regions) < 2 or len(merges) < len(regions) - 1:
-        return None
     # Only regions that share a cell, or reach out of theirs, can stand in each other's way.
     boxed_in = not sliver and not any(region.island for region in regions)
+    return plan_in_rows(regions, seams, seams, boxed_in=boxed_in)
+
+
+def plan_in_rows(
+    regions: Sequence[Region], seams: Sequence[Seam], in_order: Sequence[Seam], *, boxed_in: bool = False
+) -> SplitPlan | None:
+    """The regions, joined row by row, or None if they would not all hold together.
+
+    `in_order` has the same seams, from the front left. Regions that are `boxed_in` are known to slide together freely.
+    """
+    merges = _merges(regions, in_order)
+    if len(regions) < 2 or len(merges) < len(regions) - 1:
+        return None
     return SplitPlan(
         tuple(region.area for region in regions),
         tuple(place_name(region.column, region.row, region.island) for region in regions),
@@ -59,7 +69,7 @@ def grid(
         tuple((fixed, moving) for fixed, moving, _ in merges),
         ADVICE,
         marked=True,
-        hooked=not (boxed_in or slide_freely(regions, merges)),
+        hooked=not (boxed_in or _slide_freely(regions, merges)),
     )
 
 
@@ -109,7 +119,7 @@ def _renumbered(seam: Seam, numbers: dict[int, int]) -> Seam:
     return replace(seam, first=numbers.get(seam.first, seam.first), second=numbers.get(seam.second, seam.second))
 
 
-def merges_of(regions: Sequence[Region], seams: Sequence[Seam]) -> list[tuple[Group, Group, Seam]]:
+def _merges(regions: Sequence[Region], seams: Sequence[Seam]) -> list[tuple[Group, Group, Seam]]:
     """Each row from left to right, then the rows from front to back. All that one merge closes faces one way."""
     groups: list[Group] = [(number,) for number in range(len(regions))]
     merges = []
@@ -133,7 +143,7 @@ def _merge(groups: list[Group], seam: Seam) -> list[tuple[Group, Group, Seam]]:
     return [(fixed, moving, seam)]
 
 
-def slide_freely(regions: Sequence[Region], merges: Sequence[tuple[Group, Group, Seam]]) -> bool:
+def _slide_freely(regions: Sequence[Region], merges: Sequence[tuple[Group, Group, Seam]]) -> bool:
     for *groups, seam in merges:
         fixed, moving = (shapely.union_all([regions[number].area for number in group]) for group in groups)
         dx, dy = seam.across

@@ -19,8 +19,7 @@ from boardwright.joints.kind import JointKind
 from boardwright.joints.seam import Seam
 from boardwright.packing.bed import Bed
 from boardwright.splitting.costs import JOINT_SPACING, SEARCH_STEP, SLIVER
-from boardwright.splitting.grid import ADVICE, Region, has_feather, merges_of, slide_freely
-from boardwright.splitting.labels import place_name
+from boardwright.splitting.grid import Region, has_feather, plan_in_rows
 from boardwright.splitting.plan import SplitPlan
 
 GRID = 1e-6
@@ -147,18 +146,7 @@ class _Cutter:
         # Every pair has its first joint before any has a second, and those with the least choice come first.
         turns = itertools.zip_longest(*map(_spread, sorted(pairs, key=len)))
         seams = [seam for turn in turns for seam in turn if seam]
-        merges = merges_of(regions, sorted(seams, key=lambda seam: (seam.second, seam.first)))
-        if len(regions) < 2 or len(merges) < len(regions) - 1:
-            return None
-        return SplitPlan(
-            tuple(region.area for region in regions),
-            tuple(place_name(region.column, region.row, region.island) for region in regions),
-            tuple(seams),
-            tuple((fixed, moving) for fixed, moving, _ in merges),
-            ADVICE,
-            marked=True,
-            hooked=not slide_freely(regions, merges),
-        )
+        return plan_in_rows(regions, seams, sorted(seams, key=lambda seam: (seam.second, seam.first)))
 
     def _cuts_of(self, band: range) -> list[Band]:
         """Ways to cut a band into pieces that fit the bed and can be joined: the fewest, or one more."""

@@ -15,8 +15,7 @@ from boardwright.settings.declare import NONE
 from boardwright.symbols import font_awesome
 from boardwright.symbols.credits import credits_for
 from boardwright.symbols.icon_search import SLIP, nearest_icons, offer, spelled_like
-from boardwright.symbols.inscription import line_of
-from boardwright.symbols.model import UnusableError
+from boardwright.symbols.inscription import line_for
 from boardwright.symbols.named import Icon, find_icon
 from boardwright.symbols.sources import read_picture
 
@@ -43,9 +42,9 @@ def read_emblem(setting: Key, cache: Cache, large: bool = False, ink: str = "aut
     if names_a_file(value):
         return _picture(setting, Path(value), cache, large, ink)
     if value.casefold().startswith(AS_TEXT):
-        return Emblem(_words(setting, value[len(AS_TEXT) :], cache), is_text=True)
+        return Emblem(line_for(setting, value[len(AS_TEXT) :], cache), is_text=True)
     if len(value) == 1 or value.isdecimal():  # an initial or a number, though there are icons of those names
-        return Emblem(_words(setting, value, cache), is_text=True)
+        return Emblem(line_for(setting, value, cache), is_text=True)
     icon = find_icon(value)
     # With a capital, one of Font Awesome's many names may well be somebody's: Dolly, Venus, Bell.
     if icon and (icon.is_built_in or value.islower() or value.casefold().startswith(font_awesome.PREFIX)):
@@ -53,7 +52,7 @@ def read_emblem(setting: Key, cache: Cache, large: bool = False, ink: str = "aut
         if not icon.is_built_in:
             return Emblem(trace.outline, credits=(icon.credit,))
         return Emblem(trace.outline, warnings=() if value.islower() else (_either(setting, "the icon", icon),))
-    outline = _words(setting, value, cache)
+    outline = line_for(setting, value, cache)
     doubt = _either(setting, "a word", icon) if icon else _slip(setting, value)
     return Emblem(outline, is_text=True, warnings=(doubt,) if doubt else ())
 
@@ -72,13 +71,6 @@ def _picture(setting: Key, path: Path, cache: Cache, large: bool, ink: str) -> E
 
 def _label(setting: Key) -> str:
     return setting.name.rpartition(".")[2].replace("_", " ")
-
-
-def _words(setting: Key, words: str, cache: Cache) -> shapely.Geometry:
-    try:
-        return line_of(words, cache)
-    except UnusableError as error:
-        raise error.about(setting) from None
 
 
 def _either(setting: Key, taken: str, icon: Icon) -> Message:

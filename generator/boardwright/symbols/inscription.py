@@ -3,6 +3,7 @@
 import shapely
 
 from boardwright.cache import NO_CACHE, Cache
+from boardwright.errors import Key
 from boardwright.geometry.shapes import EMPTY, centre_of, moved
 from boardwright.symbols import printability
 from boardwright.symbols.cached import remember
@@ -39,6 +40,14 @@ def line_of(text: str, cache: Cache = NO_CACHE) -> shapely.Geometry:
         return Trace(centred(ink_of(tracked(words), default_font(True))) if words else EMPTY, "text")
 
     return remember(cache, ("line", text), trace).outline
+
+
+def line_for(setting: Key, text: str, cache: Cache) -> shapely.Geometry:
+    """The `line_of` a setting's text. What the font lacks is refused in that setting's name."""
+    try:
+        return line_of(text, cache) if text else EMPTY
+    except UnusableError as error:
+        raise error.about(setting) from None
 
 
 def centred(outline: shapely.Geometry) -> shapely.Geometry:

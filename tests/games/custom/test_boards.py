@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from manifold3d import Manifold, Mesh, OpType
 
 import boardwright as bw
-from boardwright.cache import NO_CACHE
 from boardwright.games.custom.boards.design import design_custom_boards
 from boardwright.games.custom.boards.layout import layout_of
 from boardwright.games.custom.boards.settings import BoardTable
@@ -36,9 +35,9 @@ def picture(tmp_path, body, name="art.svg"):
 
 def planned_all(boards, bed=None, joint="bolt"):
     printer = bw.load_printer(bed=bed) if bed else None
-    tables = {name: validate(BoardTable, keys) for name, keys in boards.items()}
+    layouts = {name: layout_of(name, validate(BoardTable, keys), SETTINGS.print) for name, keys in boards.items()}
     room = printer and Bed(printer, SETTINGS.print.margin)
-    design = design_custom_boards(tables, Split(joint=joint), SETTINGS.print, room, NO_CACHE)
+    design = design_custom_boards(layouts, Split(joint=joint), SETTINGS.print, room)
     return plan_design(design, SETTINGS, printer)
 
 
@@ -168,7 +167,7 @@ def test_artwork_is_not_mirrored_and_a_rectangle_takes_its_proportions(tmp_path,
 def test_a_drawing_cropped_to_its_outer_line_is_not_reversed_unless_its_ink_says_so(tmp_path, ink, share):
     lines = '<path d="M1 1H99V99H1ZM30 30H70V70H30Z" fill="none" stroke="black" stroke-width="2"/>'
     art = picture(tmp_path, f'<rect width="100" height="100" fill="white"/>{lines}')
-    artwork = layout_of("main", BoardTable(artwork=art, ink=ink), SETTINGS.print).artwork
+    artwork = layout_of("main", BoardTable(artwork=art, ink=ink), SETTINGS.print).drawing.raised
     assert artwork.area / artwork.envelope.area == pytest.approx(share, abs=0.01)
 
 
@@ -201,7 +200,7 @@ def test_seams_keep_between_the_cells(pattern, count, outline):
 def test_a_seam_goes_round_artwork_where_it_can(tmp_path):
     art = picture(tmp_path, '<path d="M0 30H57V60H0ZM65 30H100V60H65Z"/>')
     plan = planned("150", artwork=art, width=200)
-    artwork = layout_of("main", BoardTable(artwork=art, width=200), SETTINGS.print).artwork
+    artwork = layout_of("main", BoardTable(artwork=art, width=200), SETTINGS.print).drawing.raised
     assert seams(plan).distance(artwork) > 0.8
 
 

@@ -1,6 +1,5 @@
 """A table's token before it has a symbol: its section, its outline, and the room that it has for one."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +9,7 @@ from boardwright.errors import InputError, quote
 from boardwright.games.custom.limits import key, section_of, too_small
 from boardwright.games.custom.settings import Custom
 from boardwright.games.custom.token_settings import TokenTable
-from boardwright.geometry.shapes import CHAMFER, disc, quarter_segments, rectangle
+from boardwright.geometry.shapes import CHAMFER, disc, hexagon, quarter_segments, rectangle
 from boardwright.parts import tokens
 from boardwright.symbols import Symbol
 
@@ -60,7 +59,6 @@ class Blank:
             case "square":
                 return rectangle(size, size, corner)
             case "hexagon":
-                radius, angles = (size / 2 - corner) / math.cos(math.pi / 6), np.radians(np.arange(30, 390, 60))
-                core = shapely.Polygon(np.c_[np.cos(angles), np.sin(angles)] * radius)
+                core = hexagon(size - 2 * corner)
                 return shapely.orient_polygons(core.buffer(corner, quad_segs=max(6, quarter_segments(corner))))
         return disc(size)

@@ -29,7 +29,7 @@ def design(settings: Custom, bed: Bed | None, cache: Cache) -> Design:
     layouts = {name: layout_of(name, table, settings.print, cache) for name, table in settings.boards.items()}
     warnings = list(placing.judge(settings, tokens, layouts))
     starts, misplaced = placing.starts(settings, tokens, layouts)
-    boards = design_custom_boards(settings.boards, settings.split, settings.print, bed, cache)
+    boards = design_custom_boards(layouts, settings.split, settings.print, bed)
     designs = [boards, *made.values()]
     whole = dataclasses.replace(
         boards,

@@ -1,6 +1,7 @@
 """Tokens on their boards: whether they fit, and the places where they start."""
 
 import bisect
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -41,11 +42,8 @@ def judge(settings: Custom, tokens: Tokens, layouts: Mapping[str, Layout]) -> It
             if all(_angle(part, socket, settings.print.clearance) is None for socket in sockets.values()):
                 raise _misfit(name, parts, *max(sockets.items(), key=lambda each: each[1].area), settings)
         widest = max(max(part.size[:2]) if table.shape == "symbol" else table.size for part in parts)
-        if (
-            boards
-            and not sockets
-            and widest > (pitch := max(layout.pitch or 0 for layout in boards.values())) + ROUNDNESS
-        ):
+        pitch = max((layout.board.table.resolved("pitch") for layout in boards.values()), default=math.inf)
+        if not sockets and widest > pitch + ROUNDNESS:
             yield Message(
                 key(name, table, "size"),
                 f" is more than the {pitch:g} mm from one place to the next, so neighbours will not fit. Use ",

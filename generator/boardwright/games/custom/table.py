@@ -26,7 +26,7 @@ def set_table(
     edge = depth = 0.0
     for assembly in design.assemblies:
         layout = layouts[assembly.name]
-        left, front, right, back = layout.outline.bounds
+        left, front, right, back = layout.drawing.outline.bounds
         shift, edge, depth = edge - left, edge + right - left + BOARD_GAP, max(depth, back - front)
         yield from (Placement(piece.part, compose(piece.transform, transform(shift))) for piece in assembly.bodies)
         for start in (start for start in starts if start.board == assembly.name):

@@ -15,8 +15,7 @@ from boardwright.settings.declare import NONE
 from boardwright.settings.describe import declarations
 from boardwright.splitting.cells import Cells
 from boardwright.splitting.pinwheel import pinwheel
-from boardwright.symbols.inscription import SHORTEST_CAPITAL, engraving, line_of, scale_within
-from boardwright.symbols.model import UnusableError
+from boardwright.symbols.inscription import SHORTEST_CAPITAL, engraving, line_for, scale_within
 
 LIP = 0.4
 STUD = 0.7 * frame.STUD
@@ -54,11 +53,7 @@ def gameboard(settings: SevenStones, cache: Cache = NO_CACHE) -> BoardSpec:
 def _words(settings: SevenStones, cells: Cells, growth: float, cache: Cache) -> shapely.Geometry:
     """The text in its place, as large as a frame that has grown by `growth` allows."""
     text, nozzle = Key("board.text", settings.board.text), settings.print.nozzle
-    try:
-        line = line_of(settings.board.text, cache) if settings.board.text else EMPTY
-    except UnusableError as error:
-        raise error.about(text) from None
-    if line.is_empty:
+    if (line := line_for(text, settings.board.text, cache)).is_empty:
         return EMPTY
     margins = BEVEL + 2 * frame.RIM * nozzle
     length, breadth = cells.columns * cells.pitch - 2 * growth, cells.border + growth - margins

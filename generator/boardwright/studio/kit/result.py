@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from nicegui import background_tasks, ui
 
 import boardwright as bw
+from boardwright.export.formats import SHEET_FORMATS
 from boardwright.packing.sheets import require_cuttable
 from boardwright.studio.download_button import DownloadButton
 from boardwright.studio.downloads import DownloadStore
@@ -20,7 +21,7 @@ from boardwright.studio.kit.parts_list import PartsList
 from boardwright.studio.kit.viewer import Viewer
 from boardwright.studio.store.archive import COMMAND, pack
 from boardwright.studio.store.changes import OnChange
-from boardwright.studio.store.draft import SHEET_FORMATS, Draft, plan_draft
+from boardwright.studio.store.draft import Draft, plan_draft
 from boardwright.studio.widgets import Messages, box, heading, note, to_the_fault
 from boardwright.studio.workers import WorkerPool
 

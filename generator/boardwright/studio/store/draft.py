@@ -22,8 +22,6 @@ SHARED = "print."
 """The start of the keys that describe the printer's set-up, and so hold for every game."""
 FILES = "files"
 """The folder, beside the preset, of the files that single settings name."""
-SHEET_FORMATS = ("svg", "dxf")
-"""One tick stands for both."""
 
 
 @dataclass(frozen=True)

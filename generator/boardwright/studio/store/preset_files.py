@@ -11,7 +11,7 @@ import tomlkit
 
 import boardwright as bw
 from boardwright.errors import quote
-from boardwright.export.formats import DEFAULT_FORMATS
+from boardwright.export.formats import DEFAULT_FORMATS, SHEET_FORMATS
 from boardwright.games import SPLIT
 from boardwright.project.kit_folder import PRESET_FILE, SYMBOLS_FOLDER
 from boardwright.project.loading import load_around_faults
@@ -20,7 +20,7 @@ from boardwright.reading.files import confined_to, fold, read_bytes
 from boardwright.reading.toml import read_toml
 from boardwright.settings.describe import headings_of
 from boardwright.studio.limits import MAX_ICON, MAX_MODEL
-from boardwright.studio.store.draft import FIXED, MODEL, SHEET_FORMATS, Draft, PrinterChoice, built_in, is_blank
+from boardwright.studio.store.draft import FIXED, MODEL, Draft, PrinterChoice, built_in, is_blank
 from boardwright.studio.store.icons import Icon, IconSet
 from boardwright.studio.store.named_tables import NamedTables
 from boardwright.studio.store.names import file_name

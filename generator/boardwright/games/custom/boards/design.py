@@ -5,13 +5,11 @@ from collections.abc import Mapping
 
 import shapely
 
-from boardwright.cache import Cache
 from boardwright.games.custom.boards.board import Board
 from boardwright.games.custom.boards.drawing import Drawing
-from boardwright.games.custom.boards.layout import drawing_of
+from boardwright.games.custom.boards.layout import Layout
 from boardwright.games.custom.boards.outlines import width_of
 from boardwright.games.custom.boards.patterns import lattice
-from boardwright.games.custom.boards.settings import BoardTable
 from boardwright.geometry.shapes import moved
 from boardwright.kit import Design, Relief
 from boardwright.packing.bed import Bed
@@ -34,18 +32,15 @@ BURNT_LINE = 0.6
 """The width of the line that stands for the frame on a laser's sheet."""
 
 
-def design_custom_boards(
-    boards: Mapping[str, BoardTable], split: Split, printing: Print, bed: Bed | None, cache: Cache
-) -> Design:
+def design_custom_boards(layouts: Mapping[str, Layout], split: Split, printing: Print, bed: Bed | None) -> Design:
     """Each board's parts and its assembly, with the bolts of them all."""
-    stems = slugs(list(boards), "number")
-    specs = [_spec(Board(name, boards[name], printing), stem, cache) for name, stem in zip(boards, stems, strict=True)]
+    stems = slugs(list(layouts), "number")
+    specs = [_spec(layout.board, layout.drawing, stem) for layout, stem in zip(layouts.values(), stems, strict=True)]
     return design_boards(specs, specs[0].colour, split, printing, bed, level=False) if specs else Design(())
 
 
-def _spec(board: Board, stem: str, cache: Cache) -> BoardSpec:
-    drawing, colour = drawing_of(board, cache), board.table.colour
-    slab = _slab(board, drawing)
+def _spec(board: Board, drawing: Drawing, stem: str) -> BoardSpec:
+    slab, colour = _slab(board, drawing), board.table.colour
     seams = _seam_map(board, drawing, slab)
     what = "pattern" if drawing.pattern else "frame" if drawing.raised.is_empty else "artwork"
     return BoardSpec(

@@ -11,8 +11,7 @@ from boardwright.games.custom.boards.board import Board
 from boardwright.games.custom.boards.patterns import Label
 from boardwright.geometry.shapes import EMPTY, moved
 from boardwright.symbols.geometry import kernel_safe
-from boardwright.symbols.inscription import SHORTEST_CAPITAL, engraving, line_of
-from boardwright.symbols.model import UnusableError
+from boardwright.symbols.inscription import SHORTEST_CAPITAL, engraving, line_for, line_of
 
 MARGIN = 2.0
 """The room on each side of any lettering."""
@@ -46,11 +45,7 @@ def coordinates(board: Board, labels: Sequence[Label], frame: float, cache: Cach
 def words(board: Board, length: float, frame: float, cache: Cache) -> shapely.Geometry:
     """The board's text for a frame of that width, centred on the origin and at most that long. It may be empty."""
     text, nozzle = board.key("text", board.table.text), board.printing.nozzle
-    try:
-        line = line_of(board.table.text, cache) if board.table.text else EMPTY
-    except UnusableError as error:
-        raise error.about(text) from None
-    if line.is_empty:
+    if (line := line_for(text, board.table.text, cache)).is_empty:
         return EMPTY
     least, longest = SHORTEST_CAPITAL * nozzle, length / (2 * line.bounds[2])
     if longest < least:

@@ -9,9 +9,8 @@ from boardwright.cache import Cache
 from boardwright.errors import InputError, Message
 from boardwright.games.custom.boards.board import Board
 from boardwright.games.custom.boards.fitting import largest_fit
-from boardwright.games.custom.boards.patterns import hexagon
 from boardwright.games.custom.boards.settings import LARGEST, SHAPES
-from boardwright.geometry.shapes import disc, moved, polygons, quarter_segments, rectangle
+from boardwright.geometry.shapes import disc, hexagon, moved, polygons, quarter_segments, rectangle
 from boardwright.symbols.emblem import Emblem, read_emblem
 from boardwright.symbols.geometry import kernel_safe, reach, scaled
 from boardwright.symbols.inscription import centred

@@ -9,7 +9,7 @@ import shapely
 
 from boardwright.errors import InputError, Key
 from boardwright.games.custom.boards.board import Board
-from boardwright.geometry.shapes import EMPTY, Point, disc, moved, rectangle
+from boardwright.geometry.shapes import EMPTY, Point, disc, hexagon, moved, rectangle
 from boardwright.splitting.cells import Cells
 from boardwright.symbols.palette import lightness
 
@@ -68,12 +68,6 @@ def lattice(board: Board) -> Cells:
     """A cell round each place of a square pattern."""
     columns, rows, pitch = map(board.table.resolved, ("columns", "rows", "pitch"))
     return Cells(columns, rows, pitch, 0)
-
-
-def hexagon(across_flats: float) -> shapely.Polygon:
-    """A hexagon with a corner at the front, as a cell has."""
-    angles = np.radians(np.arange(30, 390, 60))
-    return shapely.Polygon((np.c_[np.cos(angles), np.sin(angles)] * across_flats / math.sqrt(3)).round(9))
 
 
 def _checker(board: Board) -> Pattern:
