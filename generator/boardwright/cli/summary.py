@@ -61,7 +61,9 @@ def _next_steps(plan: Plan, formats: tuple[str, ...], folder: Path | None) -> It
         yield f"You need: {'; '.join(map(purchase, plan.design.hardware))}."
     yield from plan.design.advice
     if plan.design.is_coupon:
-        named = (key for key in ("print.clearance", "box.lid_play") if any(key in line for line in plan.design.advice))
+        from boardwright.export.instructions.trials import trials  # loads the box, which few kits have
+
+        named = (trial.key for trial in trials(plan))
         yield f"To set it on the command line, add {' or '.join(f'--set {key}=NUMBER' for key in named)}."
     if {"svg", "dxf"} & set(formats):
         yield "The sheets for a laser cutter are in laser/."

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import boardwright as bw
 from boardwright.errors import Key
 from boardwright.export.formats import choose_formats
+from boardwright.export.instructions.trials import trials
 from boardwright.parts.box.contents import families
 from support import Kit, run
 
@@ -203,3 +204,10 @@ def test_any_token_builds_or_is_refused_with_a_way_out(tmp_path_factory, token, 
         raise AssertionError("the hints go round in circles")
     kit = Kit(bw.build(plan, tmp_path_factory.mktemp("kit") / "kit", formats="stl").folder)
     assert min(size_of(kit.solid("token-t"))[:2]) <= overrides["tokens.t.size"] + 0.1
+
+
+def test_a_coupon_of_caps_alone_tries_the_clearance():
+    coupon = bw.plan_coupon(bw.load_preset("coins", {"symbols.style": "cap"}))
+    (trial,) = trials(coupon)
+    assert trial.key == "print.clearance"
+    assert [part.name for part in coupon.parts if part.fits] == [f"coupon-cap-{value:.2f}" for value in trial.values]

@@ -22,7 +22,7 @@ class Trial:
 
 def trials(coupon: Plan) -> list[Trial]:
     clearance, play, found = coupon.settings.print.clearance, coupon.settings.box.lid_play, []
-    if any(part.called == "sample" for part in coupon.parts):
+    if any(part.called == "sample" or part.fits for part in coupon.parts):
         found.append(Trial("print.clearance", "sample", "The kit's clearance", tuple(clearances(clearance)), clearance))
     if coupon.design.storage:
         found.append(Trial("box.lid_play", "lid", "The play of the kit's lid", tuple(plays_to_try(play)), play))
