@@ -1,14 +1,17 @@
-"""Saving one file: the whole of it or none, and never in place of somebody's own."""
+"""Saving one file, whole or not at all and never in place of somebody's own; and packing several into one."""
 
 import contextlib
 import errno
+import io
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from boardwright.errors import InputError
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_NO_DATE = (1980, 1, 1, 0, 0, 0)
+_UNIX, _PLAIN_FILE = 3, 0o100644
 
 
 def save(path: Path, data: bytes, taken: InputError, is_ours: Callable[[Path], bool] = lambda _: False) -> None:
@@ -32,3 +35,16 @@ def save(path: Path, data: bytes, taken: InputError, is_ours: Callable[[Path], b
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def zipped(members: Mapping[str, bytes]) -> bytes:
+    """A ZIP archive of the members, in their order. It has the same bytes at any time and on any system."""
+    import zipfile
+
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, data in members.items():
+            entry = zipfile.ZipInfo(name, _NO_DATE)
+            entry.create_system, entry.external_attr = _UNIX, _PLAIN_FILE << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=3)
+    return file.getvalue()

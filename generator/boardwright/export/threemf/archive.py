@@ -1,9 +1,9 @@
-"""The ZIP archive of a 3MF file. The same members always give the same bytes."""
+"""The ZIP archive of a 3MF file."""
 
-import io
-import zipfile
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element, SubElement, tostring
+
+from boardwright.reading.saving import zipped
 
 MODEL = "3D/3dmodel.model"
 THUMBNAIL = "Metadata/thumbnail.png"
@@ -20,7 +20,6 @@ _RELATIONSHIPS = {
     MODEL: "http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel",
     THUMBNAIL: f"{_PACKAGE}/relationships/metadata/thumbnail",
 }
-_NO_DATE = (1980, 1, 1, 0, 0, 0)
 
 
 def archive(documents: Mapping[str, str], thumbnail: bytes) -> bytes:
@@ -36,10 +35,4 @@ def archive(documents: Mapping[str, str], thumbnail: bytes) -> bytes:
         name: f'<?xml version="1.0" encoding="UTF-8"?>\n{text}'.encode()
         for name, text in (index | dict(documents)).items()
     }
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as zipped:
-        for name, data in (members | {THUMBNAIL: thumbnail}).items():
-            entry = zipfile.ZipInfo(name, _NO_DATE)
-            entry.create_system = 0  # otherwise it tells Windows from Unix
-            zipped.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=3)
-    return file.getvalue()
+    return zipped(members | {THUMBNAIL: thumbnail})
