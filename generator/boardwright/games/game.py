@@ -48,7 +48,7 @@ class Faint:
     """What will not be seen, as it follows "The"."""
     keys: tuple[Key, ...]
     """The settings that chose the colours."""
-    way_out: Words
+    hint: Words
 
 
 class Adviser(Generic[S]):

@@ -60,7 +60,7 @@ def _unseen(plan: Plan, adviser: Adviser[Any]) -> Iterator[str]:
             f"two colours of {listed(part.name for part in faint)}", (), "Make one of them lighter or darker."
         )
         cause = Message(", with ", _joined(words.keys, " and ")) if words.keys else ""
-        yield Message(f"The {words.what} {fault}", cause, f". {outcome} ", as_message(words.way_out))
+        yield Message(f"The {words.what} {fault}", cause, f". {outcome} ", as_message(words.hint))
 
 
 def _unsteady(plan: Plan, adviser: Adviser[Any]) -> Iterator[str]:

@@ -57,8 +57,8 @@ def end_emblems(settings: SevenStones, name: str, cells: Cells, cache: Cache) ->
             raise _no_room(setting, cells, emblem.is_text)
         return Emblem(EMPTY)
     cut = engraving(outline, round(scale, 3), nozzle, cache)
-    way_out = Message("To save it, use a wider ", Key("counterboard.border"), ", a finer nozzle or a bolder picture.")
-    notes = [Message(setting, f" {note} ", way_out) for note in cut.notes if chosen and not emblem.is_text]
+    hint = Message("To save it, use a wider ", Key("counterboard.border"), ", a finer nozzle or a bolder picture.")
+    notes = [Message(setting, f" {note} ", hint) for note in cut.notes if chosen and not emblem.is_text]
     placed = shapely.union_all([moved(cut.outline, *place) for place in places])
     return Emblem(placed, emblem.is_text, (*emblem.warnings, *notes), emblem.credits)
 

@@ -19,8 +19,8 @@ class ValeAdviser(Adviser[Vale]):
         if any(part.role != "tile" for part in faint):
             return None
         keys = Key("tile.colour", settings.tile.colour), Key("path.colour", settings.path.colour)
-        way_out = ("Use ", Key("path.colour", legible_on([settings.tile.colour])), ".")
-        return Faint("paths, emblems and land", keys, way_out)
+        hint = ("Use ", Key("path.colour", legible_on([settings.tile.colour])), ".")
+        return Faint("paths, emblems and land", keys, hint)
 
     def means_one_colour(self, settings: Vale) -> bool:
         return False  # that is the engraved style
