@@ -46,5 +46,5 @@ def zipped(members: Mapping[str, bytes]) -> bytes:
         for name, data in members.items():
             entry = zipfile.ZipInfo(name, _NO_DATE)
             entry.create_system, entry.external_attr = _UNIX, _PLAIN_FILE << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=3)
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=2)  # more is slow, and gains 2%
     return file.getvalue()

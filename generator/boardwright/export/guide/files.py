@@ -2,12 +2,10 @@
 
 from boardwright.export.guide.page import page
 from boardwright.export.job import Job
-from boardwright.export.pictures import Renderer
 
 
 def write(job: Job) -> None:
-    renderer = Renderer(job)
-    png, preview = renderer.preview()
+    png, preview = job.renderer.preview()
     job.write("preview.png", png)
     # A name taken from a file's may hold a lone surrogate.
-    job.write("guide.html", page(job, renderer, preview).encode(errors="replace"))
+    job.write("guide.html", page(job, preview).encode(errors="replace"))

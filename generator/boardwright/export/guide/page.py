@@ -17,13 +17,13 @@ from boardwright.export.instructions.model import model_notes
 from boardwright.export.instructions.plates import Filament, filaments, part_changes
 from boardwright.export.instructions.slicers import printing_steps
 from boardwright.export.job import Job
-from boardwright.export.pictures import Picture, Renderer
+from boardwright.export.pictures import Picture
 from boardwright.joints.registry import KINDS
 from boardwright.kit import Plan
 
 
-def page(job: Job, renderer: Renderer, preview: Picture) -> str:
-    plan, printing = job.plan, job.plan.settings.print
+def page(job: Job, preview: Picture) -> str:
+    plan, printing, renderer = job.plan, job.plan.settings.print, job.renderer
     game = plan.design.rulebook
     weights = {
         part.name: filament.by_colour(part, job.meshes[part.name], job.inlays.get(part.name), printing)

@@ -1,5 +1,6 @@
 """An orthographic camera over a table, which is the plane z = 0."""
 
+import functools
 import math
 from dataclasses import dataclass
 
@@ -16,7 +17,7 @@ class View:
     azimuth: float = 0
     elevation: float = 50
 
-    @property
+    @functools.cached_property
     def axes(self) -> np.ndarray:
         """The view's axes, as rows: to the right, down the picture, and towards the viewer."""
         around, above = math.radians(self.azimuth), math.radians(self.elevation)
@@ -64,5 +65,5 @@ class Camera:
 def transformed(points: np.ndarray, matrix: np.ndarray) -> np.ndarray:
     """The matrix times each point, an axis to a row."""
     # A matrix product would wake BLAS's threads, which cost more than they save here.
-    x, y, z = points.T.astype(float)
+    x, y, z = points.T.astype(float, order="C")
     return np.array([a * x + b * y + c * z for a, b, c in matrix])

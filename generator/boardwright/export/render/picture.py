@@ -1,6 +1,5 @@
 """From a scene to a picture."""
 
-import numpy as np
 from PIL import Image, ImageChops
 
 from boardwright.export.render.camera import Camera, View
@@ -28,9 +27,10 @@ def render(instances: list[Instance], camera: Camera, table: str) -> Image.Image
     """The scene on a table of the given #rrggbb colour. The camera comes from `frame`."""
     buffer = rasterise(instances, camera.magnified(SAMPLES), table)
     levels, colours = lighting(camera.view).level, palette(buffer.colours)
-    pixels = np.empty(buffer.samples.shape, np.uint32)
-    for rows in bands(pixels):
+    lit = Image.new("RGBX", camera.size)
+    for rows in bands(buffer.samples, SAMPLES):
         samples = buffer.samples[rows]
-        pixels[rows] = colours.take(levels.take(facings(samples)) + (samples & ((1 << COLOUR_BITS) - 1)))
-    lit = Image.frombuffer("RGBX", buffer.camera.size, pixels, "raw", "RGBX", 0, 1).reduce(SAMPLES).convert("RGB")
-    return ImageChops.multiply(lit, exposure(instances, camera, buffer).convert("RGB"))
+        pixels = colours.take(levels.take(facings(samples)) + (samples & ((1 << COLOUR_BITS) - 1)))
+        band = Image.frombuffer("RGBX", pixels.shape[::-1], pixels, "raw", "RGBX", 0, 1)
+        lit.paste(band.reduce(SAMPLES), (0, rows.start // SAMPLES))
+    return ImageChops.multiply(lit.convert("RGB"), exposure(instances, camera, buffer).convert("RGB"))

@@ -49,8 +49,11 @@ class Buffer:
         return rise * down + approach * self.nearness(self.samples[rows])
 
 
-def rasterise(instances: list[Instance], camera: Camera, table: str) -> Buffer:
-    """The scene, which must lie wholly in the camera's picture, on an endless table."""
+def rasterise(instances: list[Instance], camera: Camera, table: str = "") -> Buffer:
+    """The scene, which must lie wholly in the camera's picture, on an endless table of that colour.
+
+    With no colour, only the nearness is drawn, which is all that shadows need.
+    """
     axes, (width, height) = camera.view.axes, camera.size
     upright = axes[:, 2]
     ground = (camera.origin[1] - np.arange(height) - 0.5) * upright[1] / upright[2]
@@ -58,12 +61,12 @@ def rasterise(instances: list[Instance], camera: Camera, table: str) -> Buffer:
     far = min(low, ground.min()) - 2
     unit = (max(high, ground.max()) + 2 - far) / (1 << NEARNESS_BITS)
     row = _pack((ground - far) / unit, *(NORMAL_ZERO + NORMAL_ONE * upright[:2, None]))
-    samples = np.repeat(row[:, None], width, axis=1)
+    samples = np.full((height, width), row[:, None])
 
     groups = batches(instances)
     colours = (table, *dict.fromkeys(colour for instance, _ in groups for colour in instance.colours))
     for instance, translations in groups:
-        numbers = np.array([colours.index(colour, 1) for colour in instance.colours])
+        numbers = np.array([colours.index(colour, 1) for colour in instance.colours]) if table else None
         places = camera.project(translations)
         sprite, corner = _sprite(
             instance.drawable, axes @ instance.rotation, camera.scale, places[:2, 0] % 1, unit, numbers
@@ -79,27 +82,39 @@ def rasterise(instances: list[Instance], camera: Camera, table: str) -> Buffer:
 
 
 def _sprite(
-    drawable: Drawable, axes: np.ndarray, scale: float, nudge: np.ndarray, unit: float, numbers: np.ndarray
+    drawable: Drawable, axes: np.ndarray, scale: float, nudge: np.ndarray, unit: float, numbers: np.ndarray | None
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The drawable alone, and where that picture's corner is from the drawable's origin."""
-    surface = drawable.surface
-    points = transformed(surface.mesh.vertices, scale * axes)
+    """The drawable alone, and where that picture's corner is from the drawable's origin.
+
+    `numbers` are those of its colours. With none, the samples hold only their nearness.
+    """
+    mesh = drawable.mesh if numbers is None else drawable.surface.mesh
+    points = transformed(mesh.vertices, scale * axes)
     points[:2] += nudge[:, None]
     corner = np.floor(points.min(axis=1)) - (0, 0, 1)
     x, y, near = points - corner[:, None]
     sprite = np.full((int(y.max()) + 1, int(x.max()) + 1), EMPTY)
 
-    a, b, c = surface.mesh.faces.T
-    facing = np.flatnonzero((x[b] - x[a]) * (y[c] - y[a]) - (x[c] - x[a]) * (y[b] - y[a]) < -1e-9)
-    downwards = (3 * facing[:, None] + np.argsort(y[surface.mesh.faces[facing]], axis=1, kind="stable")).T
-    vertices = surface.mesh.faces.take(downwards)
-    normals = (
-        transformed(surface.normals.reshape(-1, 3).take(downwards.ravel(), axis=0), NORMAL_ONE * axes[:2]) + NORMAL_ZERO
-    )
-    fields = [near[vertices] / unit, *normals.reshape(2, 3, -1)]
     # From here on a pixel's centre is a whole number.
-    _fill(sprite, x[vertices] - 0.5, y[vertices] - 0.5, fields, numbers[surface.materials[facing]])
+    x, y = x - 0.5, y - 0.5
+    shown = _worth_drawing(x.take(mesh.faces.T), y.take(mesh.faces.T))
+    downwards = (3 * shown[:, None] + np.argsort(y.take(mesh.faces[shown]), axis=1, kind="stable")).T
+    vertices = mesh.faces.take(downwards)
+    fields, colours = [near.take(vertices) / unit], np.zeros_like(shown)
+    if numbers is not None:
+        normals = drawable.surface.normals.reshape(-1, 3).take(downwards.ravel(), axis=0)
+        fields += list((transformed(normals, NORMAL_ONE * axes[:2]) + NORMAL_ZERO).reshape(2, 3, -1))
+        colours = numbers[drawable.surface.materials[shown]]
+    _fill(sprite, x.take(vertices), y.take(vertices), fields, colours)
     return sprite, corner
+
+
+def _worth_drawing(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """The triangles that face the camera, less the many that lie between two rows or two columns of pixels."""
+    wanted = (x[1] - x[0]) * (y[2] - y[0]) - (x[2] - x[0]) * (y[1] - y[0]) < -1e-9
+    for first, second, third in (np.ceil(x), np.ceil(y)):
+        wanted &= (first != second) | (first != third)
+    return np.flatnonzero(wanted)
 
 
 def _fill(sprite: np.ndarray, x: np.ndarray, y: np.ndarray, fields: list[np.ndarray], colours: np.ndarray) -> None:
@@ -121,7 +136,7 @@ def _fill(sprite: np.ndarray, x: np.ndarray, y: np.ndarray, fields: list[np.ndar
     # This may overflow, and the sum below wraps back by just as much.
     start = _pack(*starts) + colours[triangle] - step * before
     place = (row * sprite.shape[1] + left).astype(np.intp) - before
-    cuts = np.unique(np.searchsorted(before, np.arange(0, length.sum() + BATCH, BATCH)))
+    cuts = dict.fromkeys(np.searchsorted(before, np.arange(0, length.sum() + BATCH, BATCH)).tolist())
     for batch in itertools.starmap(slice, itertools.pairwise(cuts)):
         count, lengths = np.arange(before[batch][0], ends[batch][-1]), length[batch]
         samples = start[batch].repeat(lengths) + step[batch].repeat(lengths) * count
@@ -146,7 +161,8 @@ def _spans(x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.nda
     return triangle, row[kept], np.minimum(long, short), np.abs(long - short).astype(np.intp)
 
 
-def _pack(nearness: np.ndarray, normal_x: np.ndarray, normal_y: np.ndarray) -> np.ndarray:
-    fields = ((nearness, NEARNESS), (normal_x, NORMAL_X), (normal_y, NORMAL_Y))
-    near, x, y = (values.astype(np.int64) << shift for values, shift in fields)
-    return near + x + y
+def _pack(nearness: np.ndarray, *normal: np.ndarray) -> np.ndarray:
+    packed = nearness.astype(np.int64) << NEARNESS
+    for values, shift in zip(normal, (NORMAL_X, NORMAL_Y), strict=False):
+        packed += values.astype(np.int64) << shift
+    return packed

@@ -38,8 +38,9 @@ def exposure(instances: list[Instance], camera: Camera, buffer: Buffer) -> Image
     return Image.fromarray(light).filter(ImageFilter.BoxBlur(0.4))
 
 
-def bands(samples: np.ndarray) -> list[slice]:
-    rows = max(1, BATCH // samples.shape[1])
+def bands(samples: np.ndarray, multiple: int = 1) -> list[slice]:
+    """The rows in batches that stay in the processor's cache, each a whole `multiple` high."""
+    rows = multiple * max(1, BATCH // (multiple * samples.shape[1]))
     return [slice(top, top + rows) for top in range(0, len(samples), rows)]
 
 
@@ -80,7 +81,7 @@ def _from_the_sun(instances: list[Instance], camera: Camera) -> tuple[Camera, np
     low, high = view.bounds(instances)
     width, height = (math.ceil(side * SUN_DETAIL * camera.scale) + 2 * margin for side in (high - low)[:2])
     seen = Camera.fitted(view, low, high, (width, height), margin)
-    stopped = rasterise(instances, seen, "").heights(slice(None))
+    stopped = rasterise(instances, seen).heights(slice(None))
     # Whatever lies beyond the sun's picture is looked up on its rim, and is in no shadow.
     stopped[[0, -1]] = stopped[:, [0, -1]] = -np.inf
     return seen, stopped

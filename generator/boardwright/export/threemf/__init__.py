@@ -3,7 +3,6 @@
 import functools
 
 from boardwright.export.job import Job
-from boardwright.export.pictures import Renderer
 from boardwright.export.threemf.archive import archive
 from boardwright.export.threemf.bodies import bodies_of
 from boardwright.export.threemf.flavours import FLAVOURS, Item
@@ -16,7 +15,7 @@ from boardwright.settings.tables import Print
 def write(job: Job) -> None:
     plan, flavour = job.plan, FLAVOURS[job.plan.slicer]
     bodies = functools.cache(lambda name, colours: bodies_of(job, plan.part(name), colours))
-    thumbnail = functools.cache(Renderer(job).thumbnail)
+    thumbnail = functools.cache(job.renderer.thumbnail)
     origin = _origin(plan)
     for number, plate in enumerate(plan.plates, 1):
         note = _change_note(plate, plan.settings.print) if not flavour.holds_change else ""

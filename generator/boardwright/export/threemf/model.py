@@ -73,11 +73,18 @@ class ModelDocument:
         return SubElement(self._resources, tag, {"id": str(len(self._resources) + 1), **attributes})
 
     def _mesh_text(self, bodies: tuple[Body, ...]) -> str:
-        vertices: list[str] = []
-        triangles: list[str] = []
+        vertices, triangles, first = "", "", 0
         for body in bodies:
+            mesh = body.mesh
             paint = "" if body is bodies[0] else ' pid="{}" p1="{}"'.format(*self._paints[body.slot])
-            faces = (body.mesh.faces + len(vertices)).tolist()
-            triangles += (f'<triangle v1="{a}" v2="{b}" v3="{c}"{paint}/>' for a, b, c in faces)
-            vertices += (f'<vertex x="{x}" y="{y}" z="{z}"/>' for x, y, z in body.mesh.vertices.astype(str).tolist())
-        return f"<mesh><vertices>{''.join(vertices)}</vertices><triangles>{''.join(triangles)}</triangles></mesh>"
+            # Finding a number's shortest spelling is slow, and most of a mesh's numbers come many times.
+            numbers, which = np.unique(mesh.vertices.ravel(), return_inverse=True)
+            vertices += _repeated('<vertex x="%s" y="%s" z="%s"/>', numbers.astype(str).astype(object)[which])
+            triangles += _repeated(f'<triangle v1="%d" v2="%d" v3="%d"{paint}/>', mesh.faces.ravel() + first)
+            first += len(mesh.vertices)
+        return f"<mesh><vertices>{vertices}</vertices><triangles>{triangles}</triangles></mesh>"
+
+
+def _repeated(element: str, values: np.ndarray) -> str:
+    """The element once for each three values."""
+    return element * (len(values) // 3) % tuple(values.tolist())
