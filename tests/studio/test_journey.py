@@ -78,4 +78,4 @@ def save_screenshot(tab):
     expect(tab.get_by_text("Assembled. Drag")).to_be_visible()
     comes_to_show(tab, lambda share: share("#d4af37") > 0.04)
     shot = Image.open(io.BytesIO(tab.screenshot())).convert("RGB")
-    shot.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(ROOT / "docs/studio.png", optimize=True)
+    shot.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(ROOT / "docs/images/studio.png", optimize=True)
