@@ -11,7 +11,7 @@ from boardwright.cache import digest
 from boardwright.geometry.levels import FLUSH
 from boardwright.geometry.transforms import Matrix
 from boardwright.kit import Part, Plan, Recipe
-from boardwright.reading.files import slug
+from boardwright.reading.names import slug
 
 
 def table_assembly(plan: Plan, make_solid: Callable[[Recipe], cq.Shape]) -> cq.Assembly:

@@ -44,7 +44,7 @@ def settings_from(
     box: bool = False,
 ) -> "bw.Settings":
     from boardwright.cli.overrides import parse_overrides
-    from boardwright.reading.files import fold
+    from boardwright.reading.names import fold
     from boardwright.symbols.catalogue import builtin_name
 
     overrides = parse_overrides(assignments or []) | ({"box.include": True} if box else {})

@@ -100,8 +100,9 @@ def preview(
 def _is_preset(typed: str) -> bool:
     """Whether it names a preset or a kit. Where it could also be a set, it is the set."""
     from boardwright.project.kit_folder import PRESET_FILE
-    from boardwright.reading.files import find_path, fold
+    from boardwright.reading.files import find_path
     from boardwright.reading.manifest import MANIFEST, read_manifest
+    from boardwright.reading.names import fold
     from boardwright.symbols.catalogue import SET_FILE, builtin_name
 
     path = find_path(typed)
@@ -146,7 +147,8 @@ def _resized(diameters: Mapping[str, float], typed: Mapping[str, str]) -> dict[s
 
 
 def _target(out: str | None, name: str, source: str) -> Path:
-    from boardwright.reading.files import find_path, slug, typed_path
+    from boardwright.reading.files import find_path, typed_path
+    from boardwright.reading.names import slug
     from boardwright.symbols.catalogue import BUILT_IN, SET_FILE, builtin_name
     from boardwright.symbols.saving import is_among
 

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from boardwright.cache import Cache
 from boardwright.errors import Key
 from boardwright.games.game import S
-from boardwright.reading.files import distinct
+from boardwright.reading.names import distinct
 from boardwright.settings.describe import declared_in
 from boardwright.settings.dotted import value_of, with_value
 from boardwright.symbols import FittedSet, Symbol, SymbolSet, fit_set

@@ -13,7 +13,7 @@ from boardwright.kit.parts import Hardware, Part, Placement
 from boardwright.kit.rules import Rulebook
 from boardwright.kit.storage import Storage
 from boardwright.printers.printer import Printer, Ring
-from boardwright.reading.files import slug
+from boardwright.reading.names import slug
 from boardwright.settings.tables import Settings
 
 TABLE_GAP = 8.0

@@ -22,7 +22,7 @@ from boardwright.pipeline import planning
 from boardwright.pipeline.part_warnings import with_part_warnings
 from boardwright.pipeline.plating import bed_of, with_plates
 from boardwright.pipeline.second_colour import body_of, fitted_inlay, fitted_relief
-from boardwright.reading.files import fold
+from boardwright.reading.names import fold
 
 if TYPE_CHECKING:
     import cadquery as cq

@@ -12,7 +12,8 @@ from boardwright.kit import Plan
 from boardwright.pipeline.planning import plan
 from boardwright.printers import Printer
 from boardwright.project.loading import load_preset
-from boardwright.reading.files import find_path, slug
+from boardwright.reading.files import find_path
+from boardwright.reading.names import slug
 
 _ARGUMENTS = {"model.scale": "scale", "split.joint": "joint"}
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from boardwright.errors import Argument, InputError, Key, did_you_mean
 from boardwright.kit import Assembly, Design, Part, Storage
 from boardwright.kit.storage import BOX_ROLE
-from boardwright.reading.files import fold
+from boardwright.reading.names import fold
 
 MOST_COPIES = 500
 Selection = Mapping[str, int | None]

@@ -21,8 +21,9 @@ from boardwright.project.printer_table import BED_KEYS, read_printer_table
 from boardwright.project.profile_values import blaming_profile, validate_for
 from boardwright.project.staging import refuse_if_midway
 from boardwright.project.table_names import names_of, slip_warnings, with_names
-from boardwright.reading.files import find_path, fold, slug
+from boardwright.reading.files import find_path
 from boardwright.reading.manifest import MANIFEST
+from boardwright.reading.names import fold, slug
 from boardwright.reading.toml import read_toml
 from boardwright.resources import PRESETS
 from boardwright.settings.declare import read_choice

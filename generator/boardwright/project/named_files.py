@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from boardwright.errors import InputError, Key, did_you_mean
 from boardwright.project.layers import Layer
 from boardwright.project.staging import refuse_if_midway
-from boardwright.reading.files import OutsideError, confined_to, find_path, fold
-from boardwright.reading.picture_names import AS_TEXT, names_a_file
+from boardwright.reading.files import OutsideError, confined_to, find_path
+from boardwright.reading.names import AS_TEXT, fold, names_a_file
 from boardwright.resources import BUILT_IN, PRESET_FILES
 from boardwright.settings.declare import NONE, is_none
 from boardwright.settings.describe import Setting

@@ -11,7 +11,7 @@ from boardwright.printers.bed_size import parse_bed
 from boardwright.printers.catalogue import find_printer, similar_ids
 from boardwright.printers.printer import Printer, Ring
 from boardwright.printers.shapes import HIGHEST, LARGEST_SIDE, LOWEST, extent, size_fault
-from boardwright.reading.files import slug
+from boardwright.reading.names import slug
 from boardwright.reading.numbers import parse_length
 from boardwright.settings.declare import MAX_TEXT, Table, choice, count, is_auto, length, text
 from boardwright.settings.slicers import read_slicer

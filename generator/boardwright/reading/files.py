@@ -2,13 +2,11 @@
 
 import codecs
 import contextlib
-import itertools
 import math
 import os
-import re
 import stat
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
@@ -94,37 +92,6 @@ def read_text(path: Path, limit: int) -> str:
         return decode(read_bytes(path, limit))
     except Refusal as refusal:
         raise refusal.about(path) from None
-
-
-def fold(name: str) -> str:
-    """A key or a name with its letter case, accent encoding and word separators made uniform."""
-    return re.sub(r"[\s_\-‐‑–—]+", "-", unicodedata.normalize("NFC", name).strip().casefold())
-
-
-def slug(name: str, fallback: str) -> str:
-    """A name that is safe in a file name on any system."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return re.sub(r"[^a-z0-9]+", "-", plain.casefold())[:40].strip("-") or fallback
-
-
-def slugs(names: Sequence[str], fallback: str) -> tuple[str, ...]:
-    """A different slug for each name."""
-    return distinct(tuple(slug(name, f"{fallback}-{index + 1}") for index, name in enumerate(names)), "-")
-
-
-def distinct(names: Sequence[str], joiner: str) -> tuple[str, ...]:
-    """The names, with a number after each repeat."""
-    given: list[str] = []
-    for name in names:
-        numbered = (f"{name}{joiner}{number}" for number in itertools.count(2))
-        given.append(next(n for n in numbered if n not in given and n not in names) if name in given else name)
-    return tuple(given)
-
-
-def natural_order(filename: str) -> tuple[list[str | int], str]:
-    """A sort key that puts 2 before 10, and is the same on every system."""
-    runs = re.split(r"(\d+)", unicodedata.normalize("NFD", Path(filename).stem).casefold())
-    return [int(run) if index % 2 else run for index, run in enumerate(runs)], filename
 
 
 def typed_path(typed: str | os.PathLike[str], base: Path = Path()) -> Path:

@@ -11,9 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validat
 from pydantic.fields import FieldInfo
 
 from boardwright.errors import BadValue, InputError, Key, did_you_mean, quote
-from boardwright.reading.files import fold
+from boardwright.reading.names import fold, names_a_file
 from boardwright.reading.numbers import DEGREES, MILLIMETRES, PLAIN, parse_quantity
-from boardwright.reading.picture_names import names_a_file
 
 MAX_TEXT = 500
 NONE = "none"

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from boardwright.reading.picture_names import names_a_file
+from boardwright.reading.names import names_a_file
 from boardwright.resources import BUILT_IN, PRESET_FILES
 from boardwright.settings.declare import NAMED_TABLES, Table, choices_of, facts_of, table_in
 from boardwright.settings.tables import Settings

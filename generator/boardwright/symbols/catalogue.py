@@ -1,6 +1,6 @@
 """The symbol sets that ship with the package."""
 
-from boardwright.reading.files import fold
+from boardwright.reading.names import fold
 from boardwright.resources import PRESETS
 
 BUILT_IN = PRESETS / "symbols"

@@ -10,7 +10,7 @@ from boardwright.cache import Cache
 from boardwright.errors import InputError, Key, Message, shown
 from boardwright.geometry.shapes import EMPTY
 from boardwright.reading.files import find_path
-from boardwright.reading.picture_names import AS_TEXT, names_a_file
+from boardwright.reading.names import AS_TEXT, names_a_file
 from boardwright.settings.declare import NONE
 from boardwright.symbols import font_awesome
 from boardwright.symbols.credits import credits_for

@@ -6,7 +6,8 @@ import unicodedata
 from pathlib import Path
 
 from boardwright.errors import InputError, Key, did_you_mean, quote
-from boardwright.reading.files import QUOTES, find_path, fold, lies_within, natural_order
+from boardwright.reading.files import QUOTES, find_path, lies_within
+from boardwright.reading.names import fold, natural_order
 
 # These are often the originals of a set's pictures, kept beside them.
 ORIGINALS = (".heic", ".heif", ".hif", ".avif", ".tif", ".tiff")

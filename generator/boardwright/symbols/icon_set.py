@@ -3,7 +3,7 @@
 import re
 
 from boardwright.errors import InputError, Key, Message, Term, counted, quote
-from boardwright.reading.picture_names import names_a_file
+from boardwright.reading.names import names_a_file
 from boardwright.symbols.folder import listing
 from boardwright.symbols.icon_list import as_list, names_in
 from boardwright.symbols.icon_search import nearest_icons, offer, search_hint

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from boardwright.cache import Cache
-from boardwright.reading.files import fold
+from boardwright.reading.names import fold
 from boardwright.symbols import font_awesome
 from boardwright.symbols.cached import remember
 from boardwright.symbols.catalogue import BUILT_IN, SET_FILE, builtin_sets

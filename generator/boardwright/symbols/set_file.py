@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import Field, field_validator, model_validator
 
 from boardwright.errors import BadValue, InputError, Key, did_you_mean, listed
-from boardwright.reading.files import fold
+from boardwright.reading.names import fold
 from boardwright.reading.numbers import parse_quantity
 from boardwright.reading.toml import read_toml
 from boardwright.settings import declare

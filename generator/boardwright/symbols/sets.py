@@ -12,7 +12,8 @@ from shapely.geometry.base import BaseGeometry
 
 from boardwright.cache import NO_CACHE, Cache
 from boardwright.errors import Aside, InputError, Key, Message, SymbolCountError, did_you_mean, quote, shown
-from boardwright.reading.files import distinct, find_path, read_bytes, slugs
+from boardwright.reading.files import find_path, read_bytes
+from boardwright.reading.names import distinct, slugs
 from boardwright.symbols.catalogue import BUILT_IN, SET_FILE, builtin_name, builtin_sets
 from boardwright.symbols.credits import unanswered
 from boardwright.symbols.folder import (

@@ -17,7 +17,7 @@ from boardwright.games.custom.tokens import cap_samples, design_tokens
 from boardwright.kit import Design
 from boardwright.packing.bed import Bed
 from boardwright.parts.coupon import design_joint_coupon, design_jointless_coupon
-from boardwright.reading.files import distinct, slugs
+from boardwright.reading.names import distinct, slugs
 from boardwright.symbols import SymbolSet
 
 

@@ -11,7 +11,7 @@ from boardwright.games.custom.settings import Custom
 from boardwright.games.custom.token_settings import TokenTable
 from boardwright.games.faces import Faces
 from boardwright.geometry.shapes import EMPTY
-from boardwright.reading.picture_names import AS_TEXT, names_a_file
+from boardwright.reading.names import AS_TEXT, names_a_file
 from boardwright.symbols import Symbol, SymbolSet, load_set
 from boardwright.symbols.credits import credit_lines
 from boardwright.symbols.emblem import read_emblem

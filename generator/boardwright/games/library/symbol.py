@@ -12,7 +12,8 @@ from boardwright.cache import NO_CACHE
 from boardwright.errors import Argument, InputError
 from boardwright.games.library.descriptions import warn
 from boardwright.geometry.shapes import EMPTY
-from boardwright.reading.files import find_path, fold
+from boardwright.reading.files import find_path
+from boardwright.reading.names import fold
 from boardwright.symbols import Symbol, SymbolSet, fit_set
 from boardwright.symbols.folder import name_of
 from boardwright.symbols.geometry import in_unit_circle, merged, valid

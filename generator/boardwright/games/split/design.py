@@ -21,7 +21,7 @@ from boardwright.meshes.model import Body, read_model
 from boardwright.meshes.sizes import measures
 from boardwright.packing.bed import Bed
 from boardwright.parts.model_pieces import design_body
-from boardwright.reading.files import slug
+from boardwright.reading.names import slug
 
 FLAT = 0.4
 """The most that a flat model's height is, as a share of its width."""

@@ -11,7 +11,7 @@ import shapely
 from boardwright.cache import Cache
 from boardwright.errors import InputError, Key, quote
 from boardwright.geometry.shapes import moved
-from boardwright.reading.files import slug
+from boardwright.reading.names import slug
 from boardwright.symbols import Symbol, SymbolSet, builtin_sets, load_set
 from boardwright.symbols.credits import credit_lines
 from boardwright.symbols.icon_list import is_list

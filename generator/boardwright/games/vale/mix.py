@@ -8,7 +8,7 @@ from pydantic import field_validator
 
 from boardwright.errors import BadValue, InputError, Key, did_you_mean, quote
 from boardwright.games.vale.grid import as_bits
-from boardwright.reading.files import slug
+from boardwright.reading.names import slug
 from boardwright.reading.numbers import parse_quantity
 from boardwright.settings.declare import Table, choice, count, text
 

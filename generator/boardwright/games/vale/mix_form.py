@@ -15,7 +15,7 @@ from boardwright.games.vale.mix import MixEntry, count_nodes, settled, standard_
 from boardwright.games.vale.settings import PathTable, RoadTable, TileTable
 from boardwright.games.vale.simulation import VERDICT_GAMES, Explorer
 from boardwright.games.vale.tiles import Tile
-from boardwright.reading.files import slug
+from boardwright.reading.names import slug
 from boardwright.settings.declare import Table, is_auto
 
 # Every way to lay paths on a tile, but for turning it.

@@ -13,7 +13,7 @@ from boardwright.games.vale.mix import EXAMPLE, MOST_ENTRIES, MixEntry, settled,
 from boardwright.games.vale.pieces import NARROWEST_BAG, Bag, Meeple
 from boardwright.games.vale.tiles import Tile
 from boardwright.geometry.shapes import CHAMFER, EMPTY
-from boardwright.reading.files import slug
+from boardwright.reading.names import slug
 from boardwright.settings.declare import Table, choice, colour, count, flag, is_auto, key_name, length, symbol_set
 from boardwright.settings.laser import Laser
 from boardwright.settings.limits import enforce

@@ -15,7 +15,7 @@ from boardwright.printers.profiles.limits import MAX_CROSSINGS, MAX_POINTS
 from boardwright.printers.profiles.set_up import SetUp
 from boardwright.printers.profiles.source import Source, plain_name
 from boardwright.printers.shapes import DECIMALS, LARGEST_SIDE, ellipse, extent, size_fault
-from boardwright.reading.files import fold, slug
+from boardwright.reading.names import fold, slug
 
 Outline = Sequence[Point]
 

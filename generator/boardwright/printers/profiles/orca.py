@@ -12,7 +12,7 @@ from boardwright.printers.profiles.limits import MAX_ANCESTORS, MAX_JSON
 from boardwright.printers.profiles.neighbours import SearchTooLongError
 from boardwright.printers.profiles.source import Source, plain_name
 from boardwright.printers.profiles.values import parse_json, unquoted
-from boardwright.reading.files import fold
+from boardwright.reading.names import fold
 
 PROJECT = "project_settings"
 

@@ -9,7 +9,7 @@ from boardwright.printers.profiles import slic3r
 from boardwright.printers.profiles.limits import MAX_ANCESTORS, MAX_SECTIONS
 from boardwright.printers.profiles.source import Source
 from boardwright.printers.profiles.values import plain_key, unquoted
-from boardwright.reading.files import fold
+from boardwright.reading.names import fold
 
 Section = dict[str, str]
 

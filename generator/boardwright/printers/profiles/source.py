@@ -8,7 +8,8 @@ from pathlib import PurePath
 
 from boardwright.errors import LONGEST_QUOTE, Argument, InputError, Refusal, did_you_mean, quote
 from boardwright.printers.profiles.neighbours import Neighbours, or_the_size
-from boardwright.reading.files import QUOTES, decode, fold
+from boardwright.reading.files import QUOTES, decode
+from boardwright.reading.names import fold
 
 NAMES_LISTED = 12
 

@@ -12,7 +12,8 @@ from boardwright.printers.profiles.limits import MAX_JSON
 from boardwright.printers.profiles.neighbours import Neighbours
 from boardwright.printers.profiles.source import MissingParentError, Source
 from boardwright.printers.profiles.values import parse_json
-from boardwright.reading.files import MIB, fold
+from boardwright.reading.files import MIB
+from boardwright.reading.names import fold
 
 
 class Together:

@@ -11,7 +11,7 @@ from nicegui import background_tasks, ui
 import boardwright as bw
 from boardwright.errors import SymbolCountError, listed
 from boardwright.pipeline.proofs import Press, Proofs
-from boardwright.reading.files import distinct, natural_order
+from boardwright.reading.names import distinct, natural_order
 from boardwright.studio.cards.card_editor import LONGEST_CREDIT, Actions, CardEditor
 from boardwright.studio.cards.card_prints import Printed, print_slot, proofs_for, shape_of
 from boardwright.studio.cards.deck import Deck, Slot

@@ -7,7 +7,7 @@ from pathlib import Path
 from nicegui import ui
 
 import boardwright as bw
-from boardwright.reading.picture_names import names_a_file
+from boardwright.reading.names import names_a_file
 from boardwright.studio.controls.fields import AUTO, Field, as_typed
 from boardwright.studio.file_zone import Files, FileZone
 from boardwright.studio.limits import MAX_ICON, MIB

@@ -9,7 +9,7 @@ import boardwright as bw
 from boardwright.errors import counted
 from boardwright.printers import describe_bed
 from boardwright.printers.profiles.together import Together
-from boardwright.reading.files import fold
+from boardwright.reading.names import fold
 from boardwright.studio.file_zone import Files, FileZone
 from boardwright.studio.limits import MAX_ZONE, MIB
 from boardwright.studio.pictures.drawings import bed_picture

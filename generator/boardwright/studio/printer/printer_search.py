@@ -7,7 +7,7 @@ from nicegui import ui
 import boardwright as bw
 from boardwright.printers import describe_bed
 from boardwright.printers.catalogue import find_printer, similar_ids
-from boardwright.reading.files import fold, natural_order
+from boardwright.reading.names import fold, natural_order
 from boardwright.studio.widgets import outlined
 
 _OPTION = """

@@ -8,7 +8,7 @@ from pathlib import Path
 import boardwright as bw
 from boardwright.export.formats import DEFAULT_FORMATS
 from boardwright.games import GAMES, SPLIT, SPLIT_PRESET, load_game
-from boardwright.reading.picture_names import AS_TEXT, names_a_file
+from boardwright.reading.names import AS_TEXT, names_a_file
 from boardwright.studio.store.changes import PutAside
 from boardwright.studio.store.icons import Icon, IconSet, job_folder
 from boardwright.studio.store.named_tables import NamedTables

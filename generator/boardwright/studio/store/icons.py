@@ -12,7 +12,8 @@ import tomlkit
 
 import boardwright as bw
 from boardwright.errors import Refusal, quote
-from boardwright.reading.files import decode, natural_order
+from boardwright.reading.files import decode
+from boardwright.reading.names import natural_order
 from boardwright.reading.toml import MAX_BYTES, parse_toml
 from boardwright.studio.limits import MAX_ICON, MAX_ICONS, MIB
 from boardwright.studio.store.names import is_plain

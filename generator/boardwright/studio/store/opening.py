@@ -13,9 +13,9 @@ from pathlib import Path
 import boardwright as bw
 from boardwright.errors import quote
 from boardwright.project.kit_folder import PRESET_FILE, SYMBOLS_FOLDER
-from boardwright.reading.files import confined_to, find_path, fold, read_bytes
+from boardwright.reading.files import confined_to, find_path, read_bytes
 from boardwright.reading.manifest import MANIFEST, inside
-from boardwright.reading.picture_names import names_a_file
+from boardwright.reading.names import fold, names_a_file
 from boardwright.reading.toml import read_toml
 from boardwright.studio.limits import MAX_DROP, MAX_MODEL
 from boardwright.studio.store.designs import Design, Shelf

@@ -16,7 +16,8 @@ from boardwright.games import SPLIT
 from boardwright.project.kit_folder import PRESET_FILE, SYMBOLS_FOLDER
 from boardwright.project.loading import load_around_faults
 from boardwright.project.printer_table import printer_table
-from boardwright.reading.files import confined_to, fold, read_bytes
+from boardwright.reading.files import confined_to, read_bytes
+from boardwright.reading.names import fold
 from boardwright.reading.toml import read_toml
 from boardwright.settings.describe import headings_of
 from boardwright.studio.limits import MAX_ICON, MAX_MODEL

@@ -15,7 +15,7 @@ from boardwright.kit import Design, Relief
 from boardwright.packing.bed import Bed
 from boardwright.parts.boards import FIN_COST, BoardSpec, design_boards
 from boardwright.parts.slab import Boss, Recess, Slab, Sockets
-from boardwright.reading.files import slugs
+from boardwright.reading.names import slugs
 from boardwright.settings.tables import Print
 from boardwright.splitting.cells import Cells
 from boardwright.splitting.costs import CostMap

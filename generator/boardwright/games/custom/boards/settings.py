@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal
 from pydantic import ValidationInfo, field_validator
 
 from boardwright.errors import BadValue, listed, quote
-from boardwright.reading.files import fold
+from boardwright.reading.names import fold
 from boardwright.settings import declare
 from boardwright.settings.declare import Table, choice, count, flag, length, picture
 from boardwright.symbols.set_file import read_ink
