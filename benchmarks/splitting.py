@@ -27,7 +27,7 @@ from boardwright.geometry.shapes import polygons
 from boardwright.geometry.transforms import compose, roll, transform
 from boardwright.kit import Plan
 from boardwright.packing.bed import Bed
-from boardwright.parts.model_solids import area_of, shadow_of, solid_of
+from boardwright.parts.model.solids import area_of, shadow_of, solid_of
 
 MODELS = Path(__file__).parents[2] / "shared" / "models"
 SCALES = {"wordclock-front": 3}

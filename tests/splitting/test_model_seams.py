@@ -17,9 +17,9 @@ from boardwright.cad.kernel import make_mesh
 from boardwright.games.split.settings import ModelSplit
 from boardwright.geometry.shapes import centre_of, moved, polygons
 from boardwright.packing.bed import Bed
-from boardwright.parts import model_cutting
-from boardwright.parts.model_pieces import design_body
-from boardwright.parts.model_solids import area_of, prism, shadow_of, solid_of
+from boardwright.parts.model import cutting
+from boardwright.parts.model.design import design_body
+from boardwright.parts.model.solids import area_of, prism, shadow_of, solid_of
 from boardwright.settings.tables import Print
 from made_models import box, post, united
 from support import ROOT, shared
@@ -277,7 +277,7 @@ def test_too_many_pieces_are_refused():
 def test_the_cache_gives_the_same_design_without_cutting_again(tmp_path, monkeypatch):
     first = Split(box(300, 100, 8), cache=Cache(tmp_path)).design
     assert Split(box(300, 100, 8), cache=Cache(tmp_path), clearance=0.3).design != first
-    monkeypatch.delattr(model_cutting, "cut_body")
+    monkeypatch.delattr(cutting, "cut_body")
     assert Split(box(300, 100, 8), cache=Cache(tmp_path)).design == first
 
 

@@ -20,7 +20,7 @@ from boardwright.kit.plan import ModelFile
 from boardwright.meshes.model import Body, read_model
 from boardwright.meshes.sizes import measures
 from boardwright.packing.bed import Bed
-from boardwright.parts.model_pieces import design_body
+from boardwright.parts.model.design import design_body
 from boardwright.reading.names import slug
 
 FLAT = 0.4

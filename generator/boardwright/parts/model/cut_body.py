@@ -36,7 +36,7 @@ def footprint_of(shadow: shapely.Polygon) -> shapely.Polygon:
 
 
 def mesh_part(name: str, mesh: Mesh, footprint: shapely.Polygon, colour: str) -> Part:
-    recipe = Recipe("boardwright.parts.model_parts:stored", mesh.to_bytes(), gives_mesh=True)
+    recipe = Recipe("boardwright.parts.model.cut_body:stored", mesh.to_bytes(), gives_mesh=True)
     return Part(name, "piece", recipe, footprint, float(mesh.vertices[:, 2].max()), colour)
 
 

@@ -11,8 +11,8 @@ from boardwright.geometry.transforms import IDENTITY
 from boardwright.joints.bolt import BoltJoint
 from boardwright.kit import Assembly, Design, Placement, Recipe
 from boardwright.packing.bed import Bed
-from boardwright.parts.model_parts import CutBody, footprint_of, mesh_part
-from boardwright.parts.model_solids import shadow_of, solid_of
+from boardwright.parts.model.cut_body import CutBody, footprint_of, mesh_part
+from boardwright.parts.model.solids import shadow_of, solid_of
 from boardwright.settings.tables import Print
 from boardwright.splitting.settings import Split
 
@@ -31,7 +31,7 @@ def design_body(
         )
 
     def make() -> bytes:
-        from boardwright.parts.model_cutting import cut_body
+        from boardwright.parts.model.cutting import cut_body
 
         return cut_body(name, body, split, printing, bed, marked).model_dump_json().encode()
 
@@ -40,6 +40,6 @@ def design_body(
     parts = list(cut.parts(colour))
     if bolts := len(cut.pieces) - len(parts):
         bolt = BoltJoint(split, printing).fastener(bolts, colour)
-        recipe = Recipe("boardwright.parts.model_solids:bolt", bolt.recipe.description, gives_mesh=True)
+        recipe = Recipe("boardwright.parts.model.solids:bolt", bolt.recipe.description, gives_mesh=True)
         parts.append(replace(bolt, recipe=recipe))
     return Design(tuple(parts), (cut.assembly(name),), warnings=cut.warnings)

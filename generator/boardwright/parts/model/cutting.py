@@ -13,9 +13,9 @@ from boardwright.geometry.transforms import transform
 from boardwright.joints.sides import JointFeature
 from boardwright.kit import Placement
 from boardwright.packing.bed import Bed
-from boardwright.parts.model_parts import CutBody, footprint_of
-from boardwright.parts.model_solids import area_of, bodies, closed_mesh, cut_out, pockets, prism, shadow_of, solid_of
-from boardwright.parts.model_warnings import model_warnings
+from boardwright.parts.model.cut_body import CutBody, footprint_of
+from boardwright.parts.model.solids import area_of, bodies, closed_mesh, cut_out, pockets, prism, shadow_of, solid_of
+from boardwright.parts.model.warnings import model_warnings
 from boardwright.settings.tables import Print
 from boardwright.splitting.labels import mark
 from boardwright.splitting.model.assembly import assemble
