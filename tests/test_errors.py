@@ -25,7 +25,7 @@ ALLOWED = {
     # The command that the guide shows.
     "export/instructions/coupon.py": {"boardwright coupon", "--set"},
     # A comment in the file that `symbols new` writes.
-    "symbols/starter.py": {"boardwright symbols"},
+    "symbols/sets/starter.py": {"boardwright symbols"},
     # CSS variables.
     "studio/controls/mix_editor.py": {"--share"},
     "studio/cards/symbol_card.py": {"--size"},

@@ -9,7 +9,7 @@ from PIL import Image
 import boardwright as bw
 from boardwright.studio.limits import MAX_ICONS
 from boardwright.studio.store.icons import Card, Icon, IconSet, accept
-from boardwright.symbols.fonts import default_font_file
+from boardwright.symbols.text.fonts import default_font_file
 from browsing import star
 
 HARBOUR = """name = "Harbour"

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from boardwright.symbols import svg_render
 from boardwright.symbols.model import UnusableError
 from boardwright.symbols.picture import trace_picture
+from boardwright.symbols.svg import render as svg_render
 from symbols.drawing import FLAG_PATH, flag_image, mismatch, saved, svg
 
 

@@ -6,10 +6,10 @@ from PIL import Image, ImageChops, ImageFilter
 from shapely import Point, box
 
 from boardwright.geometry.shapes import polygons
+from boardwright.symbols.fitting.printability import thin_places
 from boardwright.symbols.geometry import scaled
 from boardwright.symbols.picture import thumbnail, trace_picture
-from boardwright.symbols.printability import thin_places
-from boardwright.symbols.set_file import read_ink
+from boardwright.symbols.sets.set_file import read_ink
 from symbols.drawing import FLAG, FLAG_DATA, FLAG_PATH, flag_image, mismatch, saved, svg
 
 WOODCUT = "colours as a woodcut"

@@ -9,8 +9,8 @@ from PIL import Image
 
 import boardwright as bw
 from boardwright.symbols import contact_sheet, load_set
+from boardwright.symbols.output.sheet import CAPTION, CELL, GUTTER, HEADER, PAPER, THIN_GAP, THIN_INK
 from boardwright.symbols.picture import trace_picture
-from boardwright.symbols.sheet import CAPTION, CELL, GUTTER, HEADER, PAPER, THIN_GAP, THIN_INK
 from support import run
 from symbols.drawing import FACES, FLAG_PATH, flag_image, mismatch, saved, write_set
 

@@ -1,8 +1,8 @@
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from boardwright.symbols.edge_lines import without_edge_lines
 from boardwright.symbols.picture import trace_picture
+from boardwright.symbols.pixels.edge_lines import without_edge_lines
 from symbols.drawing import flag_image, mismatch, saved
 
 

@@ -15,11 +15,12 @@ from fontTools.ttLib.tables.DefaultTable import DefaultTable
 
 from boardwright.errors import InputError
 from boardwright.parts.box.lettering import lettering
-from boardwright.symbols import fit_set, font_file, load_set, text_outline
-from boardwright.symbols.fonts import default_font
+from boardwright.symbols import fit_set, load_set, text_outline
 from boardwright.symbols.inscription import line_of
 from boardwright.symbols.picture import trace_picture
-from boardwright.symbols.text import LEAST_GAP
+from boardwright.symbols.text import font_file
+from boardwright.symbols.text.fonts import default_font
+from boardwright.symbols.text.outlines import LEAST_GAP
 from symbols.drawing import FACES, write_set
 
 SAMPLES = Path(__file__).parent / "fonts"

@@ -5,9 +5,10 @@ import pytest
 from PIL import Image
 
 from boardwright.errors import SymbolCountError
-from boardwright.symbols import bitmap, load_set, set_files
+from boardwright.symbols import load_set, set_files
 from boardwright.symbols.model import UnusableError
 from boardwright.symbols.picture import trace_picture
+from boardwright.symbols.pixels import bitmap
 from symbols.drawing import FLAG_PATH, flag_image, mismatch, saved, svg, write_set
 from symbols.test_bad_pictures import data_url, image
 

@@ -14,10 +14,12 @@ import boardwright as bw
 from boardwright.cache import Cache
 from boardwright.errors import Key
 from boardwright.games.library.symbol import fitted
-from boardwright.symbols import font_awesome, load_set, search_icons, sets
+from boardwright.symbols import load_set, search_icons
 from boardwright.symbols.emblem import read_emblem
-from boardwright.symbols.icon_search import nearest_icons
 from boardwright.symbols.model import Trace
+from boardwright.symbols.sets import font_awesome
+from boardwright.symbols.sets import loading as sets
+from boardwright.symbols.sets.icon_search import nearest_icons
 from support import ROOT, Kit, run
 from symbols.drawing import FLAG_PATH, write_set
 

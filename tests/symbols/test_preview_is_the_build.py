@@ -4,7 +4,7 @@ import shapely
 from PIL import Image
 
 import boardwright as bw
-from boardwright.symbols.sheet import CAPTION, CELL, GUTTER, HEADER, RIM
+from boardwright.symbols.output.sheet import CAPTION, CELL, GUTTER, HEADER, RIM
 from support import ROOT, run
 from symbols.drawing import FLAG_PATH, write_set
 

@@ -12,9 +12,9 @@ from shapely import affinity
 from boardwright.cache import Cache
 from boardwright.errors import InputError
 from boardwright.symbols import fit_set, load_set, picture
-from boardwright.symbols.fonts import default_font_file
 from boardwright.symbols.geometry import reach
-from boardwright.symbols.set_file import Entry, SetFile
+from boardwright.symbols.sets.set_file import Entry, SetFile
+from boardwright.symbols.text.fonts import default_font_file
 from support import ROOT
 from symbols.drawing import FACES, FLAG, FLAG_PATH, flag_image, mismatch, saved, svg, write_set
 

@@ -8,13 +8,13 @@ import pytest
 import resvg_py
 from PIL import Image
 
-from boardwright.symbols import svg_css
-from boardwright.symbols.css_colours import plain_colour
-from boardwright.symbols.css_values import tokens_of
+from boardwright.symbols.css.colours import plain_colour
+from boardwright.symbols.css.values import tokens_of
 from boardwright.symbols.model import UnusableError
 from boardwright.symbols.picture import trace_picture
-from boardwright.symbols.svg_document import SVG
-from boardwright.symbols.svg_restyle import restyle
+from boardwright.symbols.svg import plain_css as svg_css
+from boardwright.symbols.svg.document import SVG
+from boardwright.symbols.svg.restyle import restyle
 from symbols.drawing import FLAG, FLAG_DATA, FLAG_PATH, mismatch, svg
 
 COLOURS = {

@@ -7,8 +7,8 @@ from shapely import Point, box
 import boardwright as bw
 from boardwright.errors import Key
 from boardwright.symbols import Symbol, SymbolSet, fit_set
+from boardwright.symbols.fitting.verdict import survival
 from boardwright.symbols.picture import trace_picture
-from boardwright.symbols.verdict import survival
 from support import shared
 from symbols.drawing import FACES, write_set
 

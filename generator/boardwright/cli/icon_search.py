@@ -16,8 +16,8 @@ def search(
     every: Annotated[bool, typer.Option("--all", help=f"List every match, and not only the best {LISTED}.")] = False,
 ) -> None:
     """Find icons to use by name, with no files."""
-    from boardwright.symbols.icon_list import as_list
-    from boardwright.symbols.icon_search import nearest_icons, offer, search_icons
+    from boardwright.symbols.sets.icon_list import as_list
+    from boardwright.symbols.sets.icon_search import nearest_icons, offer, search_icons
 
     typed = " ".join(words)
     if not (found := search_icons(typed)):

@@ -45,7 +45,7 @@ def settings_from(
 ) -> "bw.Settings":
     from boardwright.cli.overrides import parse_overrides
     from boardwright.reading.names import fold
-    from boardwright.symbols.catalogue import builtin_name
+    from boardwright.symbols.sets.catalogue import builtin_name
 
     overrides = parse_overrides(assignments or []) | ({"box.include": True} if box else {})
     if fold(preset) not in bw.list_presets():

@@ -41,6 +41,6 @@ def _words_of_set(typed: list[str], params: dict[str, Any], extra: list[str]) ->
 
 
 def _rejoined(words: list[str]) -> str:
-    from boardwright.symbols.named import find_icon
+    from boardwright.symbols.sets.icons import find_icon
 
     return shown(("," if all(map(find_icon, words)) else " ").join(words))

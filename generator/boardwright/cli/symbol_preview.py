@@ -63,8 +63,8 @@ def preview(
     from boardwright.cli.overrides import parse_overrides
     from boardwright.games import DEFAULT_PRESET
     from boardwright.settings.dotted import value_of, with_value
-    from boardwright.symbols.saving import save_sealed
-    from boardwright.symbols.sheet import fitted_sheet
+    from boardwright.symbols.output.saving import save_sealed
+    from boardwright.symbols.output.sheet import fitted_sheet
 
     if source is not None and preset is None and _is_preset(source):
         source, preset = None, source
@@ -103,7 +103,7 @@ def _is_preset(typed: str) -> bool:
     from boardwright.reading.files import find_path
     from boardwright.reading.manifest import MANIFEST, read_manifest
     from boardwright.reading.names import fold
-    from boardwright.symbols.catalogue import SET_FILE, builtin_name
+    from boardwright.symbols.sets.catalogue import SET_FILE, builtin_name
 
     path = find_path(typed)
     if builtin_name(typed):
@@ -121,8 +121,8 @@ def _is_preset(typed: str) -> bool:
 def _as_set(typed: str) -> str | list[str]:
     """What was typed, or a list of one where it names an icon and nothing else."""
     from boardwright.reading.files import find_path
-    from boardwright.symbols.catalogue import builtin_name
-    from boardwright.symbols.named import find_icon
+    from boardwright.symbols.sets.catalogue import builtin_name
+    from boardwright.symbols.sets.icons import find_icon
 
     return [typed] if not (builtin_name(typed) or os.path.lexists(find_path(typed))) and find_icon(typed) else typed
 
@@ -149,8 +149,8 @@ def _resized(diameters: Mapping[str, float], typed: Mapping[str, str]) -> dict[s
 def _target(out: str | None, name: str, source: str) -> Path:
     from boardwright.reading.files import find_path, typed_path
     from boardwright.reading.names import slug
-    from boardwright.symbols.catalogue import BUILT_IN, SET_FILE, builtin_name
-    from boardwright.symbols.saving import is_among
+    from boardwright.symbols.output.saving import is_among
+    from boardwright.symbols.sets.catalogue import BUILT_IN, SET_FILE, builtin_name
 
     path = typed_path(out or f"output/{slug(name, 'set')}-symbols.png")
     if path.suffix.casefold() != ".png":

@@ -21,8 +21,8 @@ NAMES_LISTED = 10
 @app.command("list")
 def list_sets() -> None:
     """The built-in sets."""
-    from boardwright.symbols.catalogue import BUILT_IN, SET_FILE, builtin_sets
-    from boardwright.symbols.set_file import read_set_file
+    from boardwright.symbols.sets.catalogue import BUILT_IN, SET_FILE, builtin_sets
+    from boardwright.symbols.sets.set_file import read_set_file
 
     rows = []
     for name in builtin_sets():
@@ -36,7 +36,7 @@ def list_sets() -> None:
 def new(folder: Annotated[str, typer.Argument(metavar="FOLDER", help="Made if it is not there.")]) -> None:
     """Write a commented set.toml that lists the folder's pictures."""
     from boardwright.reading.files import find_path
-    from boardwright.symbols.starter import write_starter
+    from boardwright.symbols.sets.starter import write_starter
 
     path, pictures = write_starter(find_path(folder))
     if pictures:
@@ -61,8 +61,8 @@ def trace(
     from boardwright.cache import Cache
     from boardwright.reading.files import find_path, typed_path
     from boardwright.settings.declare import read_choice
-    from boardwright.symbols.saving import WRITERS, save_traces
-    from boardwright.symbols.set_file import read_ink
+    from boardwright.symbols.output.saving import WRITERS, save_traces
+    from boardwright.symbols.sets.set_file import read_ink
 
     kind = read_option("format", kind, lambda word: read_choice(word.lstrip("."), WRITERS))
     ink = read_option("ink", ink, read_ink)

@@ -15,9 +15,9 @@ from boardwright.pipeline.workers import mesh_bytes
 from boardwright.project.staging import refuse_if_midway
 from boardwright.reading.files import find_path
 from boardwright.symbols import SymbolSet, builtin_sets, load_set
-from boardwright.symbols.catalogue import builtin_name
-from boardwright.symbols.icon_list import is_list, names_icons, read_items
 from boardwright.symbols.model import KEYS
+from boardwright.symbols.sets.catalogue import builtin_name
+from boardwright.symbols.sets.icon_list import is_list, names_icons, read_items
 
 
 def list_symbol_sets() -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from boardwright.geometry.shapes import disc
 from boardwright.settings.describe import declarations
 from boardwright.settings.dotted import value_of, with_value
 from boardwright.settings.tables import Settings
-from boardwright.symbols.face import fit_face
+from boardwright.symbols.fitting.face import fit_face
 from boardwright.symbols.model import Paint, Symbol, SymbolSet, UnusableError, Verdict
 from boardwright.symbols.palette import PALETTE
 

@@ -12,8 +12,8 @@ from boardwright.reading.names import AS_TEXT, fold, names_a_file
 from boardwright.resources import BUILT_IN, PRESET_FILES
 from boardwright.settings.declare import NONE, is_none
 from boardwright.settings.describe import Setting
-from boardwright.symbols.catalogue import builtin_name, builtin_sets
-from boardwright.symbols.icon_list import as_list, names_icons, names_in, read_items
+from boardwright.symbols.sets.catalogue import builtin_name, builtin_sets
+from boardwright.symbols.sets.icon_list import as_list, names_icons, names_in, read_items
 
 
 def resolved(setting: Setting, value: object, layer: Layer, self_contained: bool) -> object:
@@ -87,7 +87,7 @@ def _symbol_source(key: str, value: object, layer: Layer, confined: bool) -> str
     if not os.path.isdir(folder):  # noqa: PTH112 - false, not an error, for a name that is too long
         if respelled := builtin_name(value):  # only now, as a folder named "colors" is the user's own set
             return respelled
-        from boardwright.symbols.icon_set import list_hint  # loads shapely
+        from boardwright.symbols.sets.icon_set import list_hint  # loads shapely
 
         typed = os.fspath(value)
         if layer.kit and typed.startswith("./"):

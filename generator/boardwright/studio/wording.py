@@ -7,7 +7,7 @@ from pathlib import PurePath
 import boardwright as bw
 from boardwright.errors import Argument, Call, Key, SymbolCountError, Term, Words, as_message, counted, quote, worded
 from boardwright.studio.phrases import rephrased
-from boardwright.symbols.catalogue import SET_FILE
+from boardwright.symbols.sets.catalogue import SET_FILE
 
 BED_SIZE, PRINTER_IN_PROFILE, SYMBOL_SET = "Bed size", "Printer in this profile", "Symbol set"
 NOUNS = {"boards": "board", "tokens": "token"}

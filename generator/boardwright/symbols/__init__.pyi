@@ -1,10 +1,10 @@
-from .catalogue import builtin_sets as builtin_sets
-from .fit import fit_set as fit_set
-from .icon_search import search_icons as search_icons
+from .fitting.fit import fit_set as fit_set
 from .model import FittedSet as FittedSet
 from .model import Symbol as Symbol
 from .model import SymbolSet as SymbolSet
-from .sets import load_set as load_set
-from .sets import set_files as set_files
-from .sheet import contact_sheet as contact_sheet
-from .text import text_outline as text_outline
+from .output.sheet import contact_sheet as contact_sheet
+from .sets.catalogue import builtin_sets as builtin_sets
+from .sets.icon_search import search_icons as search_icons
+from .sets.loading import load_set as load_set
+from .sets.loading import set_files as set_files
+from .text.outlines import text_outline as text_outline

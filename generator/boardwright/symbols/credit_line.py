@@ -9,11 +9,11 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from boardwright.errors import quote
-from boardwright.symbols.credits import ASK, KEPT
 from boardwright.symbols.folder import printable
-from boardwright.symbols.small_print import FIGURE, has_blurred_print, may_have_small_print, rows_of_figure
-from boardwright.symbols.svg_document import Document
-from boardwright.symbols.svg_render import Window, cropped, render
+from boardwright.symbols.pixels.small_print import FIGURE, has_blurred_print, may_have_small_print, rows_of_figure
+from boardwright.symbols.sets.credits import ASK, KEPT
+from boardwright.symbols.svg.document import Document
+from boardwright.symbols.svg.render import Window, cropped, render
 
 MOST_TEXTS = 8  # with more than these, the picture is a diagram or a page
 LONGEST = 300  # characters

@@ -12,11 +12,11 @@ from boardwright.geometry.shapes import EMPTY
 from boardwright.reading.files import find_path
 from boardwright.reading.names import AS_TEXT, names_a_file
 from boardwright.settings.declare import NONE
-from boardwright.symbols import font_awesome
-from boardwright.symbols.credits import credits_for
-from boardwright.symbols.icon_search import SLIP, nearest_icons, offer, spelled_like
 from boardwright.symbols.inscription import line_for
-from boardwright.symbols.named import Icon, find_icon
+from boardwright.symbols.sets import font_awesome
+from boardwright.symbols.sets.credits import credits_for
+from boardwright.symbols.sets.icon_search import SLIP, nearest_icons, offer, spelled_like
+from boardwright.symbols.sets.icons import Icon, find_icon
 from boardwright.symbols.sources import read_picture
 
 

@@ -5,11 +5,11 @@ import shapely
 from boardwright.cache import NO_CACHE, Cache
 from boardwright.errors import Key
 from boardwright.geometry.shapes import EMPTY, centre_of, moved
-from boardwright.symbols import printability
 from boardwright.symbols.cached import remember
+from boardwright.symbols.fitting import printability
+from boardwright.symbols.fitting.verdict import survival, verdict_on
 from boardwright.symbols.geometry import kernel_safe, merged, scaled
 from boardwright.symbols.model import Trace, UnusableError
-from boardwright.symbols.verdict import survival, verdict_on
 
 SHORTEST_CAPITAL = 8
 """The least height of a capital, in nozzle widths. The eye of an e is then one line wide."""
@@ -19,8 +19,8 @@ COARSENESS = 0.03
 
 def drawable(text: str) -> str:
     """The text with single spaces, or "" if none of it shows. Raises UnusableError if the font lacks any of it."""
-    from boardwright.symbols.fonts import default_font  # not needed for what the cache holds
-    from boardwright.symbols.text import named, tracked, undrawn
+    from boardwright.symbols.text.fonts import default_font  # not needed for what the cache holds
+    from boardwright.symbols.text.outlines import named, tracked, undrawn
 
     font, words = default_font(True), " ".join(text.split())
     if character := undrawn(font.shape(words), font):
@@ -33,8 +33,8 @@ def line_of(text: str, cache: Cache = NO_CACHE) -> shapely.Geometry:
     """The text with capitals 1 tall, centred on the origin."""
 
     def trace() -> Trace:
-        from boardwright.symbols.fonts import default_font
-        from boardwright.symbols.text import ink_of, tracked
+        from boardwright.symbols.text.fonts import default_font
+        from boardwright.symbols.text.outlines import ink_of, tracked
 
         words = drawable(text)
         return Trace(centred(ink_of(tracked(words), default_font(True))) if words else EMPTY, "text")

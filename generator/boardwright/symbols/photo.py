@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from boardwright.symbols.ink import Ink, rim
+from boardwright.symbols.pixels.ink import Ink, rim
 
 EVEN_PAGE = 6  # levels of 255 within which most of a drawn page's rim stays
 STRIP = 20  # times as long as wide, past which a picture has no rim to speak of
@@ -21,6 +21,6 @@ def is_photo(image: Image.Image) -> bool:
 
 def photo_ink(image: Image.Image, wish: str) -> Ink:
     """`wish` is "auto", "dark" or "light"."""
-    from boardwright.symbols.photo_marks import marks_in  # slow to import, and only photographs need it
+    from boardwright.symbols.photos.marks import marks_in  # slow to import, and only photographs need it
 
     return marks_in(image, wish)

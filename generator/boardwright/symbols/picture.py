@@ -9,9 +9,7 @@ from PIL import Image
 from boardwright.errors import Refusal
 from boardwright.reading.files import decode
 from boardwright.symbols import photo
-from boardwright.symbols.bitmap import identify, is_bitmap, read_bitmap
-from boardwright.symbols.colour_art import choose_ink, is_colour_art, is_drawn_art, plain_ink, small_art_ink
-from boardwright.symbols.contour import outline_of
+from boardwright.symbols.colour_art.choice import choose_ink, is_colour_art, is_drawn_art, plain_ink, small_art_ink
 from boardwright.symbols.credit_line import (
     OPEN_CHOICES,
     LeftOut,
@@ -20,15 +18,17 @@ from boardwright.symbols.credit_line import (
     without_drawn_credit,
     without_live_credit,
 )
-from boardwright.symbols.edge_lines import without_edge_lines
 from boardwright.symbols.folder import FORMATS
 from boardwright.symbols.geometry import in_unit_circle, without_specks
-from boardwright.symbols.gradient_page import off_gradient
-from boardwright.symbols.hairlines import softened, with_faint_lines, with_hairlines
-from boardwright.symbols.ink import FAINT, FULL_PAGE, Ink, rim
 from boardwright.symbols.model import Trace, UnusableError
-from boardwright.symbols.svg_document import Document, read_document, text_notes
-from boardwright.symbols.svg_render import Window, render
+from boardwright.symbols.pixels.bitmap import identify, is_bitmap, read_bitmap
+from boardwright.symbols.pixels.contour import outline_of
+from boardwright.symbols.pixels.edge_lines import without_edge_lines
+from boardwright.symbols.pixels.gradient_page import off_gradient
+from boardwright.symbols.pixels.hairlines import softened, with_faint_lines, with_hairlines
+from boardwright.symbols.pixels.ink import FAINT, FULL_PAGE, Ink, rim
+from boardwright.symbols.svg.document import Document, read_document, text_notes
+from boardwright.symbols.svg.render import Window, render
 
 # Pixels along the longer side. Blended edges place an outline to a fraction of a pixel, so bold art needs few.
 DRAFT = 256

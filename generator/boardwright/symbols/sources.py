@@ -30,11 +30,11 @@ def read_lettering(text: str, font: Path | None, bold: bool, underline: bool, ca
 
     def trace() -> Trace:
         if data is not None:
-            from boardwright.symbols.font_file import trace_in_font
+            from boardwright.symbols.text.font_file import trace_in_font
 
             return trace_in_font(text, data, bold, underline)
-        from boardwright.symbols.fonts import default_font
-        from boardwright.symbols.text import trace_text
+        from boardwright.symbols.text.fonts import default_font
+        from boardwright.symbols.text.outlines import trace_text
 
         return trace_text(text, default_font(bold), underline)
 

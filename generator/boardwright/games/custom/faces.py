@@ -13,12 +13,12 @@ from boardwright.games.faces import Faces
 from boardwright.geometry.shapes import EMPTY
 from boardwright.reading.names import AS_TEXT, names_a_file
 from boardwright.symbols import Symbol, SymbolSet, load_set
-from boardwright.symbols.credits import credit_lines
 from boardwright.symbols.emblem import read_emblem
 from boardwright.symbols.geometry import reach, scaled
 from boardwright.symbols.inscription import centred
 from boardwright.symbols.model import Paint
 from boardwright.symbols.palette import INK, PALETTE, contrast
+from boardwright.symbols.sets.credits import credit_lines
 
 ROLE = "token"
 WHITE = "#ffffff"
@@ -55,7 +55,7 @@ def symbols_of(name: str, settings: Custom, cache: Cache) -> SymbolSet:
     if outline.is_empty:
         raise InputError((key(name, table, "symbol"), " shows nothing."), hint=f"Give a picture, or {quote('none')}.")
     if emblem.is_text:
-        from boardwright.symbols.text import underlined  # loads the fonts
+        from boardwright.symbols.text.outlines import underlined  # loads the fonts
 
         outline = centred(underlined(outline)) if _has_a_twin(words, settings) else outline
         outline = scaled(outline, min(1 / reach(outline), TALLEST_CAPITAL))

@@ -17,9 +17,9 @@ from boardwright.reading.names import fold
 from boardwright.symbols import Symbol, SymbolSet, fit_set
 from boardwright.symbols.folder import name_of
 from boardwright.symbols.geometry import in_unit_circle, merged, valid
-from boardwright.symbols.icon_search import nearest_icons, offer, search_hint
-from boardwright.symbols.named import find_icon
-from boardwright.symbols.sets import load_symbol
+from boardwright.symbols.sets.icon_search import nearest_icons, offer, search_hint
+from boardwright.symbols.sets.icons import find_icon
+from boardwright.symbols.sets.loading import load_symbol
 from boardwright.symbols.sources import read_picture
 
 Picture: TypeAlias = str | os.PathLike[str] | shapely.Geometry | None

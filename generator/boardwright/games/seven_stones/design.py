@@ -15,7 +15,7 @@ from boardwright.kit import Design, Part, Placement
 from boardwright.packing.bed import Bed
 from boardwright.parts.boards import BoardSpec
 from boardwright.parts.coupon import design_coupon
-from boardwright.symbols.credits import credit_lines
+from boardwright.symbols.sets.credits import credit_lines
 
 FINGER = 17.0
 TABLE_GAP = 16.0

@@ -13,9 +13,9 @@ from boardwright.errors import InputError, Key, quote
 from boardwright.geometry.shapes import moved
 from boardwright.reading.names import slug
 from boardwright.symbols import Symbol, SymbolSet, builtin_sets, load_set
-from boardwright.symbols.credits import credit_lines
-from boardwright.symbols.icon_list import is_list
 from boardwright.symbols.model import Origin
+from boardwright.symbols.sets.credits import credit_lines
+from boardwright.symbols.sets.icon_list import is_list
 
 PLACES = {"duke": "the Duke's camp", "kahn": "the Kahn's camp", "ritual": "the ritual site", "node": "the nodes"}
 _WORDS = {"duke": "duke", "kahn": "kahn", "khan": "kahn", "ritual": "ritual", "node": "node", "resource": "node"}

@@ -6,13 +6,13 @@ import unicodedata
 import shapely
 
 from boardwright.geometry.shapes import EMPTY, centre_of, moved
-from boardwright.symbols.fonts import default_font
+from boardwright.symbols.fitting.printability import mended, thin_ink
 from boardwright.symbols.geometry import kernel_safe
 from boardwright.symbols.inscription import drawable
 from boardwright.symbols.model import UnusableError
-from boardwright.symbols.printability import mended, thin_ink
-from boardwright.symbols.runs import direction_mark
-from boardwright.symbols.text import TRACKING, ink_of, on_baseline, tracked
+from boardwright.symbols.text.fonts import default_font
+from boardwright.symbols.text.outlines import TRACKING, ink_of, on_baseline, tracked
+from boardwright.symbols.text.runs import direction_mark
 
 MOST_CHARACTERS = 120
 TALLEST, SHORTEST = 16.0, 11.0

@@ -11,9 +11,9 @@ from boardwright.studio.cards.deck import Slot
 from boardwright.studio.store.draft import Draft
 from boardwright.studio.store.icons import IconSet, job_folder
 from boardwright.studio.wording import for_page
-from boardwright.symbols.icon_search import nearest_icons, offer
-from boardwright.symbols.named import find_icon
 from boardwright.symbols.palette import INK
+from boardwright.symbols.sets.icon_search import nearest_icons, offer
+from boardwright.symbols.sets.icons import find_icon
 
 LETTERS_FIELD = "Letters to print"
 

@@ -8,9 +8,9 @@ import boardwright as bw
 from boardwright.pipeline.proofs import Proofs
 from boardwright.studio.pictures.drawings import silhouette
 from boardwright.studio.store.icons import Card, Icon, IconSet, coloured
-from boardwright.symbols.catalogue import BUILT_IN, SET_FILE, builtin_name
-from boardwright.symbols.icon_list import as_list, is_list, names_in
-from boardwright.symbols.set_file import read_set_file
+from boardwright.symbols.sets.catalogue import BUILT_IN, SET_FILE, builtin_name
+from boardwright.symbols.sets.icon_list import as_list, is_list, names_in
+from boardwright.symbols.sets.set_file import read_set_file
 
 SPARE = "spare"
 

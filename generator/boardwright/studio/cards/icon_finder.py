@@ -10,9 +10,9 @@ from boardwright.studio.pictures.drawings import data_address
 from boardwright.studio.store.icons import Card
 from boardwright.studio.widgets import ONCE, TYPING, box, focus, named, note, outlined, picture
 from boardwright.studio.workers import WorkerPool
-from boardwright.symbols.icon_list import is_list, names_in
-from boardwright.symbols.icon_search import nearest_icons, search_icons
-from boardwright.symbols.named import find_icon
+from boardwright.symbols.sets.icon_list import is_list, names_in
+from boardwright.symbols.sets.icon_search import nearest_icons, search_icons
+from boardwright.symbols.sets.icons import find_icon
 
 SHOWN, MOST = 14, 120
 MOST_LETTERS = 24

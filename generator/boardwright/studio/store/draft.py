@@ -13,7 +13,7 @@ from boardwright.studio.store.changes import PutAside
 from boardwright.studio.store.icons import Icon, IconSet, job_folder
 from boardwright.studio.store.named_tables import NamedTables
 from boardwright.studio.store.names import unused
-from boardwright.symbols.icon_list import is_list
+from boardwright.symbols.sets.icon_list import is_list
 
 FIXED = ("format", "game")
 """Keys that come with the preset, and are not for the form."""

@@ -17,11 +17,11 @@ from boardwright.reading.names import natural_order
 from boardwright.reading.toml import MAX_BYTES, parse_toml
 from boardwright.studio.limits import MAX_ICON, MAX_ICONS, MIB
 from boardwright.studio.store.names import is_plain
-from boardwright.symbols.catalogue import SET_FILE
 from boardwright.symbols.folder import FORMATS, LITTER, PICTURES, name_of, picture_named, pictures_among, printable
 from boardwright.symbols.palette import filled
-from boardwright.symbols.set_file import Entry, SetFile, set_file_from
-from boardwright.symbols.sets import set_files
+from boardwright.symbols.sets.catalogue import SET_FILE
+from boardwright.symbols.sets.loading import set_files
+from boardwright.symbols.sets.set_file import Entry, SetFile, set_file_from
 
 LONGEST_STEM = 50
 FONTS = (".ttf", ".otf", ".ttc", ".woff", ".woff2")

@@ -25,9 +25,9 @@ from boardwright.studio.store.names import file_name, tidy
 from boardwright.studio.store.preset_files import Opened, flattened, read_preset
 from boardwright.studio.store.unpacking import Upload, unpack
 from boardwright.studio.wording import for_page
-from boardwright.symbols.catalogue import SET_FILE
 from boardwright.symbols.folder import PICTURES, listing
-from boardwright.symbols.icon_list import is_list
+from boardwright.symbols.sets.catalogue import SET_FILE
+from boardwright.symbols.sets.icon_list import is_list
 
 MODELS = (".stl", ".3mf", ".obj", ".step", ".stp")
 LOOSE = "The dropped kit"

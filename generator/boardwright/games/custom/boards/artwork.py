@@ -10,11 +10,11 @@ from boardwright.games.custom.boards.board import Board
 from boardwright.games.custom.boards.outlines import width_of
 from boardwright.games.custom.boards.settings import LARGEST
 from boardwright.symbols.emblem import Emblem, read_emblem
+from boardwright.symbols.fitting.verdict import survival, verdict_on
 from boardwright.symbols.geometry import scaled
-from boardwright.symbols.ink import LIGHT_PAINT
 from boardwright.symbols.inscription import engraving
 from boardwright.symbols.model import UnusableError
-from boardwright.symbols.verdict import survival, verdict_on
+from boardwright.symbols.pixels.ink import LIGHT_PAINT
 
 THICKENED = 1.15
 """Artwork that mending makes this much bolder comes with a warning."""

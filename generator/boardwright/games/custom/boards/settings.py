@@ -8,7 +8,7 @@ from boardwright.errors import BadValue, listed, quote
 from boardwright.reading.names import fold
 from boardwright.settings import declare
 from boardwright.settings.declare import Table, choice, count, flag, length, picture
-from boardwright.symbols.set_file import read_ink
+from boardwright.symbols.sets.set_file import read_ink
 
 PATTERN_KEYS: dict[str, dict[str, Any]] = {
     "plain": {"artwork": declare.NONE, "ink": "auto", "width": 200.0, "depth": None},

@@ -1,0 +1,1 @@
+"""Pictures in several colours. `choice` is quick to import, and loads the rest only for one that needs them."""

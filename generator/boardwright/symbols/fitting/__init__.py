@@ -1,0 +1,1 @@
+"""Outlines on the faces that carry them: sized, mended for the nozzle, and judged."""

@@ -1,0 +1,1 @@
+"""The files that the `symbols` commands write: traces and the preview sheet."""

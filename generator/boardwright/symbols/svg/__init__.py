@@ -1,0 +1,1 @@
+"""An SVG file checked, put in the terms that the renderer knows, and drawn as pixels."""

@@ -1,0 +1,1 @@
+"""Text to outlines, in the default font or a user's."""
