@@ -204,3 +204,8 @@ def test_nonsense_is_refused_by_name(model, given, key):
         model(**given) if isinstance(given, dict) else model(given)
     assert key in refusal.value.keys
     assert str(refusal.value).count(". ") >= 1, "no way out follows the cause"
+
+
+def test_walls_that_just_fill_the_dukes_crown_leave_it_solid():
+    duke = models.meeple(shape="figure", width=24, nozzle=1.2, clearance=0).val()
+    assert duke.BoundingBox().xlen == pytest.approx(24, abs=0.05)

@@ -3,7 +3,7 @@
 import cadquery as cq
 
 from boardwright.cad.hulls import hull
-from boardwright.cad.solids import OVERSHOOT, cut, fuse, polyhedron, revolve, workplane
+from boardwright.cad.solids import Profile, cut, fuse, polyhedron, revolve, workplane
 from boardwright.games.vale.figures import BRIM, HAT, KNEE, STRIDE, Figure, mirrored
 from boardwright.games.vale.pieces import OVERHANG
 from boardwright.geometry.shapes import CHAMFER
@@ -17,8 +17,8 @@ SMILE = ((0, -3.75, 1.7), (0, -5, 1.7), (0, -5, 3.5), (1.9, -3.6, 2.5), (1.9, -5
 NOTCH = tuple((x, y, z) for x, z in ((0.15, 8.9), (2.5, BRIM + 0.6)) for y in (1, 2 * HAT))
 """The gap between two points of the Duke's crown."""
 CROWN_POINTS, CROWN_FLOOR, CROWN_WALL = 5, 8.6, 1.3
-THINNEST_POINT = 1.5
-"""The least thickness of the crown's points, in walls."""
+THINNEST_POINT, NARROWEST_HOLLOW = 1.5, 0.5
+"""The least thickness of the crown's points, and the least width of the hollow between them, in walls."""
 
 
 def figure(piece: Figure) -> cq.Workplane:
@@ -28,19 +28,23 @@ def figure(piece: Figure) -> cq.Workplane:
 
 
 def _head(piece: Figure) -> cq.Shape:
-    head = fuse(revolve(piece.head).translate((0, piece.axis, 0)), [hull(piece.on_head(mirrored(NOSE)))])
+    hollow, notches = (_crown_hollow(piece), _crown_notches(piece)) if piece.side == "duke" else ([], [])
+    skull = revolve([*piece.head, *hollow]).translate((0, piece.axis, 0))
     face = [hull(piece.on_head(half) * (sign, 1, 1)) for half in (EYE, SMILE) for sign in (1, -1)]
-    return cut(head, [*face, *(_crown(piece) if piece.side == "duke" else ())])
+    return cut(fuse(skull, [hull(piece.on_head(mirrored(NOSE)))]), [*face, *notches])
 
 
-def _crown(piece: Figure) -> list[cq.Shape]:
-    """The hollow of the Duke's crown, and the notches between its points, one of which is above the nose."""
+def _crown_hollow(piece: Figure) -> Profile:
+    """The inside of the Duke's crown, from its rim down. Thick walls can leave no room for one."""
     inside = HAT * piece.head_scale - max(CROWN_WALL * piece.head_scale, THINNEST_POINT * piece.wall)
     floor = piece.ledge + piece.crown * CROWN_FLOOR / BRIM
-    axis = (0, piece.axis, 0), (0, piece.axis, 1)
-    hollow = revolve([(inside, floor), (inside, piece.height + OVERSHOOT)]).translate(axis[0])
-    notch = hull(piece.on_head(mirrored(NOTCH)))
-    return [hollow, *(notch.rotate(*axis, index * 360 / CROWN_POINTS) for index in range(CROWN_POINTS))]
+    return [(inside, piece.head[-1][1]), (inside, floor)] if 2 * inside >= NARROWEST_HOLLOW * piece.wall else []
+
+
+def _crown_notches(piece: Figure) -> list[cq.Shape]:
+    """The gaps that leave the crown its points, with one point above the nose."""
+    notch, axis = hull(piece.on_head(mirrored(NOTCH))), ((0, piece.axis, 0), (0, piece.axis, 1))
+    return [notch.rotate(*axis, index * 360 / CROWN_POINTS) for index in range(CROWN_POINTS)]
 
 
 def _socket(piece: Figure) -> cq.Shape:

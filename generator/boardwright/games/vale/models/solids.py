@@ -3,13 +3,15 @@
 import functools
 
 import cadquery as cq
+import shapely
 
-from boardwright.cad.solids import OVERSHOOT, cut, engrave, extrude, loft, polyhedron, revolve, workplane
+from boardwright.cad.solids import OVERSHOOT, cut, emboss, engrave, extrude, loft, parted, polyhedron, revolve, workplane
 from boardwright.games.vale.figures import Figure
 from boardwright.games.vale.models.figure import figure
 from boardwright.games.vale.pieces import OVERHANG, Bag, Meeple
 from boardwright.games.vale.tiles import Tile, outline
-from boardwright.geometry.shapes import CHAMFER, EMPTY
+from boardwright.geometry.arcs import ROOM
+from boardwright.geometry.shapes import CHAMFER, EMPTY, polygons
 
 POINTS = {"duke": 6, "kahn": 4}
 # Proportions: of a meeple's width across, and of its crown's height.
@@ -26,7 +28,11 @@ def tile(piece: Tile) -> cq.Workplane:
     """A tile, face up, centred on the origin, with side 0 towards +X."""
     land = _land(piece.sides, piece.size, piece.thickness)
     clear = piece.outline.buffer(-CHAMFER) if piece.path_depth < piece.thickness else EMPTY
-    return workplane(engrave(land, piece.sunk, piece.thickness, piece.path_depth, clear))
+    # Pebbles, paving and emblems are raised on the paths' floor afterwards: as holes in the tool, they slow the cut.
+    floor = shapely.union_all([EMPTY, *(shapely.Polygon(area.exterior) for area in polygons(piece.sunk))])
+    islands, _ = parted(floor - piece.sunk, floor & clear if piece.path_depth >= ROOM else EMPTY)
+    bare = engrave(land, piece.sunk | islands, piece.thickness, piece.path_depth, clear)
+    return workplane(emboss(bare, islands, piece.thickness - piece.path_depth, piece.path_depth, floor))
 
 
 def inlay(piece: Tile) -> cq.Workplane:
