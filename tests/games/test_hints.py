@@ -101,3 +101,16 @@ def test_a_five_that_is_too_small_for_its_numeral_says_what_would_do():
     ways = [{run.name: run.value} for run in warning.runs if isinstance(run, Key)][1:]
     assert ways == [{"bag.width": 6.8}, {"print.nozzle": 0.5}]
     assert not any(map(warnings, ways))
+
+
+@pytest.mark.parametrize(
+    ("preset", "overrides", "part", "bed", "key"),
+    [
+        ("vale", {"meeple.width": 40, "tile.size": 70}, "meeple", "40x40x100", "meeple.width"),
+        ("seven-stones", {"tower.height": 80, "board.size": 3}, "tower", "120x120x50", "tower.height"),
+    ],
+)
+def test_a_piece_that_is_too_large_names_only_the_size_that_is_at_fault(preset, overrides, part, bed, key):
+    with pytest.raises(bw.InputError) as refused:
+        bw.plan(bw.load_preset(preset, overrides), bw.load_printer(bed=bed), only=part)
+    assert list(refused.value.keys) == [key]

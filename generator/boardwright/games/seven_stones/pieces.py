@@ -87,7 +87,8 @@ def plain_part(settings: SevenStones, role: str, piece: Piece) -> Part:
         round_footprint(piece.diameter),
         piece.height + piece.relief * piece.raised,
         settings.tower.colour,
-        size_keys=(f"{role}.diameter", f"{role}.height"),
+        size_keys=(f"{role}.diameter",),
+        height_keys=(f"{role}.height",),
     )
 
 

@@ -80,6 +80,7 @@ def _tile(settings: Vale, name: str, tile: Tile, count: int, advice: tuple[str, 
         flat=Flat(tile.outline, tile.face),
         details={"tile": {"kind": tile.kind, "sides": tile.sides, "exits": list(tile.exits)}},
         size_keys=("tile.size",),
+        height_keys=("tile.thickness",),
         advice=advice,
         artwork=None if tile.emblem.is_empty else Artwork(emblem_room(tile.size, tile.wall), settings.path_floor),
     )
@@ -103,7 +104,8 @@ def _meeple(settings: Vale, side: str, emblem: shapely.Geometry, emblem_width: f
         getattr(settings.meeple, f"{side}_colour"),
         settings.meeple.count,
         flat=Flat(meeple.outline, badge),
-        size_keys=("meeple.width", "meeple.height"),
+        size_keys=("meeple.width",),
+        height_keys=("meeple.height",),
     )
 
 
@@ -122,6 +124,7 @@ def _bags(settings: Vale) -> Iterator[Part]:
                 flat=Flat(bag.outline, dataclasses.replace(bag, nozzle=0).numeral),
                 details={"worth": worth},
                 size_keys=("bag.width",),
+                height_keys=("bag.thickness",),
             )
 
 
