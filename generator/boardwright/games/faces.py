@@ -12,11 +12,15 @@ from shapely.geometry.base import BaseGeometry
 from boardwright.cache import Cache
 from boardwright.errors import Key
 from boardwright.games.game import S
+from boardwright.geometry.shapes import disc
 from boardwright.reading.names import distinct
 from boardwright.settings.describe import declared_in
 from boardwright.settings.dotted import value_of, with_value
 from boardwright.symbols import FittedSet, Symbol, SymbolSet, fit_set
 from boardwright.symbols.model import Paint, Pieces
+
+RIM = 1.15
+"""A round piece is drawn this much wider than its face."""
 
 
 @dataclass(frozen=True)
@@ -34,13 +38,24 @@ class Places:
 
 
 class Blank(Protocol):
-    """A piece that is not a disc round its face. Two that are equal give the same pieces."""
+    """A piece before it has its symbol. Two that are equal give the same pieces."""
 
     def diameter_for(self, symbol: Symbol) -> float:
         """The circle that this symbol is fitted to."""
 
     def outline_round(self, drawn: BaseGeometry) -> BaseGeometry:
         """The piece from above, given the symbol as it is printed."""
+
+
+@dataclass(frozen=True)
+class _Disc:
+    diameter: float
+
+    def diameter_for(self, symbol: Symbol) -> float:
+        return self.diameter
+
+    def outline_round(self, drawn: BaseGeometry) -> BaseGeometry:
+        return disc(self.diameter * RIM)
 
 
 @dataclass(frozen=True)
@@ -63,10 +78,14 @@ class Faces(Generic[S]):
     called: Callable[[str], str] = str
     """A role's piece, as a warning names it."""
 
+    def blanks(self, settings: S) -> dict[str, Blank]:
+        """Each role's piece: the game's own, or else a disc round its face."""
+        sizes = self.diameters(settings)
+        return {role: self.blank(settings, role) if self.blank else _Disc(size) for role, size in sizes.items()}
+
     def diameters_for(self, settings: S, symbol: Symbol) -> Mapping[str, float]:
         """The circle that this symbol is fitted to on each role's piece."""
-        usual = self.diameters(settings)
-        return {role: self.blank(settings, role).diameter_for(symbol) for role in usual} if self.blank else usual
+        return {role: blank.diameter_for(symbol) for role, blank in self.blanks(settings).items()}
 
     def fit(self, settings: S, symbols: SymbolSet, cache: Cache, *, alike: bool = True) -> FittedSet:
         usual = self.diameters(settings)
@@ -93,14 +112,13 @@ class Faces(Generic[S]):
         )
 
     def pieces(self, settings: S, symbols: SymbolSet, fitted: FittedSet) -> Pieces:
-        """Empty where each piece is a disc round its face."""
-        blanks = {role: self.blank(settings, role) for role in fitted.outlines} if self.blank else {}
+        """By role, each symbol's face diameter and the outline of its piece."""
         return {
             role: [
                 (blank.diameter_for(symbol), blank.outline_round(drawn))
                 for symbol, drawn in zip(symbols.symbols, fitted.outlines[role], strict=True)
             ]
-            for role, blank in blanks.items()
+            for role, blank in self.blanks(settings).items()
         }
 
     def _larger(

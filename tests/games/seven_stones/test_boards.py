@@ -206,7 +206,7 @@ def test_text_tells_which_quarters_it_changes(text, counts):
     plan = planned("180", board__text=text)
     quarters = [part for part in plan.parts if part.role == "gameboard"]
     assert [part.quantity for part in quarters] == counts
-    said = " ".join(line for line in plan.design.advice if "no longer alike" in line)
+    said = " ".join(line for line in plan.design.advice if "quarters are plain" in line)
     assert bool(said) == bool(text)
     assert all(part.name in said for part in quarters[1:])
 

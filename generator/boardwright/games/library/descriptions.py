@@ -33,7 +33,7 @@ def one_of(name: str, value: object, choices: Iterable[str]) -> str:
     return read(name, value, lambda word: read_choice(word, choices))
 
 
-def measured(description: Any, *, may_be_zero: Collection[str] = (), signed: Collection[str] = ()) -> Any:
+def with_lengths(description: Any, *, may_be_zero: Collection[str] = (), signed: Collection[str] = ()) -> Any:
     """The description with each of its lengths as a number that a solid can have."""
     lengths = {}
     for name in (field.name for field in dataclasses.fields(description) if field.type in (float, "float")):
@@ -70,7 +70,9 @@ def with_area(description: Any, field: str) -> Any:
     return dataclasses.replace(description, **{field: area})
 
 
-def sound(model: "Callable[[Any], cq.Workplane]", description: object, *, one_solid: bool = True) -> "cq.Workplane":
+def checked_solid(
+    model: "Callable[[Any], cq.Workplane]", description: object, *, one_solid: bool = True
+) -> "cq.Workplane":
     """The model of a description, refused if sizes that are each possible make no valid solid together."""
     refusal = InputError(
         f"The sizes of this {type(description).__name__} make no sound solid together.",

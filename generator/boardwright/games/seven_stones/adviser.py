@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from boardwright.errors import Key, listed, quote
 from boardwright.games.game import Adviser, Faint, Unused
-from boardwright.games.seven_stones import boards, pieces
+from boardwright.games.seven_stones import pieces
+from boardwright.games.seven_stones.counterboard import counterboard_spec
 from boardwright.games.seven_stones.faces import room_for
+from boardwright.games.seven_stones.gameboard import gameboard_spec
 from boardwright.games.seven_stones.limits import STANDS_ON
 from boardwright.games.seven_stones.settings import SevenStones
 from boardwright.kit import Design, Part
@@ -75,7 +77,7 @@ class SevenStonesAdviser(Adviser[SevenStones]):
                 depth = settings.print.whole_layers(settings.symbols.depth)
                 return depth, [pieces.describe(settings, role) for role in STANDS_ON]
             case "board.floor" | "board.socket_depth" | "board.frame_height" | "counterboard.socket_depth":
-                return boards.gameboard(settings).slab, boards.counterboard(settings).slab
+                return gameboard_spec(settings).slab, counterboard_spec(settings).slab
         return None
 
 
@@ -87,7 +89,7 @@ def _own_colours(settings: SevenStones) -> Key | None:
 
 
 def _colouring(key: str, settings: SevenStones, before: SevenStones, parts: Sequence[Part]) -> Unused | None:
-    """`parts` are those that carry the symbols."""
+    """Why a setting of the symbols' look does nothing. `parts` are those that carry the symbols."""
     capped, blank = settings.symbols.style == "cap", not any(part.artwork for part in parts)
     if key == "print.by_colour" and capped:
         return Unused("caps always have their symbols' colours, and a plate for each")
@@ -106,7 +108,7 @@ def _colouring(key: str, settings: SevenStones, before: SevenStones, parts: Sequ
 
 
 def _height(settings: SevenStones) -> Unused | None:
-    """Of a height that was given in place of auto. To state the usual one is to keep it when the shape changes."""
+    """Why a height that replaces auto does nothing. Stating the usual one does something: it outlasts a new shape."""
     height, usual, printing = settings.tower.height, settings.tower.usual_height, settings.print
     if height == usual or printing.nearest_boundary(height) != printing.nearest_boundary(usual):
         return None
@@ -125,10 +127,10 @@ def _floor(settings: SevenStones, before: SevenStones, design: Design) -> Unused
 
 
 def _mode(settings: SevenStones, bed: Bed | None) -> Unused | None:
-    """Of a kit with a split board."""
+    """Why split.mode does nothing in a kit with a split board."""
     if not bed:
         return None
-    specs = (boards.gameboard(settings), boards.counterboard(with_value(settings, "split.mode", "auto"), bed))
+    specs = (gameboard_spec(settings), counterboard_spec(with_value(settings, "split.mode", "auto"), bed))
     whole = [bed.fits(spec.slab.outline) for spec in specs]
     classic = [bool(spec.preferred and all(map(bed.fits, spec.preferred.regions))) for spec in specs]
     # "quarters" differs from "auto" for a board that fits whole, and "grid" for one that does not.

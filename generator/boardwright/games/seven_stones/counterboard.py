@@ -24,7 +24,7 @@ NARROWEST_BORDER, BORDER_STEP = 2.0, 0.5
 """How far, and in what steps, a border that is left to auto gives way to a small bed."""
 
 
-def counterboard(settings: SevenStones, bed: Bed | None = None, cache: Cache = NO_CACHE) -> BoardSpec:
+def counterboard_spec(settings: SevenStones, bed: Bed | None = None, cache: Cache = NO_CACHE) -> BoardSpec:
     """Two sunken halves in lanes, between three raised rows: the middle and the ends.
 
     The dark half has the studs. The border has each half's step numbers, and each end's emblem, facing its player.
@@ -67,9 +67,9 @@ def _cells(settings: SevenStones, bed: Bed | None) -> Cells:
     gameboard = lanes * settings.board.pitch + 2 * settings.board.border
 
     def room(width: float, depth: float) -> bool:
-        """Without a bed, a pitch that is stated was likely chosen to suit the gameboard's size."""
         if bed:
             return bed.fits_rectangle(width, depth)
+        # A pitch that is stated was likely chosen to suit the gameboard's size.
         return "pitch" not in table.model_fields_set or max(width, depth) <= gameboard
 
     if not settings.split.always_preferred and (whole := _narrowed(cells, cells.rows, 2, room)):
@@ -107,7 +107,7 @@ def _lane_lines(cells: Cells, nozzle: float) -> shapely.Geometry:
 
 
 def _halves(cells: Cells, outline: shapely.Polygon) -> SplitPlan | None:
-    """The light half has the middle row. The dark one is shorter, so the tails of any dovetails are on that."""
+    """The split in two. The light half has the middle row, so the shorter dark one takes any dovetails' tails."""
     if not (plan := cells.cut(outline, [cells.columns], [cells.columns + 1, cells.columns])):
         return None
     seams = tuple(seam.flipped() for seam in plan.seams)

@@ -13,12 +13,14 @@ from boardwright.games.seven_stones.settings import SevenStones
 from boardwright.geometry.transforms import Matrix, compose, transform
 from boardwright.kit import Design, Part, Placement
 from boardwright.packing.bed import Bed
-from boardwright.parts.boards import BoardSpec
+from boardwright.parts.board_spec import BoardSpec
 from boardwright.parts.coupon import design_coupon
 from boardwright.symbols.sets.credits import credit_lines
 
 FINGER = 17.0
+"""The room that a finger needs at a tower's open corner."""
 TABLE_GAP = 16.0
+"""The distance between the two boards in the preview."""
 
 
 def design(settings: SevenStones, bed: Bed | None, cache: Cache) -> Design:

@@ -17,7 +17,7 @@ NUMERAL = 0.42
 """The most that a step number's height may be, as a share of the pitch."""
 SMALLEST_EMBLEM = 10
 """The least width of a picture, in nozzle widths."""
-AIRY = 0.95
+EMBLEM_SHARE = 0.95
 """The share of a corner's room that its emblem takes."""
 LARGER_IN_THE_MIDDLE = 0.85
 """A single emblem between the corners is taken if it is at least this share of the size of one in each."""
@@ -49,7 +49,7 @@ def end_emblems(settings: SevenStones, name: str, cells: Cells, cache: Cache) ->
     chosen = setting.value != CounterboardTable.model_fields[name].default
     (x, y), radius = _corner(cells, settings.print.wall)
     middle, length, breadth = _strip(cells, settings.print.wall)
-    outline, places, scale = emblem.outline, [(-x, y), (x, y)], AIRY * radius / reach(emblem.outline)
+    outline, places, scale = emblem.outline, [(-x, y), (x, y)], EMBLEM_SHARE * radius / reach(emblem.outline)
     if (along := scale_within(outline, length, breadth)) >= LARGER_IN_THE_MIDDLE * scale:
         outline, places, scale = centred(outline), [(0, middle)], min(along, breadth) if emblem.is_text else along
     if scale < (SHORTEST_CAPITAL if emblem.is_text else SMALLEST_EMBLEM / 2) * nozzle:

@@ -18,13 +18,14 @@ from boardwright.splitting.pinwheel import pinwheel
 from boardwright.symbols.inscription import SHORTEST_CAPITAL, engraving, line_for, scale_within
 
 LIP = 0.4
+"""The chamfer round a socket's mouth."""
 STUD = 0.7 * frame.STUD
 _AS_TYPED = Message(
     Key("board.text"), " is engraved as it is typed. For a plain frame, use ", Key("board.text", ""), "."
 )
 
 
-def gameboard(settings: SevenStones, cache: Cache = NO_CACHE) -> BoardSpec:
+def gameboard_spec(settings: SevenStones, cache: Cache = NO_CACHE) -> BoardSpec:
     """A framed field of sockets, with a stud wherever four cells meet, and any text at the front of the frame."""
     table, wall = settings.board, settings.print.wall
     socket = settings.tower.diameter + 2 * settings.socket_clearance

@@ -23,7 +23,7 @@ class ValeAdviser(Adviser[Vale]):
         return Faint("paths, emblems and land", keys, hint)
 
     def means_one_colour(self, settings: Vale) -> bool:
-        return False  # that is the engraved style
+        return False  # for one colour there is the engraved style
 
     def steadier(self, settings: Vale, role: str, height: float, width: float) -> tuple[tuple[Key, ...], ...]:
         if role != "meeple":

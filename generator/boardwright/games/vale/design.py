@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import shapely
 
 from boardwright.cache import Cache
-from boardwright.errors import Key, Message
+from boardwright.errors import Key, Message, counted
 from boardwright.games.vale.emblems import PLACES, load_emblems, upright
 from boardwright.games.vale.faces import FACES
 from boardwright.games.vale.grid import road_exits
 from boardwright.games.vale.limits import LIMITS, five_is_legible, meeples_are_figures
-from boardwright.games.vale.mix import ROAD_TILES, count_nodes
+from boardwright.games.vale.mix import ROAD_TILES, count_nodes, count_tiles
 from boardwright.games.vale.position import SPAWN, position
 from boardwright.games.vale.settings import Vale
 from boardwright.games.vale.simulation import mix_warnings
@@ -50,17 +50,17 @@ def design(settings: Vale, bed: Bed | None, cache: Cache) -> Design:
     )
 
 
-def _tiles(settings: Vale, emblems: dict[str, shapely.Geometry], their_advice: tuple[str, ...]) -> Iterator[Part]:
+def _tiles(settings: Vale, emblems: dict[str, shapely.Geometry], emblem_advice: tuple[str, ...]) -> Iterator[Part]:
     def tile(name: str, kind: str, exits: tuple[int, ...], count: int, place: str, *first: str) -> Part:
         emblem = upright(place, emblems[place]) if place else EMPTY
-        advice = (*first, *_colour_advice(settings), *(their_advice if place else ()))
+        advice = (*first, *_colour_advice(settings), *(emblem_advice if place else ()))
         return _tile(settings, name, settings.describe_tile(kind, exits, emblem), count, advice)
 
     for name, (kind, place) in ROAD_TILES.items():
         count = 2 * settings.road.length if kind == "road" else 1
         yield tile(name, kind, road_exits(settings.sides)[kind], count, place)
     drawn = (
-        f"The {sum(entry.count for entry in settings.in_bag)} path and node tiles go in the cloth bag. Print them all "
+        f"The {count_tiles(settings.in_bag)} path and node tiles go in the cloth bag. Print them all "
         "from the same spools, so that their backs match."
     )
     for entry in settings.in_bag:
@@ -141,7 +141,7 @@ def _supply_warnings(settings: Vale) -> Iterator[str]:
     nodes, bag = count_nodes(settings.in_bag), settings.bag
     if (spawned := SPAWN * nodes * (nodes + 1) // 2) > (worth := bag.ones + 5 * bag.fives):
         yield Message(
-            f"The {nodes} nodes can spawn {spawned} bags, and ",
+            f"The {counted(nodes, 'node')} can spawn {spawned} bags, and ",
             *(Key("bag.ones", bag.ones), " with ", Key("bag.fives", bag.fives)),
             f" are worth {worth}. Raise either, or keep the score on paper.",
         )

@@ -48,7 +48,7 @@ BEAD = ((0.0, -1.65), (1.0, -0.35), (1.0, 0.35), (0.55, 0.9))
 
 
 @dataclass(frozen=True)
-class Build:
+class Physique:
     """What tells one side's figure from the other's."""
 
     section: tuple[Point, ...]
@@ -62,14 +62,14 @@ class Build:
 
 
 _FACE = ((NECK, 0), (NECK, 0.3), (4.2, 1.4), (4.55, 2.8), (4.55, 5.4))
-BUILDS = {
-    "duke": Build(
+PHYSIQUES = {
+    "duke": Physique(
         section=((0.26, -1), (0.68, -0.8), (0.92, -0.45), (1, 0), (0.92, 0.45), (0.7, 0.8), (0.36, 1)),
         coat=((10.2, 7.0, 0.8), (6.6, WAIST, 8.0), (7.0, 6.9, 12.4), (6.6, 6.3, STANDARD_LEDGE)),
         arm=((7.3, -0.2, 12.8, 2.4), (10.0, -0.6, 8.7, 2.0), (8.0, -2.2, 5.2, 1.8)),
         head=(*_FACE, (4.35, 6.6), (HAT, 7.4), (HAT, 8.1), (4.55, 8.3), (HAT, BRIM)),
     ),
-    "kahn": Build(
+    "kahn": Physique(
         section=((0.62, -1), (1, -0.55), (1, 0.4), (0.5, 1)),
         coat=((9.6, 6.8, 0.8), (6.5, WAIST, 8.0), (7.2, 6.8, 12.4), (6.6, 6.1, STANDARD_LEDGE)),
         arm=((7.6, -0.3, 12.7, 3.3), (10.0, -0.2, 9.0, 2.0), (8.5, -1.2, 5.2, 2.2)),
@@ -147,7 +147,7 @@ class Figure(Meeple):
     @property
     def head(self) -> list[Point]:
         """The head and hat as (radius, z), up to the figure's full height."""
-        return [(radius * self.head_scale, self.ledge + z * self._head_rise) for radius, z in BUILDS[self.side].head]
+        return [(radius * self.head_scale, self.ledge + z * self._head_rise) for radius, z in PHYSIQUES[self.side].head]
 
     @property
     def blocks(self) -> list[Block]:
@@ -169,7 +169,7 @@ class Figure(Meeple):
         packed = dataclasses.replace(self, well_width=round(length, 6), well_depth=round(across, 6))
         ledge = to_layer(packed.lowest_ledge)
         # Rounded down, so that the hat stays under the socket's roof.
-        crown = round(ledge - to_layer(ledge - BUILDS[self.side].head[-1][1] * self.head_scale), 6)
+        crown = round(ledge - to_layer(ledge - PHYSIQUES[self.side].head[-1][1] * self.head_scale), 6)
         return dataclasses.replace(packed, ledge=round(max(ledge, to_layer(height or 0) - crown), 6), crown=crown)
 
     def on_head(self, points: Iterable[Sequence[float]] | Block) -> Block:
@@ -179,7 +179,7 @@ class Figure(Meeple):
 
     @property
     def _head_rise(self) -> float:
-        return self.crown / BUILDS[self.side].head[-1][1]
+        return self.crown / PHYSIQUES[self.side].head[-1][1]
 
     def _placed(self, points: Iterable[Sequence[float]] | Block) -> Block:
         """Points of the standard figure's body, on this one."""
@@ -187,13 +187,13 @@ class Figure(Meeple):
         return np.array(list(points), float) * scales + (0, self.axis, 0)
 
     def _coat(self) -> list[Block]:
-        build = BUILDS[self.side]
+        physique = PHYSIQUES[self.side]
 
         def ring(half: float, front: float, z: float) -> Block:
-            return self._placed(mirrored((x * half, y * (front if y < 0 else WAIST), z) for x, y in build.section))
+            return self._placed(mirrored((x * half, y * (front if y < 0 else WAIST), z) for x, y in physique.section))
 
-        hem, waist, chest, shoulders = itertools.starmap(ring, build.coat)
-        half, front, _ = build.coat[1]
+        hem, waist, chest, shoulders = itertools.starmap(ring, physique.coat)
+        half, front, _ = physique.coat[1]
         belt = [ring(half + proud, front + proud, z) for proud, z in BELT]
         return [np.concatenate(rings) for rings in ([_sole(hem), waist], [waist, chest, shoulders], belt)]
 
@@ -202,14 +202,14 @@ class Figure(Meeple):
         return np.concatenate([_sole(toe_cap), toe_cap, self._placed(INSTEP)])
 
     def _arm(self) -> list[Block]:
-        turns = np.arange(LIMB_FACETS) * math.tau / LIMB_FACETS
+        angles = np.arange(LIMB_FACETS) * math.tau / LIMB_FACETS
         joints = [
             self._placed(
                 (x + size * reach * math.cos(a), y + size * reach * math.sin(a), min(z + size * rise, STANDARD_LEDGE))
                 for reach, rise in BEAD
-                for a in turns
+                for a in angles
             )
-            for x, y, z, size in BUILDS[self.side].arm
+            for x, y, z, size in PHYSIQUES[self.side].arm
         ]
         return [np.concatenate(ends) for ends in itertools.pairwise(joints)]
 

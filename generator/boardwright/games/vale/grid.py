@@ -23,6 +23,11 @@ def as_bits(exits: Iterable[int], sides: int, steps: int = 0) -> int:
     return sum(1 << (side + steps) % sides for side in exits)
 
 
+def rotations(exits: tuple[int, ...], sides: int) -> frozenset[int]:
+    """The exits as bits, at each turn of the tile. Two tiles with the same rotations are one tile."""
+    return frozenset(as_bits(exits, sides, steps) for steps in range(sides))
+
+
 def road_exits(sides: int) -> dict[str, tuple[int, ...]]:
     """The exits of each kind of tile in the road, which runs through side 0 and the side opposite."""
     return {"camp": (0,), "ritual": (0, sides // 2), "road": (0, 1, sides // 2)}

@@ -4,8 +4,8 @@ import math
 
 import shapely
 
-from boardwright.games.vale.grid import as_bits
-from boardwright.games.vale.mix import standard_mix
+from boardwright.games.vale.grid import rotations
+from boardwright.games.vale.mix import SHAPES
 from boardwright.games.vale.tiles import Tile
 from boardwright.geometry.shapes import moved
 from boardwright.geometry.svg import svg_path
@@ -44,7 +44,7 @@ def legend(design: Design) -> tuple[Section, ...]:
 
 
 def _diagram(parts: list[Part]) -> str:
-    row = math.ceil(max(_drawn(part, part.footprint).bounds[3] for part in parts) * 2) + 3 * LINE
+    row = math.ceil(max(_in_pixels(part, part.footprint).bounds[3] for part in parts) * 2) + 3 * LINE
     width, height = PITCH * min(ABREAST, len(parts)), row * math.ceil(len(parts) / ABREAST)
     cells = []
     for index, part in enumerate(parts):
@@ -66,24 +66,23 @@ def _face(part: Part) -> str:
     assert part.flat
     land = part.relief.colour if part.relief else part.colour
     paths = part.inlay.colour if part.inlay else part.colour
-    outline, sunk = (svg_path(_drawn(part, shape), 1) for shape in (part.flat.cut, part.flat.engrave))
+    outline, sunk = (svg_path(_in_pixels(part, shape), 1) for shape in (part.flat.cut, part.flat.engrave))
     paint = GROOVE if paths == land else f'fill="{paths}"'
     return f'<path d="{outline}" fill="{land}"/><path d="{sunk}" {paint}/><path d="{outline}" {GROOVE}/>'
 
 
-def _drawn(part: Part, shape: shapely.Geometry) -> shapely.Geometry:
+def _in_pixels(part: Part, shape: shapely.Geometry) -> shapely.Geometry:
     """A shape of that tile in pixels. The Kahn's camp is turned about, as it lies in the road."""
-    turned = moved(shape, angle=180 * (part.name == "tile-kahn-camp"))
-    return shapely.transform(turned, lambda points: points * TILE_WIDTH / part.size[0]).simplify(SMOOTHING)
+    rotated = moved(shape, angle=180 * (part.name == "tile-kahn-camp"))
+    return shapely.transform(rotated, lambda points: points * TILE_WIDTH / part.size[0]).simplify(SMOOTHING)
 
 
 def _name(part: Part) -> str:
-    """What its exits make it. A name in a user's mix is their own words, which a diagram never holds."""
+    """The tile's name, by its exits. A name in a user's mix is their own text, which must not get into the SVG."""
     if part.name in ROAD_NAMES:
         return ROAD_NAMES[part.name]
     tile = part.recipe.description
     assert isinstance(tile, Tile)
-    turns = {as_bits(tile.exits, tile.sides, steps) for steps in range(tile.sides)}
-    alike = (entry.name for entry in standard_mix(tile.sides) if as_bits(entry.exits, tile.sides) in turns)
-    shape = next(alike, f"{len(tile.exits)} exits").replace("-", " ")
+    names = {rotations(exits, tile.sides): name for name, exits in SHAPES[tile.sides].items()}
+    shape = names[rotations(tile.exits, tile.sides)].replace("-", " ")
     return f"Node, {shape}" if tile.kind == "node" else shape.capitalize()

@@ -59,7 +59,7 @@ def meeple_suits_the_tile(settings: "Vale") -> Breach | None:
 
 
 def room_for_bags(settings: "Vale", side: str = "kahn") -> Breach | None:
-    """The Kahn's cup is the narrower of the two."""
+    """A kit is held to the Kahn's cup, which is the narrower of the two."""
     if settings.has_figures or settings.empty_cup(side).widest_bag >= NARROWEST_BAG:
         return None
     wider = _wider_meeples(settings)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import field_validator
 
 from boardwright.errors import BadValue, InputError, Key, did_you_mean, quote
-from boardwright.games.vale.grid import as_bits
+from boardwright.games.vale.grid import rotations
 from boardwright.reading.names import slug
 from boardwright.reading.numbers import parse_quantity
 from boardwright.settings.declare import Table, choice, count, text
@@ -24,30 +24,30 @@ ROAD_TILES = {
 """The tiles that stay out of the bag, by name: the kind of each, and whose emblem it has."""
 EXAMPLE = '{ name = "curve", exits = [0, 1], count = 14 }'
 
-# Each is a name, its exits and how many there are. Nodes say so in their names.
-_STANDARD = {
-    4: (
-        ("straight", (0, 2), 12),
-        ("curve", (0, 1), 14),
-        ("junction", (0, 1, 2), 12),
-        ("crossing", (0, 1, 2, 3), 2),
-        ("dead-end", (0,), 4),
-        ("node-dead-end", (0,), 4),
-        ("node-straight", (0, 2), 2),
-        ("node-curve", (0, 1), 2),
-    ),
-    6: (
-        ("straight", (0, 3), 10),
-        ("curve", (0, 2), 18),
-        ("junction", (0, 2, 4), 6),
-        ("fork-left", (0, 1, 3), 3),
-        ("fork-right", (0, 3, 5), 3),
-        ("dead-end", (0,), 4),
-        ("node-dead-end", (0,), 4),
-        ("node-straight", (0, 3), 2),
-        ("node-curve", (0, 2), 2),
-    ),
+SHAPES = {
+    4: {"straight": (0, 2), "curve": (0, 1), "junction": (0, 1, 2), "crossing": (0, 1, 2, 3), "dead-end": (0,)},
+    6: {
+        "straight": (0, 3),
+        "curve": (0, 2),
+        "hairpin": (0, 1),
+        "junction": (0, 2, 4),
+        "fork-left": (0, 1, 3),
+        "fork-right": (0, 3, 5),
+        "fan": (0, 1, 2),
+        "wide-fan": (0, 1, 2, 3),
+        "trident": (0, 2, 3, 4),
+        "crossing": (0, 1, 3, 4),
+        "five-ways": (0, 1, 2, 3, 4),
+        "six-ways": (0, 1, 2, 3, 4, 5),
+        "dead-end": (0,),
+    },
 }
+"""Every way to lay paths on a tile, but for turning it: the exits of each, by its name and the tile's sides."""
+_STANDARD_PATHS = {
+    4: {"straight": 12, "curve": 14, "junction": 12, "crossing": 2, "dead-end": 4},
+    6: {"straight": 10, "curve": 18, "junction": 6, "fork-left": 3, "fork-right": 3, "dead-end": 4},
+}
+_STANDARD_NODES = {"dead-end": 4, "straight": 2, "curve": 2}
 
 
 class MixEntry(Table):
@@ -60,6 +60,11 @@ class MixEntry(Table):
     @classmethod
     def _read_exits(cls, value: Any) -> tuple[int, ...]:
         return read_exits(value)
+
+    @property
+    def slug(self) -> str:
+        """The tile's name in files and in `counts`."""
+        return slug(self.name, "-".join([self.kind, *map(str, self.exits)]))
 
 
 def read_exits(value: object) -> tuple[int, ...]:
@@ -77,21 +82,22 @@ def read_exits(value: object) -> tuple[int, ...]:
 
 
 def standard_mix(sides: int) -> tuple[MixEntry, ...]:
-    return tuple(
-        MixEntry(name=name, kind="node" if name.startswith("node") else "path", exits=exits, count=number)
-        for name, exits, number in _STANDARD[sides]
+    exits = SHAPES[sides]
+    paths = (MixEntry(name=name, exits=exits[name], count=n) for name, n in _STANDARD_PATHS[sides].items())
+    nodes = (
+        MixEntry(name=f"node-{name}", kind="node", exits=exits[name], count=n) for name, n in _STANDARD_NODES.items()
     )
+    return (*paths, *nodes)
 
 
-def settled(entries: Sequence[MixEntry], counts: Mapping[str, object], sides: int) -> tuple[MixEntry, ...]:
+def resolved_mix(entries: Sequence[MixEntry], counts: Mapping[str, object], sides: int) -> tuple[MixEntry, ...]:
     """The mix with every tile named and `counts` applied, or an error for one that cannot be made."""
     named: dict[str, MixEntry] = {}
-    shapes: dict[tuple[str, int], str] = {}
+    shapes: dict[tuple[str, frozenset[int]], str] = {}
     for number, entry in enumerate(entries, 1):
         key = f"mix[{number}]"
         _require_sides(key, entry.exits, sides)
-        name = slug(entry.name, "-".join([entry.kind, *map(str, entry.exits)]))
-        shape = (entry.kind, min(as_bits(entry.exits, sides, steps) for steps in range(sides)))
+        name, shape = entry.slug, (entry.kind, rotations(entry.exits, sides))
         if shape in shapes:
             raise InputError(
                 (
@@ -146,13 +152,17 @@ def _recounted(named: Mapping[str, MixEntry], name: str, key: str, value: object
 
 
 def _require_playable(mix: Sequence[MixEntry], key: str) -> None:
-    if (total := sum(entry.count for entry in mix)) > MOST_TILES:
+    if (total := count_tiles(mix)) > MOST_TILES:
         raise InputError((Key(key), f" puts {total} tiles in the bag."), hint=f"Use at most {MOST_TILES}.")
     if not count_nodes(mix):
         raise InputError(
             (Key(key), " puts no resource node in the bag, so nobody could score."),
             hint='Give a count above 0 to a tile of kind = "node".',
         )
+
+
+def count_tiles(mix: Sequence[MixEntry]) -> int:
+    return sum(entry.count for entry in mix)
 
 
 def count_nodes(mix: Sequence[MixEntry]) -> int:

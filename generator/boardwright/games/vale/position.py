@@ -1,4 +1,4 @@
-"""A game in full swing, for the preview."""
+"""A position part-way through a game, for the preview."""
 
 import math
 import random
@@ -12,14 +12,16 @@ from boardwright.games.vale.simulation import Explorer, Laid
 from boardwright.geometry.transforms import compose, transform
 from boardwright.kit import Placement
 
-EXPLORED = 20
-NODES = 3
 SPAWN = 3
-TRIES = 12
-SEAM = 0.3
-PILE = 3
+"""The bags that a node spawns at a time."""
+EXPLORED, NODES, TRIES = 20, 3, 12
+"""The tiles to lay beside the road, the nodes wanted among them, and the games to choose from."""
+GAP = 0.3
+"""The distance between two tiles."""
+PILE, MOST_PILES = 3, 4
+"""The bags in a pile before another is started, and the piles on one tile."""
 SPREAD = 0.31
-"""The distance from a tile's centre to a pile of bags, as a share of its size."""
+"""How far a pile of bags is from a square tile's centre along each axis, as a share of its size."""
 
 
 def position(settings: Vale) -> tuple[Placement, ...]:
@@ -36,13 +38,13 @@ def position(settings: Vale) -> tuple[Placement, ...]:
     for side, sign in (("duke", -1), ("kahn", 1)):
         camp, road = (sign * end, 0), (sign, 0)
         scouts = [paths.pop(0 if sign < 0 else -1) for _ in range(2) if paths] + [(sign * (end - 1), 0)] * (end > 2)
-        # Each is a cell, a height of stack, the bags in its top meeple, and its turn from the front to the far camp.
+        # Each is a cell, a height of stack, the bags in its top meeple, and its angle from the front to the far camp.
         out = zip(scouts, (1, 1, 1), (CARRIED, 0, CARRIED), (20, 10, 115), strict=False)
         stacks = [(road, 3, 1, 35), *out, (camp, settings.meeple.count, 0, 0)]
         left = settings.meeple.count
-        for cell, height, load, turn in stacks:
+        for cell, height, load, angle in stacks:
             if height := min(height, left):
-                table.stack(side, cell, height, _take(waiting, load), -sign * turn)
+                table.stack(side, cell, height, _take(waiting, load), -sign * angle)
                 left -= height
         if settings.meeple.count <= sum(height for cell, height, *_ in stacks if cell != camp):
             table.pile(camp, _take(waiting, CARRIED))  # there is no room beside a meeple
@@ -77,7 +79,7 @@ class _Table:
         self._bags = iter(range(settings.bag.ones))
 
     def put(self, part: str, cell: Cell, z: float, angle: float = 0, shift: tuple[float, float] = (0, 0)) -> None:
-        x, y = centre(cell, self.settings.sides, self.settings.tile.size + SEAM)
+        x, y = centre(cell, self.settings.sides, self.settings.tile.size + GAP)
         self.placed.append(Placement(part, transform(x + shift[0], y + shift[1], z, angle)))
 
     def stack(self, side: str, cell: Cell, height: int, load: int, angle: float) -> None:
@@ -89,7 +91,8 @@ class _Table:
 
     def pile(self, cell: Cell, bags: int) -> None:
         settings = self.settings
-        corners, reach = min(math.ceil(bags / PILE), 4), SPREAD * settings.tile.size * math.sqrt(4 / settings.sides * 2)
+        corners = min(math.ceil(bags / PILE), MOST_PILES)
+        reach = SPREAD * settings.tile.size * math.sqrt(8 / settings.sides)
         for index in self._drawn(bags):
             level, corner = divmod(index, corners)
             angle = (corner + 0.5) * math.tau / settings.sides

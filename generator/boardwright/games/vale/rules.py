@@ -1,7 +1,7 @@
 """How to play Vale."""
 
 from boardwright.errors import counted
-from boardwright.games.vale.mix import count_nodes
+from boardwright.games.vale.mix import count_nodes, count_tiles
 from boardwright.games.vale.settings import Vale
 from boardwright.kit import Section
 
@@ -34,7 +34,7 @@ def rules(settings: Vale) -> tuple[Section, ...]:
             (
                 f"Lay the paved road in a line: the Duke's camp, {road}, the ritual site, {road} and the Kahn's camp. "
                 "Each road tile has a side path, which may point to either side. Leave room on both sides.",
-                f"Mix the other {sum(entry.count for entry in settings.in_bag)} tiles in the cloth bag. Stand your "
+                f"Mix the other {count_tiles(settings.in_bag)} tiles in the cloth bag. Stand your "
                 f"meeples in your camp, stacked, and keep the resource bags within reach as a supply.{fives}",
                 f"{OURS} toss a coin for who starts. In the next game, the loser chooses.",
             ),

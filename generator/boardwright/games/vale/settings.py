@@ -9,7 +9,7 @@ from boardwright.errors import BadValue
 from boardwright.games.vale.figures import STANDARD_WIDTH, Figure
 from boardwright.games.vale.grid import SIDES
 from boardwright.games.vale.limits import LIMITS, MEEPLE_SHARE, round_down
-from boardwright.games.vale.mix import EXAMPLE, MOST_ENTRIES, MixEntry, settled, standard_mix
+from boardwright.games.vale.mix import EXAMPLE, MOST_ENTRIES, MixEntry, resolved_mix, standard_mix
 from boardwright.games.vale.pieces import NARROWEST_BAG, Bag, Meeple
 from boardwright.games.vale.tiles import Tile
 from boardwright.geometry.shapes import CHAMFER, EMPTY
@@ -35,7 +35,9 @@ STACK_CLEARANCE = 0.1
 
 
 class TileTable(Table):
-    shape: Literal["square", "hex"] = choice("square", "A square has sides 0 to 3, and a hexagon 0 to 5.")
+    shape: Literal["square", "hex"] = choice(
+        "square", "Square or hexagonal tiles. Each shape has its own standard mix."
+    )
     size: float = length(40, 28, 300, "Distance from one edge to the edge opposite.")
     thickness: float = length(2.4, 1, 10, "Thickness of a tile, rounded to a whole layer.")
     trees: bool = flag(True, "Sink a few trees into the land beside the paths.")
@@ -43,9 +45,7 @@ class TileTable(Table):
 
 
 class PathTable(Table):
-    width: float = length(
-        8, 4, 100, "Width of paths, and of the road at a tile's edge. They meet each edge at its middle."
-    )
+    width: float = length(8, 4, 100, "Width of the paths. The road is broader, but narrows to this at a tile's edge.")
     depth: float = length(0.6, 0.2, 3, "How far paths are sunk, rounded to whole layers.")
     style: Literal["engraved", "layered", "inlay"] = choice(
         "layered",
@@ -66,26 +66,27 @@ class MeepleTable(Table):
         "figure: a person with a pack. cup: a low crown round a well. auto: a figure, if the sizes allow one.",
     )
     width: float | None = length(
-        None, 12, WIDEST_MEEPLE, "Width of a meeple, at most 0.6 of tile.size. Auto: that, or half for a cup."
+        None,
+        12,
+        WIDEST_MEEPLE,
+        "Width of a meeple, at most 0.6 of tile.size. Auto: 0.6 of it for a figure, 0.5 for a cup.",
     )
-    height: float | None = length(
-        None, 6, 40, "Height of a meeple. Auto: as low as holding two bags and stacking allow."
-    )
+    height: float | None = length(None, 6, 40, "Height of a meeple. Auto: the lowest that stacks and holds two bags.")
     duke_colour: str = colour("#0072b2", "Filament for the Duke's meeples.")
     kahn_colour: str = colour("#d55e00", "Filament for the Kahn's meeples.")
 
 
 class BagTable(Table):
-    ones: int = count(124, 1, 400, "Resource bags worth one.")
-    fives: int = count(12, 0, 100, "Tokens worth five bags.")
+    ones: int = count(124, 1, 400, "Tokens worth one resource bag.")
+    fives: int = count(12, 0, 100, "Tokens worth five resource bags.")
     width: float | None = length(
-        None, NARROWEST_BAG, 30, "Diameter of the circle that holds a bag. Auto: to suit the meeples."
+        None, NARROWEST_BAG, 30, "Width of a bag, as the diameter of a circle round it. Auto: to fit the meeples."
     )
     thickness: float | None = length(
         None,
         1,
         6,
-        "Thickness of a bag, rounded to a whole layer. Auto: 3, or as little as 2 in a small figure, and 2 in a cup.",
+        "Thickness of a bag, rounded to a whole layer. Auto: 3, or down to 2 for a small figure or a cup.",
     )
     colour: str = colour("#e6b422", "Filament for the bags.")
 
@@ -93,8 +94,9 @@ class BagTable(Table):
 class SymbolsTable(Table):
     set: str = symbol_set(
         "",
-        "Pictures named duke, kahn, ritual and node, in a folder, or any four in that order, "
-        'which may be icons by name: "crown,tent,fire,gem". Empty: Vale\'s own.',
+        "Emblems for the Duke's camp, the Kahn's camp, the ritual site and the nodes: four icons in that order, "
+        'such as "crown,tent,fire,gem", or a folder of pictures named duke, kahn, ritual and node. '
+        "Empty: Vale's own.",
     )
     mend: bool = flag(True, "Thicken or drop what is too fine for the nozzle.")
 
@@ -210,13 +212,13 @@ class Vale(_Mix):
         return Bag(worth, width, thickness, mark, self.print.nozzle)
 
     def _bag_in_a_cup(self) -> tuple[float, float]:
-        """Its width and thickness."""
+        """The width and the thickness of a bag for a cup."""
         cup = self.empty_cup("kahn")
         width = self.bag.width or round_down(max(NARROWEST_BAG, min(BAG_SHARE * cup.width, cup.widest_bag)))
         return width, self.print.nearest_boundary(self.bag.thickness or THIN_BAG)
 
     def _bag_in_a_figure(self) -> tuple[float, float]:
-        """Its width and thickness."""
+        """The width and the thickness of a bag for a figure."""
         figure = self.empty_figure("kahn")
         scale = max(figure.width / STANDARD_WIDTH, min(1, figure.width / SMALL_FIGURE))
         width = self.bag.width or round_down(HANDY_BAG * scale)
@@ -234,7 +236,7 @@ class Vale(_Mix):
 
     @model_validator(mode="wrap")
     @classmethod
-    def _settle_the_mix(cls, data: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+    def _resolve_the_mix(cls, data: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
         """The settings with their mix written out and `counts` applied."""
         if not isinstance(data, dict):
             return validate(data)
@@ -242,7 +244,7 @@ class Vale(_Mix):
             given = _Mix.model_validate({key: data[key] for key in data if key_name(key) in ("mix", "counts", "tile")})
         except ValidationError:
             return validate(data)  # reports those faults together with those of the other tables
-        mix = settled(standard_mix(given.sides) if given.mix is None else given.mix, given.counts, given.sides)
+        mix = resolved_mix(standard_mix(given.sides) if given.mix is None else given.mix, given.counts, given.sides)
         settings = validate({key: data[key] for key in data if key_name(key) not in ("mix", "counts")} | {"mix": mix})
         if given.mix is None:
             named = {slug(typed, typed) for typed in given.counts}

@@ -1,6 +1,7 @@
 """Exploring, played at random with exact fit, to tell whether a mix of tiles makes a game."""
 
 import functools
+import itertools
 import json
 import math
 import random
@@ -12,7 +13,7 @@ from typing import Literal
 from boardwright.cache import Cache
 from boardwright.errors import Key, Message
 from boardwright.games.vale.grid import STEPS, Cell, as_bits, centre, road_exits
-from boardwright.games.vale.mix import ROAD_TILES, MixEntry, count_nodes
+from boardwright.games.vale.mix import ROAD_TILES, MixEntry, count_nodes, count_tiles
 from boardwright.games.vale.settings import Vale
 from boardwright.settings.declare import Table, choice
 
@@ -20,7 +21,7 @@ ROOMY = 0.95
 """The share of games that the larger of the two table sizes holds."""
 VERDICT_GAMES = 400
 SURE = 1.7
-"""The lead over one half, in roots of the games played, that chance gives less than once in a thousand."""
+"""A lead over half of the games, in square roots of their number, that chance gives less than once in a thousand."""
 
 
 class Options(Table):
@@ -65,6 +66,11 @@ class Explorer:
             laid.append(Laid(self.mix[index].name, cell, steps, self.mix[index].kind == "node"))
             found += laid[-1].node
         return laid
+
+    def outcomes(self) -> Iterator[bool]:
+        """Whether each game finds all nodes. The games are always the same, so a form agrees with a kit's warning."""
+        chance = random.Random(0)
+        return (sum(tile.node for tile in self.play(chance)) == self.nodes for _ in range(VERDICT_GAMES))
 
     def _road(self, chance: random.Random) -> Iterator[tuple[Laid, int]]:
         duke, kahn, ritual, road = ROAD_TILES
@@ -134,7 +140,7 @@ def simulate(settings: Vale, games: int, seed: int, options: Options) -> dict[st
     roomy = math.ceil(ROOMY * games) - 1
     return {
         "games": games,
-        "tiles_in_bag": sum(entry.count for entry in settings.in_bag),
+        "tiles_in_bag": count_tiles(settings.in_bag),
         "nodes_in_bag": explorer.nodes,
         "all_nodes_found": nodes.count(explorer.nodes) / games,
         "mean_nodes": round(statistics.fmean(nodes), 3),
@@ -155,22 +161,21 @@ def mix_warnings(settings: Vale, cache: Cache) -> tuple[str, ...]:
     explorer = Explorer(settings.in_bag, settings.sides, settings.road.length)
     mix = [(entry.kind, entry.exits, entry.count) for entry in settings.in_bag]
     key = ("vale verdict", mix, settings.sides, settings.road.length)
-    whole, games = json.loads(cache.remember(key, lambda: json.dumps(_verdict(explorer)).encode()))
-    if 2 * whole >= games:
+    complete, games = json.loads(cache.remember(key, lambda: json.dumps(_verdict(explorer)).encode()))
+    if 2 * complete >= games:
         return ()
+    found = f"all {explorer.nodes} nodes were" if explorer.nodes > 1 else "the node was"
     return (
         Message(
-            f"With this mix, all {explorer.nodes} nodes were found in only {whole / games:.0%} of {games} simulated ",
-            *("games. Add junctions, remove dead ends or raise ", Key("road.length"), ", and simulate the mix again."),
+            f"With this mix, {found} found in only {complete / games:.0%} of {games} simulated games. ",
+            *("Add junctions, remove dead ends or raise ", Key("road.length"), ", and simulate the mix again."),
         ),
     )
 
 
 def _verdict(explorer: Explorer) -> tuple[int, int]:
     """The games in which all nodes were found, and the games played. A mix that is clearly sound takes few."""
-    chance, whole = random.Random(0), 0
-    for games in range(1, VERDICT_GAMES + 1):
-        whole += sum(tile.node for tile in explorer.play(chance)) == explorer.nodes
-        if whole - games / 2 > SURE * math.sqrt(games):
+    for games, complete in enumerate(itertools.accumulate(explorer.outcomes(), initial=0)):
+        if complete - games / 2 > SURE * math.sqrt(games):
             break
-    return whole, games
+    return complete, games

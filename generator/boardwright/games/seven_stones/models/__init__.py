@@ -14,7 +14,7 @@ import cadquery as cq
 
 from boardwright.cad import boards as shared
 from boardwright.cad import caps
-from boardwright.games.library.descriptions import sound
+from boardwright.games.library.descriptions import checked_solid
 from boardwright.games.library.keywords import Length
 from boardwright.games.library.symbol import AUTO, Picture
 from boardwright.games.seven_stones.models import described, solids
@@ -177,7 +177,7 @@ def bolt(
     first_layer: Length = _DEFAULT.print.first_layer,
 ) -> cq.Workplane:
     """A printed bolt, lying along X."""
-    return sound(shared.bolt, described.bolt(locals()))
+    return checked_solid(shared.bolt, described.bolt(locals()))
 
 
 @TOWER.model(Piece)
@@ -196,7 +196,7 @@ def tower(
     first_layer: Length = _DEFAULT.print.first_layer,
 ) -> cq.Workplane:
     """A battlemented tower or a low stone, with its symbol on top. With `style="cap"` it has a well for a `cap`."""
-    return sound(solids.tower, described.piece(locals(), "tower"))
+    return checked_solid(solids.tower, described.piece(locals(), "tower"))
 
 
 @MARKER.model(Piece)
@@ -215,7 +215,7 @@ def marker(
     first_layer: Length = _DEFAULT.print.first_layer,
 ) -> cq.Workplane:
     """A marker to go with towers of that `shape`, with a waist for the fingertips and its symbol on top."""
-    return sound(solids.marker, described.piece(locals(), "marker"))
+    return checked_solid(solids.marker, described.piece(locals(), "marker"))
 
 
 @INLAY.model(Piece)
@@ -234,7 +234,7 @@ def inlay(
     first_layer: Length = _DEFAULT.print.first_layer,
 ) -> cq.Workplane:
     """What fills the symbol of the `tower` or `marker` with the same arguments and `style="inlay"`."""
-    return sound(solids.inlay, described.inlaid_piece(locals()), one_solid=False)
+    return checked_solid(solids.inlay, described.inlaid_piece(locals()), one_solid=False)
 
 
 @CAP.model(Cap)
@@ -253,8 +253,8 @@ def cap(
     clearance: Length = _DEFAULT.print.clearance,
 ) -> cq.Workplane:
     """The press-in cap, symbol up, for the `tower` or `marker` with the same arguments and `style="cap"`."""
-    return sound(caps.cap, described.cap(locals()))
+    return checked_solid(caps.cap, described.cap(locals()))
 
 
 def _given(slab: Slab) -> cq.Workplane:
-    return sound(shared.slab, described.slab(slab))
+    return checked_solid(shared.slab, described.slab(slab))

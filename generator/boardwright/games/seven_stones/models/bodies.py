@@ -7,12 +7,10 @@ from dataclasses import dataclass
 import cadquery as cq
 import shapely
 
-from boardwright.cad.solids import OVERSHOOT, cut, extrude, polyhedron, revolve
+from boardwright.cad.solids import OVERSHOOT, Profile, cut, extrude, polyhedron, revolve
 from boardwright.games.seven_stones import tops
 from boardwright.games.seven_stones.pieces import Piece
 from boardwright.geometry.shapes import CHAMFER, moved
-
-Profile = list[tuple[float, float]]
 
 CRENELS, TURRET_CRENELS, FACETS = 8, 6, 7
 CRENEL_SHARE = 0.4
@@ -71,7 +69,7 @@ def stone(piece: Piece, table: float) -> cq.Shape:
     # The wedge's sloping face runs from the table's edge, at the top, to the girdle, and on past both.
     wedge = [(table / 2 - run, top + drop), (radius + run, top - 2 * drop), (radius + run, top + drop)]
     facet = polyhedron([[(x, y, z) for x, z in wedge] for y in (radius, -radius)])
-    facets = [_turned(facet, BACK + index * 360 / FACETS) for index in range(FACETS)]
+    facets = [_rotated(facet, BACK + index * 360 / FACETS) for index in range(FACETS)]
     return cut(body, [*facets, *_slot(piece)])
 
 
@@ -120,7 +118,7 @@ def _openings(side: Side, radius: float, windows: tuple[float, ...]) -> list[cq.
     lintel = side.plinth + min(DOOR_HEIGHT * shaft, DOOR_ASPECT * door)
     apex = side.plinth + WINDOW_TOP * shaft
     slit = _arch(window, apex - min(WINDOW_HEIGHT * shaft, WINDOW_ASPECT * window), apex, back, radius)
-    return [_turned(_arch(door, side.plinth, lintel, back, radius), FRONT), *(_turned(slit, way) for way in windows)]
+    return [_rotated(_arch(door, side.plinth, lintel, back, radius), FRONT), *(_rotated(slit, way) for way in windows)]
 
 
 def _arch(width: float, bottom: float, top: float, back: float, radius: float) -> cq.Solid:
@@ -144,5 +142,5 @@ def _slot(piece: Piece) -> list[cq.Shape]:
     return extrude(moved(slot, angle=BACK), well.slot_floor, piece.height + OVERSHOOT)
 
 
-def _turned(shape: cq.Shape, angle: float) -> cq.Shape:
+def _rotated(shape: cq.Shape, angle: float) -> cq.Shape:
     return shape.rotate((0, 0, 0), (0, 0, 1), angle)

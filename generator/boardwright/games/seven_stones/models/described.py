@@ -8,16 +8,27 @@ from typing import Any
 import shapely
 
 from boardwright.errors import Argument, InputError
-from boardwright.games.library.descriptions import SHORTEST, measured, one_of, require, require_chamfer, warn, with_area
+from boardwright.games.library.descriptions import (
+    SHORTEST,
+    one_of,
+    require,
+    require_chamfer,
+    warn,
+    with_area,
+    with_lengths,
+)
 from boardwright.games.library.keywords import Keywords
 from boardwright.games.library.symbol import PICTURE_NOTE, Picture, built_in, fitted, is_auto
-from boardwright.games.seven_stones import boards, caps, pieces
+from boardwright.games.seven_stones import caps, pieces
+from boardwright.games.seven_stones.counterboard import counterboard_spec
+from boardwright.games.seven_stones.gameboard import gameboard_spec
 from boardwright.games.seven_stones.limits import room_for_a_symbol, wall_between_sockets
 from boardwright.games.seven_stones.pieces import Piece
 from boardwright.games.seven_stones.settings import SevenStones
 from boardwright.geometry.shapes import CHAMFER, ROUNDNESS
 from boardwright.joints.bolt import Bolt
-from boardwright.parts.boards import BoardSpec, preferred_pieces
+from boardwright.parts.board_spec import BoardSpec
+from boardwright.parts.boards import preferred_pieces
 from boardwright.parts.caps import Cap
 from boardwright.parts.slab import Slab
 from boardwright.settings.limits import enforce
@@ -57,13 +68,13 @@ _PIECES = {"tower": TOWER, "marker": MARKER}
 def gameboard(arguments: Mapping[str, Any]) -> tuple[BoardSpec, SevenStones]:
     settings = GAMEBOARD.settings(arguments)
     enforce(settings, [partial(wall_between_sockets, role="tower")])
-    return boards.gameboard(settings), settings
+    return gameboard_spec(settings), settings
 
 
 def counterboard(arguments: Mapping[str, Any]) -> tuple[BoardSpec, SevenStones]:
     settings = COUNTERBOARD.settings(arguments).with_auto_pitch()
     enforce(settings, [partial(wall_between_sockets, role="marker")])
-    board = boards.counterboard(settings)
+    board = counterboard_spec(settings)
     for warning in board.warnings:
         warn(warning)
     return board, settings
@@ -87,7 +98,7 @@ def halves(arguments: Mapping[str, Any]) -> list[Slab]:
 
 
 def slab(given: Slab) -> Slab:
-    checked: Slab = measured(given)
+    checked: Slab = with_lengths(given)
     reason = "leaves no floor under its pockets."
     require(checked.thickness > checked.deepest, checked, "thickness", reason, f"Use more than {checked.deepest:g}.")
     return checked
@@ -97,7 +108,7 @@ def bolt(arguments: Mapping[str, Any]) -> Bolt:
     if (given := arguments["description"]) is None:
         settings = BOLT.settings(arguments)
         return Bolt(settings.split.bolt_width, settings.split.bolt_length).in_whole_layers(settings.print)
-    checked: Bolt = measured(given)
+    checked: Bolt = with_lengths(given)
     for field, least in (("width", THINNEST_BOLT), ("length", SHORTEST_BOLT)):
         reason = "is too little for its tapered ends."
         require(getattr(checked, field) >= least, checked, field, reason, f"Use at least {least:g}.")
@@ -135,7 +146,7 @@ def _for_role(arguments: Mapping[str, Any], style: str) -> tuple[dict[str, Any],
 
 def cap(arguments: Mapping[str, Any]) -> Cap:
     if (given := arguments["description"]) is not None:
-        checked: Cap = measured(with_area(given, "symbol"), may_be_zero=("relief", "rib"))
+        checked: Cap = with_lengths(with_area(given, "symbol"), may_be_zero=("relief", "rib"))
         require_chamfer(checked, "diameter", 2 * CHAMFER)
         require_chamfer(checked, "thickness", CHAMFER + checked.rib)
         hint = f"Keep it within {checked.diameter / 2:g} mm of the origin, or give it as the keyword symbol."
@@ -159,7 +170,7 @@ def inlaid_piece(arguments: Mapping[str, Any]) -> Piece:
 
 
 def _checked_piece(given: Piece) -> Piece:
-    checked: Piece = measured(with_area(given, "symbol"), signed=("relief",))
+    checked: Piece = with_lengths(with_area(given, "symbol"), signed=("relief",))
     checked = dataclasses.replace(checked, shape=one_of("shape", checked.shape, ("tower", "stone")))
     require_chamfer(checked, "diameter", 2 * CHAMFER)
     require_chamfer(checked, "height")

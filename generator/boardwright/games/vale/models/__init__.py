@@ -12,7 +12,7 @@ from collections.abc import Iterable
 
 import cadquery as cq
 
-from boardwright.games.library.descriptions import require, sound
+from boardwright.games.library.descriptions import checked_solid, require
 from boardwright.games.library.keywords import Length
 from boardwright.games.library.symbol import AUTO, Picture
 from boardwright.games.vale.models import described, solids
@@ -84,7 +84,7 @@ def inlay(
     """What fills the paths of the `tile` with the same arguments, in a second colour."""
     piece = described.tile(locals())
     require(piece.path_depth, piece, "path_depth", "leaves nothing to fill.", "Use a depth above 0.")
-    return sound(solids.inlay, piece, one_solid=False)
+    return checked_solid(solids.inlay, piece, one_solid=False)
 
 
 @TILE.model(Tile)
@@ -202,7 +202,7 @@ def meeple(
     clearance: Length = _DEFAULT.print.clearance,
 ) -> cq.Workplane:
     """A meeple, by default the Duke's: a crowned figure with a pack for two bags, facing -Y. A `Meeple` is a cup."""
-    return sound(solids.meeple, described.meeple(locals()))
+    return checked_solid(solids.meeple, described.meeple(locals()))
 
 
 @MEEPLE.model(Meeple)
@@ -220,7 +220,7 @@ def kahn_meeple(
     clearance: Length = _DEFAULT.print.clearance,
 ) -> cq.Workplane:
     """The Kahn's meeple: a square-built figure in a pointed helmet, or a square cup with four horns."""
-    return sound(solids.meeple, described.meeple(locals(), "kahn"))
+    return checked_solid(solids.meeple, described.meeple(locals(), "kahn"))
 
 
 @BAG.model(Bag)
@@ -238,7 +238,7 @@ def bag(
     clearance: Length = _DEFAULT.print.clearance,
 ) -> cq.Workplane:
     """A resource bag, by default a sack worth one."""
-    return sound(solids.bag, described.bag(locals()))
+    return checked_solid(solids.bag, described.bag(locals()))
 
 
 @BAG.model(Bag)
@@ -255,8 +255,8 @@ def bag_of_five(
     clearance: Length = _DEFAULT.print.clearance,
 ) -> cq.Workplane:
     """The pentagon that is worth five bags."""
-    return sound(solids.bag, described.bag(locals(), worth=5))
+    return checked_solid(solids.bag, described.bag(locals(), worth=5))
 
 
 def _tile(piece: Tile) -> cq.Workplane:
-    return sound(solids.tile, piece, one_solid=piece.path_depth < piece.thickness)
+    return checked_solid(solids.tile, piece, one_solid=piece.path_depth < piece.thickness)

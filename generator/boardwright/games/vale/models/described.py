@@ -9,14 +9,14 @@ from typing import Any
 import shapely
 
 from boardwright.errors import Argument, BadValue, InputError, quote
-from boardwright.games.library.descriptions import measured, one_of, read, require, require_chamfer, warn, with_area
+from boardwright.games.library.descriptions import one_of, read, require, require_chamfer, warn, with_area, with_lengths
 from boardwright.games.library.keywords import Keywords
 from boardwright.games.library.symbol import AUTO, PICTURE_NOTE, fitted, is_auto
 from boardwright.games.vale import limits
 from boardwright.games.vale.emblems import own_emblem, upright
 from boardwright.games.vale.figures import Figure
 from boardwright.games.vale.grid import road_exits
-from boardwright.games.vale.mix import ROAD_TILES, read_exits, standard_mix
+from boardwright.games.vale.mix import ROAD_TILES, SHAPES, read_exits
 from boardwright.games.vale.pieces import OVERHANG, Bag, Meeple
 from boardwright.games.vale.settings import Vale
 from boardwright.games.vale.tiles import CORNER, LEAD, Tile, UnchosenExits, edge_length, emblem_room
@@ -27,7 +27,7 @@ from boardwright.settings.tables import WALL_LINES
 
 TILES = {"path": ("path", ""), "node": ("node", "node"), **ROAD_TILES}
 """Each tile that a model can be asked for: its kind, and whose emblem it has."""
-SIDES = ("duke", "kahn")
+PLAYERS = ("duke", "kahn")
 WORTHS = (1, 5)
 MOST_SIDES = 360
 SMALLEST_EMBLEM = 1.0
@@ -82,7 +82,7 @@ def _checked_tile(given: Tile, name: str) -> Tile:
     require(sides.is_integer() and 3 <= sides <= MOST_SIDES, given, "sides", "makes no polygon.", hint)
     require(not isinstance(given.trees, str), given, "trees", "is text.", "Use True or False.")
     piece: Tile = dataclasses.replace(with_area(given, "emblem"), kind=kind, sides=int(sides))
-    piece = measured(piece, may_be_zero=("path_depth", "wall"))
+    piece = with_lengths(piece, may_be_zero=("path_depth", "wall"))
     # A description's default exits are a curve's, which suit neither a named tile nor a road.
     unchosen = isinstance(piece.exits, UnchosenExits) and (name or kind == "road")
     piece = _with_exits(piece, _usual_exits(kind, piece.sides) if unchosen else _each_once(piece), may_be_none=True)
@@ -140,7 +140,7 @@ def _each_once(piece: Tile) -> object:
 
 def _usual_exits(kind: str, sides: int) -> tuple[int, ...]:
     if kind == "path":
-        return next(entry.exits for entry in standard_mix(sides) if entry.name == "curve")
+        return SHAPES[sides]["curve"]
     return road_exits(sides).get(kind, (0,))
 
 
@@ -169,12 +169,12 @@ def _with_emblem(piece: Tile, place: str, symbol: Any, nozzle: float, mend: bool
 def meeple(arguments: Mapping[str, Any], side: str = "") -> Meeple:
     """The meeple of a call. A model that makes only one side's gives that `side`."""
     if (given := arguments["description"]) is None:
-        settings, side = MEEPLE.settings(arguments), side or one_of("side", arguments["side"], SIDES)
+        settings, side = MEEPLE.settings(arguments), side or one_of("side", arguments["side"], PLAYERS)
         enforce(settings, [partial(limit, side=side) for limit in limits.MEEPLE_LIMITS])
         return settings.describe_meeple(side)
-    own = one_of("side", given.side, SIDES)
+    own = one_of("side", given.side, PLAYERS)
     piece: Meeple = dataclasses.replace(given, side=side or own)
-    piece = measured(piece, may_be_zero=("well_depth", "wall", "floor"), signed=("play",))
+    piece = with_lengths(piece, may_be_zero=("well_depth", "wall", "floor"), signed=("play",))
     if isinstance(piece, Figure):
         hint = "Give keywords in place of a Figure, from which its other sizes are worked out."
         require(piece.head_scale > 0, piece, "width", "leaves no room for a head within its walls.", hint)
@@ -207,7 +207,7 @@ def bag(arguments: Mapping[str, Any], worth: int = 0) -> Bag:
                 warn(warning)
         return settings.describe_bag(worth)
     own = read("worth", given.worth, _worth)
-    piece: Bag = measured(dataclasses.replace(given, worth=worth or own), may_be_zero=("mark", "nozzle"))
+    piece: Bag = with_lengths(dataclasses.replace(given, worth=worth or own), may_be_zero=("mark", "nozzle"))
     require_chamfer(piece, "thickness")
     if piece.worth == 5 and piece.mark >= piece.thickness:
         warn(f"The Bag's 5 is cut right through. To sink it, use a mark of less than {piece.thickness:g}.")

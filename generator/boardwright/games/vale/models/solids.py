@@ -5,7 +5,18 @@ import functools
 import cadquery as cq
 import shapely
 
-from boardwright.cad.solids import OVERSHOOT, cut, emboss, engrave, extrude, loft, parted, polyhedron, revolve, workplane
+from boardwright.cad.solids import (
+    OVERSHOOT,
+    cut,
+    emboss,
+    engrave,
+    extrude,
+    loft,
+    parted,
+    polyhedron,
+    revolve,
+    workplane,
+)
 from boardwright.games.vale.figures import Figure
 from boardwright.games.vale.models.figure import figure
 from boardwright.games.vale.pieces import OVERHANG, Bag, Meeple
