@@ -65,6 +65,19 @@ def test_a_build_from_the_cache_loads_neither_kernel_nor_checks(folder, tmp_path
     assert tree(tmp_path / "second") == tree(tmp_path / "first")
 
 
+@pytest.mark.skipif(sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="needs a core to fork on")
+def test_a_first_build_plans_while_the_kernel_loads_and_leaves_out_vtks_windows(folder, tmp_path):
+    script = (
+        "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import boardwright.cli as c; c.program()"
+    )
+    options = ("--bed", "100", "--set", "board.size=3", "--only", FEW, "--format", "stl", "--out", tmp_path / "kit")
+    said = subprocess.check_output([sys.executable, "-c", script, "build", "seven-stones", *options], text=True)
+    modules = set(said.splitlines()[-1].split())
+    assert "cadquery" in modules
+    assert not modules & {"boardwright.packing.nesting", "vtkmodules.vtkRenderingOpenGL2"}
+    assert tree(tmp_path / "kit") == build(tmp_path / "in one process", only=FEW, cache=False)
+
+
 def test_changing_one_symbol_rebuilds_only_its_tower_and_marker(folder, tmp_path):
     icons = tmp_path / "icons"
     icons.mkdir()

@@ -196,31 +196,32 @@ def test_two_builds_at_once_leave_one_whole_kit(tmp_path):
     assert tree(tmp_path / "kit") == tree(alone.folder)
 
 
+SABOTAGE = {
+    "could not build it": "1 / 0",
+    # The next two are each found by one half of the checks alone.
+    "marker-sun has an overhang": "Mesh(mesh.vertices * [1, -1, -1] + [0, 0, mesh.vertices[:, 2].max()], mesh.faces)",
+    "off the usable bed": "Mesh(mesh.vertices + [500, 0, 0], mesh.faces)",
+}
+
+
 @pytest.mark.parametrize(
-    ("sabotage", "message"),
-    [("Mesh((m := real(recipe)).vertices, m.faces[1:])", "not a closed solid"), ("1 / 0", "could not build it")],
+    ("message", "cores"), [*((message, "every core") for message in SABOTAGE), ("off the usable bed", "no forks")]
 )
-def test_a_fault_is_found_in_a_fresh_process_too(tmp_path, sabotage, message):
-    """There, other processes build the solids and run the checks."""
+def test_a_fault_is_found_in_a_fresh_process_too(tmp_path, message, cores):
+    """There, other processes plan, build the solids and run the checks. Beside a thread, as off Linux, none forks."""
     script = f"""
+import threading
+if {cores == "no forks"}:
+    threading.Thread(target=threading.Event().wait, daemon=True).start()
 from boardwright.pipeline import workers
 from boardwright.cli import program
 from boardwright.geometry.mesh import Mesh
 real = workers.make_mesh
-workers.make_mesh = lambda recipe: {sabotage}
+workers.make_mesh = lambda recipe: (lambda mesh: {SABOTAGE[message]})(real(recipe))
 program()
 """
-    arguments = [
-        "build",
-        "seven-stones",
-        "--only",
-        "marker-sun,marker-moon",
-        "--format",
-        "stl",
-        "--no-cache",
-        "--out",
-        tmp_path / "kit",
-    ]
+    options = ("--bed", "200", "--only", "marker-sun,marker-moon", "--format", "stl", "--no-cache")
+    arguments = ("build", "seven-stones", *options, "--out", tmp_path / "kit")
     done = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, encoding="utf-8")
     assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
     assert message in done.stderr

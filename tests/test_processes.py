@@ -82,6 +82,7 @@ def busy(fifo, native):
 PARENTS = {
     "worker": (1, "Worker().call(busy, 'fifo', True)"),
     "forks": (2, "list(map_in_forks(2, busy, ['fifo'] * 2, [True] * 2))"),
+    "fork": (1, "Fork(busy, 'fifo', True).receive()"),
     # This leaves the watchdog as it is on macOS and Windows.
     "worker, by its pipe alone": (
         1,
@@ -150,12 +151,29 @@ def test_the_svg_worker_ends_with_a_killed_command(tmp_path):
 def test_ctrl_c_does_not_reach_a_fork_that_is_starting(tmp_path):
     text = """
 import os, signal
-from boardwright.processes import map_in_forks
+from boardwright.processes import Fork, map_in_forks
 os.register_at_fork(after_in_child=lambda: signal.raise_signal(signal.SIGINT))
-print(*map_in_forks(2, abs, [-1, -2]))
+print(*map_in_forks(2, abs, [-1, -2]), Fork(abs, -3).receive())
 """
     done = subprocess.run(script(tmp_path, text), capture_output=True)
-    assert (done.stdout, done.stderr) == (b"1 2\n", b"")
+    assert (done.stdout, done.stderr) == (b"1 2 3\n", b"")
+
+
+@on_linux
+def test_a_fork_gives_its_error_or_its_death_and_can_be_ended(tmp_path):
+    text = """
+import os, time
+from boardwright.processes import Fork
+for call in ((int, "x"), (os._exit, 3)):
+    try:
+        with Fork(*call) as fork:
+            fork.receive()
+    except Exception as error:
+        print(type(error).__name__)
+with Fork(time.sleep, 6000):
+    pass
+"""
+    assert subprocess.check_output(script(tmp_path, text), timeout=600).split() == [b"ValueError", b"StoppedError"]
 
 
 def test_a_part_that_the_kernel_cannot_build_is_a_check_error():
@@ -186,5 +204,5 @@ print(*sys.modules)
     said = subprocess.check_output([*script(tmp_path, text), expected], cwd=tmp_path, text=True).casefold().split()
     assert {"marker-sun", "done"} <= set(said)
     assert not {"cadquery", "ocp"} & set(said)
-    assert "boardwright.checks.kit" not in said  # the checks ran in the worker
+    assert "boardwright.checks.kit" not in said  # the checks ran in another process
     assert (tmp_path / "mesh" / plan.parts[0].file).stat().st_size == expected.stat().st_size

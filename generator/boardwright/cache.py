@@ -52,15 +52,14 @@ def _tokens(value: object) -> Iterator[bytes]:
 
 @functools.cache
 def code_version() -> str:
-    """A hash that changes with any source file of ours, and when a library that shapes a result is installed anew."""
-    sources = [
-        Path(folder, name).read_bytes()
-        for folder, _, names in sorted(os.walk(PACKAGE))
-        for name in sorted(names)
-        if name.endswith(_SOURCES)
-    ]
-    specs = [importlib.util.find_spec(name) for name in _LIBRARIES]
-    return digest(sources, [Path(spec.origin).stat().st_mtime_ns for spec in specs if spec and spec.origin])
+    """A hash that changes with any source file of ours, and when a library that shapes a result is installed anew.
+
+    Like Python's own cache of bytecode, it goes by each file's size and time. Reading them all would slow every run.
+    """
+    sources = [f"{folder}/{name}" for folder, _, names in os.walk(PACKAGE) for name in names if name.endswith(_SOURCES)]
+    sources += [spec.origin for spec in map(importlib.util.find_spec, _LIBRARIES) if spec and spec.origin]
+    statuses = zip(sources, map(os.stat, sources), strict=True)
+    return digest(repr(sorted((path, status.st_size, status.st_mtime_ns) for path, status in statuses)))
 
 
 @dataclasses.dataclass(frozen=True)

@@ -14,17 +14,18 @@ import signal
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to a worker's start
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator, Iterable
+    from collections.abc import Callable, Generator, Iterable, Iterator
     from typing import Any, Self, TypeVar
 
     T = TypeVar("T")
 
 _READY = b"ready\n"
 _PR_SET_PDEATHSIG = 1
+_STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 class StoppedError(Exception):
@@ -48,27 +49,72 @@ def map_in_forks(forks: int, function: Callable[..., T], *arguments: Iterable[An
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    def settle_in() -> None:
-        if parent := multiprocessing.parent_process():
-            _end_with_parent(parent.join)
-            if os.getppid() != parent.pid:  # it went before the watchdog was set
-                os._exit(1)
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, ())
-    pool = ProcessPoolExecutor(forks, multiprocessing.get_context("fork"), settle_in)
+    pool = ProcessPoolExecutor(forks, multiprocessing.get_context("fork"), _settle_in)
     try:
-        try:
-            # Until a fork has settled in, it would answer Ctrl-C as this process does, and with a traceback.
-            signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM))
+        with _stops_held():
             results = pool.map(function, *arguments)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         yield from results
     except BrokenExecutor:
         raise StoppedError from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+class Fork:
+    """One call that runs in a fork while this process does other work. Ask `cores_to_fork_on` first."""
+
+    def __init__(self, function: Callable[..., Any], *arguments: Any) -> None:
+        import multiprocessing
+
+        def answer() -> None:
+            _settle_in()
+            sending.send_bytes(_outcome(lambda: function(*arguments)))
+
+        self._answers, sending = multiprocessing.Pipe(duplex=False)
+        self._process = multiprocessing.get_context("fork").Process(target=answer, daemon=True)
+        with sending, _stops_held():
+            self._process.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def receive(self) -> Any:
+        """Wait for the call, and give its result or its exception."""
+        try:
+            answer = self._answers.recv_bytes()
+        except (EOFError, OSError):
+            raise StoppedError from None
+        return _result(answer)
+
+    def close(self) -> None:
+        """End the fork, whatever it is doing."""
+        self._process.kill()
+        self._process.join()
+        self._answers.close()
+
+
+@contextmanager
+def _stops_held() -> Iterator[None]:
+    """Until a fork has settled in, it would answer Ctrl-C as this process does, and with a traceback."""
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, ())
+    try:
+        signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _settle_in() -> None:
+    import multiprocessing
+
+    if parent := multiprocessing.parent_process():
+        _end_with_parent(parent.join)
+        if os.getppid() != parent.pid:  # it went before the watchdog was set
+            os._exit(1)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
 
 
 class Worker:
@@ -123,10 +169,7 @@ class Worker:
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             self.close()
             raise StoppedError from None
-        result, error = pickle.loads(answer)
-        if error is not None:
-            raise error
-        return result
+        return _result(answer)
 
     def close(self) -> None:
         """End the process, whatever it is doing."""
@@ -183,15 +226,31 @@ def _serve() -> None:
 
 
 def _answer(request: bytes, seconds: float | None) -> bytes:
+    def call() -> Any:
+        function, arguments = pickle.loads(request)
+        return function(*arguments)
+
     if seconds:  # this timer needs neither the interpreter's lock nor a living parent
         faulthandler.dump_traceback_later(seconds, exit=True)
     try:
-        function, arguments = pickle.loads(request)
-        return pickle.dumps((function(*arguments), None))
-    except BaseException as error:  # a panic in a Rust library is not an Exception
-        return _failure(error)
+        return _outcome(call)
     finally:
         faulthandler.cancel_dump_traceback_later()
+
+
+def _outcome(call: Callable[[], object]) -> bytes:
+    """The call's result or its exception, pickled for `_result`."""
+    try:
+        return pickle.dumps((call(), None))
+    except BaseException as error:  # a panic in a Rust library is not an Exception
+        return _failure(error)
+
+
+def _result(outcome: bytes) -> Any:
+    result, error = pickle.loads(outcome)
+    if error is not None:
+        raise error
+    return result
 
 
 def _failure(error: BaseException) -> bytes:

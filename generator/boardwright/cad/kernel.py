@@ -1,10 +1,10 @@
 """The door to the kernel. Importing this file does not load it; building a solid does."""
 
 import importlib
-import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from boardwright.cad.loading import load_kernel
 from boardwright.cad.step_text import repeatable_step
 from boardwright.errors import InputError
 from boardwright.geometry.mesh import Mesh
@@ -12,40 +12,6 @@ from boardwright.kit import Part, Plan, Recipe
 
 if TYPE_CHECKING:
     import cadquery as cq
-
-# Debian's and Fedora's names for the system libraries that CadQuery's wheels leave out.
-_PACKAGES = {
-    "libGL.so.1": ("libgl1", "mesa-libGL"),
-    "libX11.so.6": ("libx11-6", "libX11"),
-    "libXrender.so.1": ("libxrender1", "libXrender"),
-    "libexpat.so.1": ("libexpat1", "expat"),
-}
-
-
-def load_kernel() -> None:
-    try:
-        importlib.import_module("cadquery")
-    except (ImportError, OSError) as error:
-        if _was_interrupted(error):
-            raise KeyboardInterrupt from None
-        missing = re.search(r"lib[\w+-]+\.so[.\d]*\d", str(error))
-        if missing and missing[0] in _PACKAGES:
-            debian, fedora = _PACKAGES[missing[0]]
-            raise InputError(
-                f"CadQuery needs the system library {missing[0]}, which is not installed.",
-                hint=f"Install it with `sudo apt-get install {debian}` (Debian, Ubuntu) "
-                f"or `sudo dnf install {fedora}` (Fedora).",
-            ) from None
-        raise InputError(
-            f"CadQuery cannot be loaded: {error}.", hint="Install Boardwright in a new virtual environment."
-        ) from None
-
-
-def _was_interrupted(error: BaseException | None) -> bool:
-    """A native module that is interrupted as it starts reports that as a failure to import."""
-    return error is not None and (
-        isinstance(error, KeyboardInterrupt) or _was_interrupted(error.__cause__ or error.__context__)
-    )
 
 
 def _follow(recipe: Recipe) -> Any:

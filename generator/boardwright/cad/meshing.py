@@ -12,6 +12,7 @@ from OCP.GeomAbs import GeomAbs_Cylinder
 from OCP.IMeshTools import IMeshTools_MeshAlgoType, IMeshTools_Parameters
 from OCP.StlAPI import StlAPI_Writer
 
+from boardwright.cad.topology import faces_of
 from boardwright.geometry.mesh import Mesh
 
 DEFLECTION = 0.025
@@ -28,7 +29,7 @@ _STL_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attri
 def triangulate(shape: cq.Shape) -> Mesh:
     # Delabella is many times quicker on a board of many sockets. But it leaves a face open now and then, and a traced
     # outline can make it crash the process, so it is not the first choice for anything else.
-    many_sockets = sum(map(_is_socket, shape.Faces())) > MANY_SOCKETS
+    many_sockets = sum(map(_is_socket, faces_of(shape))) > MANY_SOCKETS
     for algorithm in (_DELABELLA, _WATSON) if many_sockets else (_WATSON, _DELABELLA):
         mesh = _mesh(shape, algorithm)
         if _closed(mesh):

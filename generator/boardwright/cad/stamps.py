@@ -17,6 +17,7 @@ from OCP.TopAbs import TopAbs_FACE, TopAbs_IN, TopAbs_VERTEX
 from OCP.TopExp import TopExp_Explorer
 from OCP.TopoDS import TopoDS
 
+from boardwright.cad.topology import faces_of, wires_of
 from boardwright.geometry.arcs import ROOM
 from boardwright.geometry.shapes import COINCIDENT
 
@@ -37,10 +38,10 @@ def stamp(body: cq.Shape, dies: Sequence[cq.Shape], level: float, *, sunk: bool)
     """
     if not dies:
         return body
-    replacements = [(face, cq.Compound.makeCompound([])) for face in body.Faces() if _lies_at(face, level)]
+    replacements = [(face, cq.Compound.makeCompound([])) for face in faces_of(body) if _lies_at(face, level)]
     grounds = [_Ground(face, group) for face, group in replacements]
     for die in dies:
-        faces = (cq.Solid(die.wrapped.Reversed()) if sunk else die).Faces()
+        faces = faces_of(cq.Solid(die.wrapped.Reversed()) if sunk else die)
         (sole,) = (face for face in faces if _lies_at(face, level))
         # The sole faces the ground, so its outline runs as a hole in the ground must, and its holes as islands must.
         outline = sole.outerWire()
@@ -48,7 +49,7 @@ def stamp(body: cq.Shape, dies: Sequence[cq.Shape], level: float, *, sunk: bool)
         ground = next(ground for ground in reversed(grounds) if ground.holds(corner))
         ground.wires[outline] = corner
         _add(ground.group, (face for face in faces if face is not sole))
-        grounds += [ground.island(hole) for hole in sole.Wires() if hole != outline]
+        grounds += [ground.island(hole) for hole in wires_of(sole) if hole != outline]
     for ground in grounds:
         _add(ground.group, [ground.bounded_by(ground.wires)])
     reshape = BRepTools_ReShape()
@@ -61,7 +62,7 @@ class _Ground:
     """A level face, the wires that are to bound it, each with a corner, and the group of faces that it goes into."""
 
     def __init__(self, face: cq.Face, group: cq.Compound) -> None:
-        self.wires, self.group = {wire: _corner(wire) for wire in face.Wires()}, group
+        self.wires, self.group = {wire: _corner(wire) for wire in wires_of(face)}, group
         self._face, self._plane = face, BRepAdaptor_Surface(face.wrapped, False).Plane()
         self._area = BRepTopAdaptor_FClass2d(face.wrapped, COINCIDENT)
 

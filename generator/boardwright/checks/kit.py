@@ -1,5 +1,6 @@
 """All the checks of an output folder."""
 
+import enum
 import os
 from collections import Counter
 from collections.abc import Iterator
@@ -25,6 +26,16 @@ from boardwright.errors import CheckError, quote
 from boardwright.reading.files import find_path
 
 
+class Share(enum.Flag):
+    """The two halves of the work, which two cores can do at once. The faults of both are those of the whole."""
+
+    FIT = enum.auto()
+    """The files, and how the parts go together and lie on their plates."""
+    LAYERS = enum.auto()
+    """Each part, layer by layer."""
+    ALL = FIT | LAYERS
+
+
 def check(folder: str | os.PathLike[str]) -> None:
     """Read a kit back and prove it again. Raises CheckError with every fault found."""
     path = find_path(folder)
@@ -32,13 +43,14 @@ def check(folder: str | os.PathLike[str]) -> None:
         raise CheckError(found)
 
 
-def faults(folder: Path, manifest: Manifest) -> list[str]:
+def faults(folder: Path, manifest: Manifest, share: Share = Share.ALL) -> list[str]:
     """A file that differs is still looked into, so that its owner learns whether it would print."""
-    found = [*hash_faults(folder, manifest), *document_faults(folder, manifest), *_mesh_faults(folder, manifest)]
+    found = [*hash_faults(folder, manifest), *document_faults(folder, manifest)] if Share.FIT in share else []
+    found += _mesh_faults(folder, manifest, share)
     return list(dict.fromkeys("".join(c if c.isprintable() else "?" for c in fault) for fault in found))
 
 
-def _mesh_faults(folder: Path, manifest: Manifest) -> list[str]:
+def _mesh_faults(folder: Path, manifest: Manifest, share: Share) -> list[str]:
     """Each stage relies on the one before, so a stage with faults is the last."""
     if found := [*absence_faults(folder, manifest), *_count_faults(manifest), *packing_faults(manifest)]:
         return found
@@ -46,7 +58,10 @@ def _mesh_faults(folder: Path, manifest: Manifest) -> list[str]:
     if found := [fault for part in manifest.parts for fault in part_faults(part, meshes[part.name])]:
         return found
     bodies = {name: Body(mesh) for name, mesh in meshes.items() if mesh is not None}
-    return [*_arrangement_faults(folder, manifest, bodies), *_printing_faults(manifest, bodies)]
+    return [
+        *(_arrangement_faults(folder, manifest, bodies) if Share.FIT in share else ()),
+        *(_printing_faults(manifest, bodies) if Share.LAYERS in share else ()),
+    ]
 
 
 def _printing_faults(manifest: Manifest, bodies: dict[str, Body]) -> Iterator[str]:

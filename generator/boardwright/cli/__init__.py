@@ -24,8 +24,10 @@ def program() -> None:
 
 
 def _run() -> None:
+    from boardwright.cad.loading import forgo_vtk
     from boardwright.cli.streams import guarded_streams
 
+    forgo_vtk()
     with guarded_streams():
         from boardwright.cli.commands import main
 

@@ -25,8 +25,10 @@ def build(
     out: opt.Out = None,
 ) -> None:
     """Make a kit's files, check them, and put them in a folder."""
+    from boardwright.pipeline.head_start import plan_to_build
+
     settings = opt.settings_from(preset, assignments, symbols, opt.printer_from(printer, printer_name, bed), box)
-    planned = bw.plan(settings, only=only or (), slicer=slicer, cache=not no_cache)
+    planned = plan_to_build(settings, only=only or (), slicer=slicer, cache=not no_cache)
     build_kit(planned, out, formats, no_cache)
 
 

@@ -16,6 +16,7 @@ from boardwright.geometry.mesh import Mesh
 from boardwright.kit import Plan, Recipe
 from boardwright.pipeline.checker import Checker
 from boardwright.pipeline.delivery import Destination
+from boardwright.pipeline.head_start import note_solids
 from boardwright.pipeline.planning import for_slicer
 from boardwright.pipeline.unused import unused_by_formats
 from boardwright.pipeline.workers import count_solids, make_meshes
@@ -75,12 +76,13 @@ def build(
                 step(f"writing {name}")
                 exporter(name).write(job)
                 if name == last_checked:  # the other formats are written while the checks run
-                    checker.start(folder, manifest_text(job))
+                    checker.start(folder, manifest_text(job), is_last=name == chosen[-1])
             preset.write(job, preset_file)
             step("checking")
             files = write_manifest(job)
             checker.finish()
             warnings = destination.deliver(files)
+    note_solids(plan, store)
     store.trim()
     step("done")
     fresh = (new for new in plan.warnings if new not in known)

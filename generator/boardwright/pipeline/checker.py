@@ -10,7 +10,7 @@ from typing import Self
 
 from boardwright.cache import Cache
 from boardwright.errors import CheckError
-from boardwright.processes import Worker
+from boardwright.processes import Fork, Worker, cores_to_fork_on
 
 _CHECKS = "boardwright.checks.kit"
 _PASSED = b"passed"
@@ -21,27 +21,36 @@ class Checker:
 
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
-        self._worker: Worker | None = None
+        self._helper: Fork | Worker | None = None
         self._request: tuple[Path, str] | None = None
+        self._is_shared = False
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._worker:
-            self._worker.close()
+        if self._helper:
+            self._helper.close()
 
     def warm_up(self) -> None:
-        """Start a process that loads the checks' libraries while this one loads the kernel."""
-        if _CHECKS not in sys.modules and sys.executable and not getattr(sys, "frozen", False):
-            self._worker = Worker()
-            self._worker.send(_load_checks)
+        """Where a fork will not do, start a process that loads the checks' libraries while this one makes meshes."""
+        if _CHECKS not in sys.modules and not _can_fork() and sys.executable and not getattr(sys, "frozen", False):
+            self._helper = worker = Worker()
+            worker.send(_load_checks)
 
-    def start(self, folder: Path, manifest: str) -> None:
-        """Begin on the files that `manifest` lists. It holds their hashes, so it stands for all that is checked."""
-        self._request = None if self._cache.get(("verdict", manifest)) == _PASSED else (folder, manifest)
-        if self._request and self._worker:
-            self._worker.send(_faults, *self._request)
+    def start(self, folder: Path, manifest: str, *, is_last: bool) -> None:
+        """Begin on the files that `manifest` lists. It holds their hashes, so it stands for all that is checked.
+
+        If they are the last to be written, this process is free to do half of the work.
+        """
+        if self._cache.get(("verdict", manifest)) == _PASSED:
+            return
+        self._request, self._is_shared = (folder, manifest), is_last
+        share = "FIT" if is_last else "ALL"
+        if isinstance(self._helper, Worker):
+            self._helper.send(_faults, folder, manifest, share)
+        elif _can_fork():
+            self._helper = Fork(_faults, folder, manifest, share)
 
     def finish(self) -> None:
         """Raises CheckError unless the files passed."""
@@ -52,11 +61,18 @@ class Checker:
         self._cache.put(("verdict", self._request[1]), _PASSED)
 
     def _verdict(self, folder: Path, manifest: str) -> list[str]:
-        if self._worker:
-            with contextlib.suppress(Exception):  # the worker only saves time: without it, this process checks
-                self._worker.receive()  # from `_load_checks`
-                return self._worker.receive()
-        return _faults(folder, manifest)
+        if self._helper:
+            with contextlib.suppress(Exception):  # the helper only saves time: without it, this process checks
+                own = _faults(folder, manifest, "LAYERS") if self._is_shared else []
+                if isinstance(self._helper, Worker):
+                    self._helper.receive()  # from `_load_checks`
+                return list(dict.fromkeys([*self._helper.receive(), *own]))
+        return _faults(folder, manifest, "ALL")
+
+
+def _can_fork() -> bool:
+    """Once manifold3d has run it has threads of its own, which a fork would be without."""
+    return "manifold3d" not in sys.modules and cores_to_fork_on() > 1
 
 
 def _load_checks() -> None:
@@ -66,8 +82,8 @@ def _load_checks() -> None:
     gc.enable()
 
 
-def _faults(folder: Path, manifest: str) -> list[str]:
-    from boardwright.checks.kit import faults
+def _faults(folder: Path, manifest: str, share: str) -> list[str]:
+    from boardwright.checks.kit import Share, faults
     from boardwright.checks.schema import Manifest
 
-    return faults(folder, Manifest.model_validate(json.loads(manifest)))
+    return faults(folder, Manifest.model_validate(json.loads(manifest)), Share[share])

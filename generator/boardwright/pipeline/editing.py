@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import shapely
 
-from boardwright.cad.kernel import load_kernel
+from boardwright.cad.loading import load_kernel
 from boardwright.checks.collisions import Collisions
 from boardwright.checks.layers import layer_faults
 from boardwright.checks.parts import TOUCH, Body, Placed, is_closed

@@ -1,9 +1,9 @@
 """Meshing many solids: on several cores where that is free and safe, else one after another."""
 
-import sys
 from collections.abc import Generator, Iterable, Mapping
 
-from boardwright.cad.kernel import load_kernel, make_mesh
+from boardwright.cad.kernel import make_mesh
+from boardwright.cad.loading import load_kernel, may_have_run
 from boardwright.errors import CheckError, InputError
 from boardwright.kit import Recipe
 from boardwright.processes import StoppedError, cores_to_fork_on, map_in_forks
@@ -20,8 +20,7 @@ def make_meshes(recipes: Mapping[str, Recipe]) -> Generator[bytes, None, None]:
     """Each recipe's mesh as bytes, in order. The names are for messages."""
     solids = count_solids(recipes.values())
     # A fork shares the loaded kernel, which a fresh process would take as long to load as the solids take to build.
-    # It is safe only before the kernel has run and started threads of its own.
-    forks = 1 if "OCP" in sys.modules else min(solids, MOST_FORKS, cores_to_fork_on())
+    forks = 1 if may_have_run() else min(solids, MOST_FORKS, cores_to_fork_on())
     if solids:
         load_kernel()
     try:
