@@ -1,4 +1,4 @@
-"""Outlines placed in circles, and made safe for the CAD kernel."""
+"""Outlines centred and scaled, and made safe for the CAD kernel."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ import shapely
 from shapely import MultiPolygon, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
-from boardwright.geometry.shapes import polygons
+from boardwright.geometry.shapes import centre_of, moved, polygons
 from boardwright.symbols.model import UnusableError
 
 TOLERANCE = 0.01  # mm that simplifying may move an edge
@@ -35,6 +35,18 @@ def in_unit_circle(shape: BaseGeometry) -> BaseGeometry:
     centre = shapely.minimum_bounding_circle(shape).centroid
     centred = affinity.translate(shape, -centre.x, -centre.y)
     return valid(scaled(centred, 1 / reach(centred)))
+
+
+def centred(outline: BaseGeometry) -> BaseGeometry:
+    """The outline with the middle of its bounding box on the origin."""
+    x, y = centre_of(outline)
+    return moved(outline, -x, -y)
+
+
+def scale_within(outline: BaseGeometry, width: float, height: float) -> float:
+    """The largest scale at which the outline is no wider and no higher than that."""
+    left, bottom, right, top = outline.bounds
+    return float(min(width / (right - left), height / (top - bottom)))
 
 
 def without_specks(shape: BaseGeometry, area: float) -> MultiPolygon:

@@ -4,11 +4,11 @@ import shapely
 
 from boardwright.cache import NO_CACHE, Cache
 from boardwright.errors import Key
-from boardwright.geometry.shapes import EMPTY, centre_of, moved
+from boardwright.geometry.shapes import EMPTY
 from boardwright.symbols.cached import remember
 from boardwright.symbols.fitting import printability
 from boardwright.symbols.fitting.verdict import survival, verdict_on
-from boardwright.symbols.geometry import kernel_safe, merged, scaled
+from boardwright.symbols.geometry import centred, kernel_safe, merged, scaled
 from boardwright.symbols.model import Trace, UnusableError
 
 SHORTEST_CAPITAL = 8
@@ -48,17 +48,6 @@ def line_for(setting: Key, text: str, cache: Cache) -> shapely.Geometry:
         return line_of(text, cache) if text else EMPTY
     except UnusableError as error:
         raise error.about(setting) from None
-
-
-def centred(outline: shapely.Geometry) -> shapely.Geometry:
-    x, y = centre_of(outline)
-    return moved(outline, -x, -y)
-
-
-def scale_within(outline: shapely.Geometry, width: float, height: float) -> float:
-    """The largest scale at which the outline is no wider and no higher than that."""
-    left, bottom, right, top = outline.bounds
-    return float(min(width / (right - left), height / (top - bottom)))
 
 
 def engraving(outline: shapely.Geometry, scale: float, nozzle: float, cache: Cache = NO_CACHE) -> Trace:

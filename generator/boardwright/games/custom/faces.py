@@ -14,8 +14,7 @@ from boardwright.geometry.shapes import EMPTY
 from boardwright.reading.names import AS_TEXT, names_a_file
 from boardwright.symbols import Symbol, SymbolSet, load_set
 from boardwright.symbols.emblem import read_emblem
-from boardwright.symbols.geometry import reach, scaled
-from boardwright.symbols.inscription import centred
+from boardwright.symbols.geometry import centred, reach, scaled
 from boardwright.symbols.model import Paint
 from boardwright.symbols.palette import INK, PALETTE, contrast
 from boardwright.symbols.sets.credits import credit_lines

@@ -10,8 +10,8 @@ from boardwright.geometry.shapes import EMPTY, disc, moved
 from boardwright.parts.slab import BEVEL
 from boardwright.splitting.cells import Cells
 from boardwright.symbols.emblem import Emblem, read_emblem
-from boardwright.symbols.geometry import reach
-from boardwright.symbols.inscription import SHORTEST_CAPITAL, centred, engraving, line_of, scale_within
+from boardwright.symbols.geometry import centred, reach, scale_within
+from boardwright.symbols.inscription import SHORTEST_CAPITAL, engraving, line_of
 
 NUMERAL = 0.42
 """The most that a step number's height may be, as a share of the pitch."""

@@ -15,7 +15,8 @@ from boardwright.settings.declare import NONE
 from boardwright.settings.describe import declarations
 from boardwright.splitting.cells import Cells
 from boardwright.splitting.pinwheel import pinwheel
-from boardwright.symbols.inscription import SHORTEST_CAPITAL, engraving, line_for, scale_within
+from boardwright.symbols.geometry import scale_within
+from boardwright.symbols.inscription import SHORTEST_CAPITAL, engraving, line_for
 
 LIP = 0.4
 """The chamfer round a socket's mouth."""

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from boardwright.errors import quote
 from boardwright.geometry.shapes import moved
-from boardwright.symbols.geometry import CLEARANCE, EMPTY, in_unit_circle, kernel_safe, merged, scaled
+from boardwright.symbols.geometry import CLEARANCE, EMPTY, centred, in_unit_circle, kernel_safe, merged, scaled
 from boardwright.symbols.model import Trace, UnusableError
 from boardwright.symbols.text import icon_font
 from boardwright.symbols.text.fonts import BITMAPS, DEFAULT_FAMILY, MISSING, Cluster, Font, default_font
@@ -35,10 +35,7 @@ def text_outline(text: str, height: float, *, bold: bool = True) -> BaseGeometry
         line = on_baseline(text, height, bold)
     except UnusableError as error:
         raise error.about(DEFAULT_FAMILY) from None
-    if line.is_empty:
-        return line
-    left, bottom, right, top = line.bounds
-    return moved(line, -(left + right) / 2, -(bottom + top) / 2)
+    return line if line.is_empty else centred(line)
 
 
 @functools.lru_cache(maxsize=1024)

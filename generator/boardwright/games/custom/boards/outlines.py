@@ -12,8 +12,7 @@ from boardwright.games.custom.boards.fitting import largest_fit
 from boardwright.games.custom.boards.settings import LARGEST, SHAPES
 from boardwright.geometry.shapes import disc, hexagon, moved, polygons, quarter_segments, rectangle
 from boardwright.symbols.emblem import Emblem, read_emblem
-from boardwright.symbols.geometry import kernel_safe, reach, scaled
-from boardwright.symbols.inscription import centred
+from boardwright.symbols.geometry import centred, kernel_safe, reach, scaled
 
 CORNER = 4.0
 """The radius of a rectangle's or a hexagon's corners, where the frame is wide enough."""

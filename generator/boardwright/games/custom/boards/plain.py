@@ -17,8 +17,7 @@ from boardwright.games.custom.boards.settings import SHAPES
 from boardwright.geometry.shapes import EMPTY, centre_of, disc, moved, polygons
 from boardwright.parts.slab import BEVEL
 from boardwright.symbols.emblem import Emblem
-from boardwright.symbols.geometry import kernel_safe, scaled
-from boardwright.symbols.inscription import centred, scale_within
+from boardwright.symbols.geometry import centred, kernel_safe, scale_within, scaled
 
 AIR = 0.035
 """The room between the artwork and the frame, as a share of the board's width."""
