@@ -43,6 +43,18 @@ class _Pose:
     """Convex pieces that hold the outline and half the gap all round, the largest first."""
     places: shapely.Geometry
 
+    @functools.cached_property
+    def bounds(self) -> tuple[float, ...]:
+        return tuple(self.outline.bounds)
+
+    @functools.cached_property
+    def centroid_y(self) -> float:
+        return float(self.outline.centroid.y)
+
+    @functools.cached_property
+    def hull(self) -> shapely.Polygon:
+        return self.outline.convex_hull
+
 
 _Placed = tuple[_Pose, float, float]
 _Gravity = Callable[[_Pose, Points], tuple[Points, ...]]
@@ -158,12 +170,13 @@ class _Packer:
 
     def _shifted(self, layout: list[_Placed]) -> list[_Placed]:
         """The layout as a slicer would centre it."""
-        bounds = np.array([np.add(pose.outline.bounds, (x, y, x, y)) for pose, x, y in layout])
+        bounds = np.array([np.add(pose.bounds, (x, y, x, y)) for pose, x, y in layout])
         dx, dy = self.bed.centre - (bounds[:, :2].min(axis=0) + bounds[:, 2:].max(axis=0)) / 2
         return [(pose, float(x + dx), float(y + dy)) for pose, x, y in layout]
 
     def _centres_within(self, layout: list[_Placed], region: shapely.Geometry) -> bool:
-        return all(region.covers(moved(pose.outline.convex_hull, x, y)) for pose, x, y in self._shifted(layout))
+        # The part that was placed last is the likeliest to stick out.
+        return all(region.covers(moved(pose.hull, x, y)) for pose, x, y in reversed(self._shifted(layout)))
 
     def _towards_centre(self, pose: _Pose, shifts: Points) -> tuple[Points, ...]:
         x, y = (shifts + centre_of(pose.outline) - self.bed.centre).T
@@ -172,10 +185,10 @@ class _Packer:
 
 def _towards_corner(across: int, up: int) -> _Gravity:
     def gravity(pose: _Pose, shifts: Points) -> tuple[Points, ...]:
-        far = (corners(pose.outline) * (across, up)).max(axis=0)
-        x, y = (shifts * (across, up)).T
+        left, front, right, back = pose.bounds
+        x, y = across * shifts[:, 0], up * shifts[:, 1]
         # The centroid breaks a tie so that a piece's bulk lies towards the corner and its points away.
-        return y + far[1], x + far[0], y + up * pose.outline.centroid.y
+        return y + (back if up > 0 else -front), x + (right if across > 0 else -left), y + up * pose.centroid_y
 
     return gravity
 
@@ -183,9 +196,10 @@ def _towards_corner(across: int, up: int) -> _Gravity:
 def _lowest(free: dict[_Pose, shapely.Geometry], gravity: _Gravity) -> _Placed | None:
     options = []
     for pose, region in free.items():
-        shifts = shapely.get_coordinates(polygons(region))
+        is_area = isinstance(region, shapely.Polygon | shapely.MultiPolygon)
+        shifts = shapely.get_coordinates(region if is_area else polygons(region))
         if len(shifts):
-            scores = np.round(gravity(pose, shifts), 2)
+            scores = np.array(gravity(pose, shifts)).round(2)
             index = np.lexsort(scores[::-1])[0]
             options.append((scores[:, index].tolist(), (pose, float(shifts[index, 0]), float(shifts[index, 1]))))
     return min(options, key=lambda option: option[0])[1] if options else None
