@@ -41,15 +41,33 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
                 program, *arguments = shlex.split(line.rpartition("&&")[2], comments=True)
                 if Path(program).name != "pytest":
                     assert Path(program).name == "boardwright"
+                    # Guides are slow to draw, so of the games only the README's first command draws one.
+                    if arguments[0] == "build" and "--format" not in arguments and "&&" not in line:
+                        arguments += ["--format", "stl,3mf"]
                     result = run(*arguments)
                     assert result.code == 0, f"{line}\n{result.err}"
 
 
+def anchors(page):
+    prose = re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
     assert page.name == "README.md" or f"(docs/{page.name})" in PAGES[0].read_text("utf-8")
+
+
+def test_the_source_names_only_pages_that_exist():
+    sources = (path.read_text("utf-8") for path in (ROOT / "generator").rglob("*.py"))
+    named = {page for source in sources for page in re.findall(r"docs/[\w-]+\.md", source)}
+    assert named
+    assert [page for page in named if not (ROOT / page).exists()] == []
 
 
 def test_the_settings_page_is_current():

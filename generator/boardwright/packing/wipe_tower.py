@@ -1,4 +1,4 @@
-"""Where room can be kept for a wipe tower. docs/slicers.md has what each slicer does."""
+"""Where room can be kept for a wipe tower. docs/printers.md has what each slicer does."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The steps from a kit's files to a print, in the user's own slicer. docs/slicers.md has the evidence."""
+"""The steps from a kit's files to a print, in the user's own slicer. docs/printers.md has the evidence."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""How each slicer is told which filament prints which body. docs/slicers.md has the evidence."""
+"""How each slicer is told which filament prints which body. docs/printers.md has the evidence."""
 
 import abc
 import dataclasses
