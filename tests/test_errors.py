@@ -12,7 +12,7 @@ from boardwright.cli import app
 from boardwright.cli.console import as_typed
 from boardwright.errors import Argument, worded
 from boardwright.studio.store.draft import Draft, plan_draft
-from boardwright.studio.store.icons import Card, Icon, IconSet
+from boardwright.studio.store.user_files import Card, UserFile, UserSet
 from boardwright.studio.wording import for_page
 from support import run
 
@@ -159,7 +159,7 @@ def _plan():
 
 
 def test_the_page_hears_of_its_icons_and_not_of_their_folder(tmp_path):
-    icons = IconSet("icons").holding([Card(Icon("a.svg", SQUARE)), Card(Icon("b.svg", b""))])
+    icons = UserSet("icons").holding([Card(UserFile("a.svg", SQUARE)), Card(UserFile("b.svg", b""))])
     error = refusal(plan_draft, Draft("seven-stones", {"symbols.set": icons}), tmp_path)
     assert [fault.keys for fault in error.faults] == [("symbols.set",)] * 2
     assert for_page(error) == [

@@ -4,7 +4,7 @@ import base64
 
 from playwright.sync_api import expect
 
-from boardwright.studio.limits import MAX_ICON, MAX_ICONS
+from boardwright.studio.limits import MAX_PICTURE, MAX_SYMBOLS
 from browsing import choose, drop_icons, field, file, reload, star
 
 TWO_PAINTS = star(5).replace(b"</svg>", b'<circle cx="50" cy="50" r="15" fill="#e02020"/></svg>')
@@ -120,10 +120,10 @@ def test_each_file_gets_a_card_with_its_verdict_whatever_the_count(studio, open_
     address = studio.url + tab.evaluate(
         "(zone) => getElement(zone).url.slice(1)", tab.get_by_role("group", name="Your own icons").element_handle()
     )
-    assert tab.request.post(address, multipart={"file": file("../huge.svg", bytes(MAX_ICON + 1))}).ok
+    assert tab.request.post(address, multipart={"file": file("../huge.svg", bytes(MAX_PICTURE + 1))}).ok
     expect(tab.get_by_text("huge.svg is larger than the limit")).to_be_visible()
-    drop_icons(tab, *(file(f"{number}.svg", b"") for number in range(1, MAX_ICONS + 1)))
-    expect(tab.get_by_text(f'"{MAX_ICONS}" is past the limit')).to_be_visible()
+    drop_icons(tab, *(file(f"{number}.svg", b"") for number in range(1, MAX_SYMBOLS + 1)))
+    expect(tab.get_by_text(f'"{MAX_SYMBOLS}" is past the limit')).to_be_visible()
     assert list(studio.folder.iterdir()) == []
 
 

@@ -11,7 +11,7 @@ from boardwright.pipeline.proofs import Proofs
 from boardwright.studio.cards.card_prints import print_slot, proofs_for, shape_of
 from boardwright.studio.cards.deck import Deck, Slot
 from boardwright.studio.store.draft import Draft, PrinterChoice
-from boardwright.studio.store.icons import Card, Icon, IconSet
+from boardwright.studio.store.user_files import Card, UserFile, UserSet
 from browsing import star
 
 KEY = "symbols.set"
@@ -32,8 +32,8 @@ def kits_symbols(draft, home):
 
 
 def test_a_card_has_the_outline_verdict_and_colours_of_its_parts(tmp_path):
-    cards = [Card(Icon("a.svg", star(7)), scale=0.8, turn=30, colour="#102030"), Card(text="Zoe"), Card(name="fog")]
-    icons = IconSet("symbols").holding(cards)
+    cards = [Card(UserFile("a.svg", star(7)), scale=0.8, turn=30, colour="#102030"), Card(text="Zoe"), Card(name="fog")]
+    icons = UserSet("symbols").holding(cards)
     choice = PrinterChoice(bw.read_printer_data(b"bed_shape = 0x0,300x0,300x300,0x300\nnozzle_diameter = 0.6", "a.ini"))
     draft = Draft("seven-stones", {KEY: icons, "board.size": 3, "symbols.style": "cap"}, choice)
     proofs = proofs_for(draft, KEY, tmp_path)
@@ -60,9 +60,9 @@ def test_a_set_that_becomes_ones_own_has_the_same_symbols(value, tmp_path):
 
 
 def test_a_new_picture_keeps_a_typed_name_but_not_the_old_ones_ink_or_credit():
-    old = Card(Icon("old.svg", b"1"), credit="Them", ink="light", turn=90)
-    icons = IconSet("symbols").holding([old, Card(icon="sun", name="Helios")])
-    new = Card(Icon("new.svg", b"2"))
+    old = Card(UserFile("old.svg", b"1"), credit="Them", ink="light", turn=90)
+    icons = UserSet("symbols").holding([old, Card(icon="sun", name="Helios")])
+    new = Card(UserFile("new.svg", b"2"))
     card = deck_of(icons).showing(0, new).cards[0]
     assert (card.title, card.credit, card.ink, card.turn) == ("new", "", "auto", 90)
     assert deck_of(icons).showing(1, new).cards[1].title == "Helios"
@@ -94,7 +94,7 @@ def named(*names):
         ("sun,moon", lambda deck: deck.edited(1, name="the duke"), {"duke": "sun", "kahn": "the duke"}),
         ("circle-nodes,sun", lambda deck: deck.edited(1), {"duke": "circle-nodes", "kahn": "sun"}),
         (
-            IconSet("symbols").holding(named("duke", "x")),
+            UserSet("symbols").holding(named("duke", "x")),
             lambda deck: deck.placed(4, "duke"),
             {"duke": "x", None: "spare"},
         ),
@@ -113,7 +113,7 @@ def test_an_emblem_is_where_its_card_says(value, edit, expected, tmp_path):
 @pytest.mark.parametrize(
     ("card", "words"),
     [
-        (Card(Icon("empty.svg", b"")), "empty.svg is an empty file"),
+        (Card(UserFile("empty.svg", b"")), "empty.svg is an empty file"),
         (Card(icon="puppy"), 'No icon is called "puppy". Did you mean "dog"?'),
         (Card(text="龍"), 'Letters to print = "龍"'),
     ],

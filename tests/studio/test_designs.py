@@ -13,9 +13,9 @@ import pytest
 import boardwright as bw
 from boardwright.studio.store import designs
 from boardwright.studio.store.design_folder import DesignFolder
-from boardwright.studio.store.designs import Shelf
+from boardwright.studio.store.designs import DesignStore
 from boardwright.studio.store.draft import Draft, PrinterChoice, first_draft, list_starts, plan_draft
-from boardwright.studio.store.icons import Card, Icon, IconSet
+from boardwright.studio.store.user_files import Card, UserFile, UserSet
 from browsing import star
 from support import ROOT, tree
 
@@ -23,24 +23,24 @@ MINI = PrinterChoice(bw.load_printer("prusa-mini"))
 
 
 def stars(*points):
-    return IconSet("symbols").holding(Card(Icon(f"star {each}.svg", star(each))) for each in points)
+    return UserSet("symbols").holding(Card(UserFile(f"star {each}.svg", star(each))) for each in points)
 
 
 OWN = Draft(
     "seven-stones",
-    {"board.size": "3", "symbols.set": stars(4, 5, 6), "counterboard.dark_emblem": Icon("moon.svg", star(7))},
+    {"board.size": "3", "symbols.set": stars(4, 5, 6), "counterboard.dark_emblem": UserFile("moon.svg", star(7))},
     MINI,
     ("step",),
 )
 
 
 @pytest.fixture
-def shelf(tmp_path):
-    return Shelf(tmp_path / "designs")
+def store(tmp_path):
+    return DesignStore(tmp_path / "designs")
 
 
-def restarted(design, shelf):
-    return Shelf(shelf.path).open(design.id)
+def restarted(design, store):
+    return DesignStore(store.path).open(design.id)
 
 
 def edit(path, old, new):
@@ -48,56 +48,75 @@ def edit(path, old, new):
     path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
 
 
-def test_a_design_is_not_written_until_it_is_changed(shelf):
-    design = shelf.asked_for(None, None)
+def test_a_design_is_not_written_until_it_is_changed(store):
+    design = store.asked_for(None, None)
     design.change(design.draft)
-    assert not shelf.path.exists()
+    assert not store.path.exists()
     design.change(OWN)
-    assert [(each.id, each.name) for each in shelf.listing()] == [("my-design", "My design")]
-    assert Shelf(shelf.path).asked_for(None, None).draft == OWN
+    assert [(each.id, each.name) for each in store.listing()] == [("my-design", "My design")]
+    assert DesignStore(store.path).asked_for(None, None).draft == OWN
 
 
-def test_an_address_still_leads_to_a_design_that_is_new_or_was_renamed(shelf):
-    design = shelf.new(Draft("vale", choice=MINI))
-    assert shelf.asked_for(design.key, "vale") is design
+def test_a_design_that_was_stored_in_format_1_opens_whole(store, tmp_path):
+    shutil.copytree(ROOT / "tests/fixtures/format1/studio", store.path)
+    stored, design = tree(store.path), store.latest()
+    draft = design.draft
+    assert (design.name, design.broken, design.notes, tree(store.path)) == ("Zoe's gift", None, (), stored)
+    assert (draft.choice.size, draft.extras, draft.values["print.clearance"]) == ("200x180", ("step",), "0,2")
+    wedge, cat, letter = draft.values["symbols.set"].cards
+    assert (wedge.file.data, wedge.turn, wedge.offset) == (stored["zoe-s-gift/symbols/wedge.svg"], 90, (0.1, 0))
+    assert (cat.icon, cat.name, letter.text, letter.underline) == ("cat", "Tom", "Z", True)
+
+    vale, draughts = draft.others["vale"], draft.others["draughts"]
+    assert vale.values == {"tile.size": "5x", "mix": [{"exits": [0, 2], "count": "9"}]}
+    assert draughts.values["rules"].data == b"# Aim\nTake every piece.\n"
+    assert (draughts.values["tokens.light"], draughts.aside) == (False, {"boards.main.columns": "6"})
+    for settings in (draft.settings(tmp_path), bw.load_preset(design.folder.path)):
+        assert (settings.board.size, settings.print.clearance, settings.origin.printer.bed[2]) == (3, 0.2, (200, 180))
+        assert Path(settings.counterboard.dark_emblem).read_bytes() == stored["zoe-s-gift/files/kite.svg"]
+
+
+def test_an_address_still_leads_to_a_design_that_is_new_or_was_renamed(store):
+    design = store.new(Draft("vale", choice=MINI))
+    assert store.asked_for(design.key, "vale") is design
     design.rename("First")
     design.rename("Second")
-    shelf.add(OWN, "Later")
-    assert shelf.asked_for(design.key, "vale") is shelf.asked_for("first", None) is design
-    assert Shelf(shelf.path).asked_for(design.key, "vale").draft == Draft("vale")
+    store.add(OWN, "Later")
+    assert store.asked_for(design.key, "vale") is store.asked_for("first", None) is design
+    assert DesignStore(store.path).asked_for(design.key, "vale").draft == Draft("vale")
 
 
-def test_the_command_line_reads_a_designs_folder_as_the_page_does(shelf, tmp_path):
+def test_the_command_line_reads_a_designs_folder_as_the_page_does(store, tmp_path):
     typed = {"board.pitch": "27,5 mm", "name": "007", "board.text": 'For "Zoë" \\ #1', "print.nozzle": "auto"}
     draft = OWN.with_values(typed | {"board.colour": "333333"})
-    theirs, ours = bw.plan(bw.load_preset(shelf.add(draft, "Gift").folder.path)), plan_draft(draft, tmp_path)
+    theirs, ours = bw.plan(bw.load_preset(store.add(draft, "Gift").folder.path)), plan_draft(draft, tmp_path)
     assert (theirs.settings.name, theirs.settings.board.pitch, theirs.printer) == ("007", 27.5, MINI.printer)
     assert (theirs.parts, theirs.plates, theirs.pictures) == (ours.parts, ours.plates, ours.pictures)
 
 
-def test_work_that_is_not_valid_yet_is_kept_and_never_built(shelf):
+def test_work_that_is_not_valid_yet_is_kept_and_never_built(store):
     draft = OWN.with_values({"board.pitch": "2x", "symbols.set": stars(4)})
-    design = shelf.add(draft, "Half")
+    design = store.add(draft, "Half")
     for litter in (".DS_Store", "Thumbs.db", "set.toml~"):
         (design.folder.path / "symbols" / litter).touch()
-    assert (restarted(design, shelf).draft, restarted(design, shelf).broken) == (draft, None)
+    assert (restarted(design, store).draft, restarted(design, store).broken) == (draft, None)
     with pytest.raises(bw.InputError, match="2x"):
         bw.load_preset(design.folder.path)
 
 
-def test_a_profiles_printer_is_kept_without_the_profile(shelf):
+def test_a_profiles_printer_is_kept_without_the_profile(store):
     printer = bw.read_printer_data(b"bed_shape = 0x0,200x0,200x150,0x150\nprinthost_apikey = secret\n", "my.ini")
-    design = shelf.add(Draft("vale", choice=PrinterChoice(printer)), "")
-    assert restarted(design, shelf).draft.choice.printer == printer
+    design = store.add(Draft("vale", choice=PrinterChoice(printer)), "")
+    assert restarted(design, store).draft.choice.printer == printer
     assert bw.load_preset(design.folder.path).origin.printer.bed == printer.bed
-    assert not any(b"secret" in data for data in tree(shelf.path).values())
+    assert not any(b"secret" in data for data in tree(store.path).values())
 
 
-def test_each_game_keeps_its_edits_and_all_share_the_printer(shelf):
+def test_each_game_keeps_its_edits_and_all_share_the_printer(store):
     vale = OWN.with_values({"print.clearance": "0.2"}).with_game("vale")
     assert (vale.values, vale.choice, vale.extras) == ({"print.clearance": "0.2"}, MINI, ())
     vale = vale.with_values({"tile.shape": "hex", "print.clearance": None, "print.nozzle": "0.6"})
-    back = restarted(shelf.add(vale, ""), shelf).draft.with_game("seven-stones")
+    back = restarted(store.add(vale, ""), store).draft.with_game("seven-stones")
     assert (back.values, back.extras) == ({**OWN.values, "print.nozzle": "0.6"}, OWN.extras)
     assert back.with_game("vale") == vale
     assert OWN.with_game("seven-stones-deluxe").values == {"symbols.set": OWN.values["symbols.set"]}
@@ -105,16 +124,16 @@ def test_each_game_keeps_its_edits_and_all_share_the_printer(shelf):
 
 
 @pytest.mark.parametrize("start", list_starts())
-def test_every_game_on_the_list_starts_as_a_design_that_the_command_line_reads(shelf, start, tmp_path):
+def test_every_game_on_the_list_starts_as_a_design_that_the_command_line_reads(store, start, tmp_path):
     draft = Draft("vale").with_game(start)
     assert draft.afresh() == draft
-    kept = bw.load_preset(shelf.add(draft, "").folder.path)
+    kept = bw.load_preset(store.add(draft, "").folder.path)
     assert (kept.model_dump(), kept.origin.warnings) == (draft.settings(tmp_path).model_dump(), ())
 
 
-def test_typing_is_undone_at_once_and_a_removal_by_itself(shelf, monkeypatch):
+def test_typing_is_undone_at_once_and_a_removal_by_itself(store, monkeypatch):
     monkeypatch.setattr("boardwright.studio.store.history.PAUSE", float("inf"))
-    design = shelf.add(OWN, "")
+    design = store.add(OWN, "")
     for typed in ("2", "28"):
         design.change(OWN.with_values({"board.pitch": typed}), "pitch")
     typed = design.draft
@@ -122,7 +141,7 @@ def test_typing_is_undone_at_once_and_a_removal_by_itself(shelf, monkeypatch):
     assert (design.draft.values, design.draft.choice) == ({}, MINI)
     assert {path.name for path in design.folder.path.iterdir()} == {".studio", "preset.toml"}
     design.undo()
-    assert restarted(design, shelf).draft == typed
+    assert restarted(design, store).draft == typed
     design.undo()
     assert (design.draft, design.history.can_undo) == (OWN, False)
     design.redo()
@@ -145,8 +164,8 @@ def test_a_save_that_is_cut_short_at_any_step_leaves_the_old_design_or_the_new(t
     new = OWN.with_values({"symbols.set": stars(5, 8, 9), "counterboard.dark_emblem": None, "board.pitch": "28"})
     put, found = DesignFolder._put, []
     for step in itertools.count():
-        shelf, steps = Shelf(tmp_path / str(step)), itertools.count()
-        design = shelf.add(OWN, "")
+        store, steps = DesignStore(tmp_path / str(step)), itertools.count()
+        design = store.add(OWN, "")
 
         def failing(*arguments, steps=steps, step=step):
             if next(steps) >= step:
@@ -163,17 +182,17 @@ def test_a_save_that_is_cut_short_at_any_step_leaves_the_old_design_or_the_new(t
             break
         if isinstance(failure, OSError):
             design.refresh()
-        again = restarted(design, shelf)
+        again = restarted(design, store)
         found.append(again.draft)
-        assert IconSet.read(again.folder.path / "symbols").files == again.draft.values["symbols.set"].files
-        assert len(shelf.listing()) == 1
+        assert UserSet.read(again.folder.path / "symbols").files == again.draft.values["symbols.set"].files
+        assert len(store.listing()) == 1
         assert not (again.folder.path / "edited").exists()
     assert all(draft in (OWN, new) for draft in found)
     assert (found[0], found[-1]) == (new if isinstance(failure, OSError) else OWN, new)
 
 
-def test_an_edit_by_hand_wins_and_its_file_is_kept_when_the_page_goes_on(shelf):
-    design = shelf.add(Draft("vale", {"tile.shape": "hex"}).with_game("seven-stones").with_values(OWN.values), "")
+def test_an_edit_by_hand_wins_and_its_file_is_kept_when_the_page_goes_on(store):
+    design = store.add(Draft("vale", {"tile.shape": "hex"}).with_game("seven-stones").with_values(OWN.values), "")
     home = design.folder.path
     edit(home / "preset.toml", "size = 3", "size = 3\npitch = 30  # as Ann likes it")
     (home / "symbols/star 4.svg").write_bytes(star(9))
@@ -184,7 +203,7 @@ def test_an_edit_by_hand_wins_and_its_file_is_kept_when_the_page_goes_on(shelf):
     assert design.draft.values["board.pitch"] == 30
     assert design.draft.values["symbols.set"].cards[0].file.data == star(9)
     assert design.draft.with_game("vale").values == {"tile.shape": "hex"}
-    assert restarted(design, shelf).draft == design.draft
+    assert restarted(design, store).draft == design.draft
     assert tree(home) == theirs
 
     design.change(design.draft.with_values({"board.pitch": "31"}))
@@ -201,24 +220,24 @@ def test_an_edit_by_hand_wins_and_its_file_is_kept_when_the_page_goes_on(shelf):
         ("vale-hex", "vale", {"name": bw.load_preset("vale-hex").name, "tile.shape": "hex"}),
     ],
 )
-def test_an_edit_by_hand_keeps_the_game_and_so_the_other_games_edits(shelf, other, preset, values):
+def test_an_edit_by_hand_keeps_the_game_and_so_the_other_games_edits(store, other, preset, values):
     draft = first_draft(other).with_values({"name": "Other"}).with_game(preset).with_values(values)
-    design = shelf.add(draft, "")
+    design = store.add(draft, "")
     edit(design.folder.path / "preset.toml", "format = 1", "format = 1  # mine")
     design.refresh()
     assert (design.draft.preset, design.draft.others) == (preset, draft.others)
     assert design.draft.values.items() >= values.items()
 
 
-def test_half_typed_work_outlasts_an_edit_by_hand(shelf):
-    design = shelf.add(OWN.with_values({"board.pitch": "2x"}), "")
+def test_half_typed_work_outlasts_an_edit_by_hand(store):
+    design = store.add(OWN.with_values({"board.pitch": "2x"}), "")
     edit(design.folder.path / "preset.toml", "size = 3", "size = 300")
     design.refresh()
     assert (design.broken, design.draft.values["board.pitch"], design.draft.values["board.size"]) == (None, "2x", 300)
 
 
-def test_a_kit_that_was_built_in_a_designs_folder_does_not_stand_in_for_the_design(shelf):
-    design = shelf.add(Draft("vale", {"tile.size": "50"}), "")
+def test_a_kit_that_was_built_in_a_designs_folder_does_not_stand_in_for_the_design(store):
+    design = store.add(Draft("vale", {"tile.size": "50"}), "")
     shutil.copyfile((home := design.folder.path) / "preset.toml", home / "kit-preset.toml")
     manifest = json.loads((ROOT / "tests/fixtures/format1/spare/manifest.json").read_bytes())
     (home / "manifest.json").write_text(json.dumps(manifest | {"files": {"kit-preset.toml": ""}}))
@@ -231,12 +250,12 @@ def test_a_kit_that_was_built_in_a_designs_folder_does_not_stand_in_for_the_desi
     assert "is read as it was built, from kit-preset.toml" in str(as_kit.origin.warnings[-1])
 
 
-def test_a_file_put_back_as_it_was_is_an_edit_too(shelf):
-    design = shelf.add(OWN, "")
+def test_a_file_put_back_as_it_was_is_an_edit_too(store):
+    design = store.add(OWN, "")
     earlier = (design.folder.path / "preset.toml").read_bytes()
     design.change(OWN.with_values({"board.pitch": "30"}))
     (design.folder.path / "preset.toml").write_bytes(earlier)
-    assert "board.pitch" not in restarted(design, shelf).draft.values
+    assert "board.pitch" not in restarted(design, store).draft.values
 
 
 @pytest.mark.parametrize(
@@ -247,15 +266,15 @@ def test_a_file_put_back_as_it_was_is_an_edit_too(shelf):
         ('"./symbols"', '"../other/symbols"', "outside the preset's own folder"),
     ],
 )
-def test_a_broken_folder_is_left_as_it_is(shelf, old, new, said):
-    shelf.add(OWN, "Other")
-    home = shelf.add(OWN, "Mine").folder.path
+def test_a_broken_folder_is_left_as_it_is(store, old, new, said):
+    store.add(OWN, "Other")
+    home = store.add(OWN, "Mine").folder.path
     edit(home / "preset.toml", old, new)
     theirs = tree(home)
-    watching, copying = (Shelf(shelf.path).open("mine") for _ in range(2))
+    watching, copying = (DesignStore(store.path).open("mine") for _ in range(2))
     assert said in str(copying.broken)
     copying.save()
-    assert (copying.name, restarted(copying, shelf).draft) == ("Mine 2", OWN)
+    assert (copying.name, restarted(copying, store).draft) == ("Mine 2", OWN)
     assert tree(home) == theirs
 
     edit(home / "preset.toml", new, old)
@@ -264,42 +283,42 @@ def test_a_broken_folder_is_left_as_it_is(shelf, old, new, said):
 
 
 @pytest.mark.parametrize("record", [b"", b"[]", b'{"files": 3}', b'{"format": 2, "name": "x", "draft": 1}'])
-def test_the_preset_serves_when_the_studios_own_record_cannot_be_used(shelf, record):
-    design = shelf.add(OWN, "")
+def test_the_preset_serves_when_the_studios_own_record_cannot_be_used(store, record):
+    design = store.add(OWN, "")
     (design.folder.path / ".studio/design.json").write_bytes(record)
-    again = restarted(design, shelf)
+    again = restarted(design, store)
     assert again.draft.values == {**OWN.values, "board.size": 3}
     again.rename("My design")
     again.change(Draft("vale"))
     assert (design.folder.path / "edited/studio/design.json").read_bytes() == record
 
 
-def test_a_record_from_elsewhere_can_name_no_other_file(shelf):
-    design = shelf.add(OWN, "")
-    (other := shelf.path / "other.txt").write_text("Mine")
+def test_a_record_from_elsewhere_can_name_no_other_file(store):
+    design = store.add(OWN, "")
+    (other := store.path / "other.txt").write_text("Mine")
     path = design.folder.path / ".studio/design.json"
     record = json.loads(path.read_text().replace('"moon.svg"', '"../../other.txt"'))
     path.write_text(json.dumps(record | {"before": record["files"] | {"../other.txt": "0"}}))
-    again = restarted(design, shelf)
+    again = restarted(design, store)
     again.change(again.draft.with_values({"board.pitch": "30"}))
     assert other.read_text() == "Mine"
 
 
 @pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
-def test_nothing_is_written_through_a_link(shelf, tmp_path):
-    design = shelf.add(Draft("seven-stones"), "")
+def test_nothing_is_written_through_a_link(store, tmp_path):
+    design = store.add(Draft("seven-stones"), "")
     (elsewhere := tmp_path / "elsewhere").mkdir()
     (design.folder.path / "symbols").symlink_to(elsewhere)
     design.refresh()
     design.change(OWN)
-    assert (list(elsewhere.iterdir()), restarted(design, shelf).draft) == ([], OWN)
+    assert (list(elsewhere.iterdir()), restarted(design, store).draft) == ([], OWN)
 
 
-def test_a_change_that_crosses_another_studios_goes_to_a_copy(shelf):
-    design = shelf.add(OWN, "Mine")
-    restarted(design, shelf).change(Draft("vale"))
+def test_a_change_that_crosses_another_studios_goes_to_a_copy(store):
+    design = store.add(OWN, "Mine")
+    restarted(design, store).change(Draft("vale"))
     design.change(OWN.afresh())
-    assert {each.name: Shelf(shelf.path).open(each.id).draft.preset for each in shelf.listing()} == {
+    assert {each.name: DesignStore(store.path).open(each.id).draft.preset for each in store.listing()} == {
         "Mine": "vale",
         "Mine 2": "seven-stones",
     }
@@ -317,66 +336,66 @@ def test_a_change_that_crosses_another_studios_goes_to_a_copy(shelf):
         ("𝔁" * 300, "𝔁" * 60, "𝔁" * 60),
     ],
 )
-def test_any_name_is_kept_in_a_plain_folder(shelf, typed, name, folder):
-    first, second = shelf.add(OWN, "Mine"), shelf.add(OWN, "Other")
+def test_any_name_is_kept_in_a_plain_folder(store, typed, name, folder):
+    first, second = store.add(OWN, "Mine"), store.add(OWN, "Other")
     first.rename(typed)
     with pytest.raises(bw.InputError, match="already"):
         second.rename(typed.lower())
-    third = shelf.add(OWN, typed)
-    assert [(restarted(each, shelf).name, each.id) for each in (first, second)] == [(name, folder), ("Other", "other")]
-    assert len({each.name for each in shelf.listing()}) == 3
-    assert restarted(third, shelf).draft == OWN
+    third = store.add(OWN, typed)
+    assert [(restarted(each, store).name, each.id) for each in (first, second)] == [(name, folder), ("Other", "other")]
+    assert len({each.name for each in store.listing()}) == 3
+    assert restarted(third, store).draft == OWN
 
 
-def test_a_folder_that_its_owner_copies_goes_by_its_own_name(shelf):
-    shutil.copytree(shelf.add(OWN, "Mine").folder.path, shelf.path / "Mine (old)")
-    assert {each.name for each in shelf.listing()} == {"Mine", "Mine (old)"}
-    assert shelf.open("Mine (old)").draft == OWN
+def test_a_folder_that_its_owner_copies_goes_by_its_own_name(store):
+    shutil.copytree(store.add(OWN, "Mine").folder.path, store.path / "Mine (old)")
+    assert {each.name for each in store.listing()} == {"Mine", "Mine (old)"}
+    assert store.open("Mine (old)").draft == OWN
 
 
-def test_a_deleted_design_comes_back_after_a_restart_beside_one_of_its_name(shelf):
+def test_a_deleted_design_comes_back_after_a_restart_beside_one_of_its_name(store):
     for draft in (OWN, Draft("vale")):
-        shelf.delete(shelf.add(draft, "Mine"))
-    assert shelf.listing() == []
-    again = Shelf(shelf.path)
+        store.delete(store.add(draft, "Mine"))
+    assert store.listing() == []
+    again = DesignStore(store.path)
     restored = [again.restore(id_) for id_ in ("mine", "mine-2")]
     assert [(each.name, each.draft) for each in restored] == [("Mine", OWN), ("Mine 2", Draft("vale"))]
     assert again.deleted() == []
 
 
 @pytest.mark.parametrize("id_", ["..", "../outside", ".deleted/gone", "mine/.", "mine\0"])
-def test_an_address_names_only_a_listed_design(shelf, id_):
-    shelf.delete(shelf.add(OWN, "Gone"))
-    mine = shelf.add(Draft("vale"), "Mine")
-    shutil.copytree(mine.folder.path, shelf.path.parent / "outside")
-    assert shelf.open(id_) is None
-    assert shelf.asked_for(id_, None) is mine
-    assert shelf.asked_for(None, str(mine.folder.path)).draft == shelf.blank
+def test_an_address_names_only_a_listed_design(store, id_):
+    store.delete(store.add(OWN, "Gone"))
+    mine = store.add(Draft("vale"), "Mine")
+    shutil.copytree(mine.folder.path, store.path.parent / "outside")
+    assert store.open(id_) is None
+    assert store.asked_for(id_, None) is mine
+    assert store.asked_for(None, str(mine.folder.path)).draft == store.blank
     with pytest.raises(bw.InputError, match="no longer among"):
-        shelf.restore(id_)
+        store.restore(id_)
 
 
-def test_a_folder_that_cannot_be_made_is_reported_and_tried_again(shelf):
-    shelf.path.write_text("In the way")
-    design = shelf.add(OWN, "Mine")
+def test_a_folder_that_cannot_be_made_is_reported_and_tried_again(store):
+    store.path.write_text("In the way")
+    design = store.add(OWN, "Mine")
     assert design.unsaved
-    shelf.path.unlink()
+    store.path.unlink()
     design.refresh()
-    assert (design.unsaved, restarted(design, shelf).draft) == ("", OWN)
+    assert (design.unsaved, restarted(design, store).draft) == ("", OWN)
 
 
-def test_a_design_whose_folder_takes_no_change_can_go_on_in_a_copy(shelf, monkeypatch):
+def test_a_design_whose_folder_takes_no_change_can_go_on_in_a_copy(store, monkeypatch):
     def refuse(*_):
         raise OSError(errno.EACCES, "Permission denied")
 
-    design = shelf.add(OWN, "Mine")
+    design = store.add(OWN, "Mine")
     monkeypatch.setattr(design.folder, "_put", refuse)
     design.change(Draft("vale"))
     with pytest.raises(bw.InputError, match="cannot be renamed"):
         design.rename("Other")
     assert (design.unsaved, design.id) == ("Permission denied", "mine")
     design.fork()
-    assert [Shelf(shelf.path).open(id_).draft for id_ in ("mine", "mine-2")] == [OWN, Draft("vale")]
+    assert [DesignStore(store.path).open(id_).draft for id_ in ("mine", "mine-2")] == [OWN, Draft("vale")]
 
 
 def test_designs_are_kept_in_the_users_data_folder(monkeypatch):

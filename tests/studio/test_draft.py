@@ -18,7 +18,7 @@ import boardwright as bw
 from boardwright.studio.downloads import DownloadStore, hand_over
 from boardwright.studio.store import archive
 from boardwright.studio.store.draft import Draft, PrinterChoice, plan_draft
-from boardwright.studio.store.icons import Card, Icon, IconSet
+from boardwright.studio.store.user_files import Card, UserFile, UserSet
 from boardwright.studio.workers import WorkerPool
 from support import ROOT, run, tree
 
@@ -117,8 +117,8 @@ def test_a_full_disk_is_not_blamed_on_the_jobs_folder(tmp_path, monkeypatch):
 def test_the_command_in_the_zip_makes_the_same_bytes_from_a_profile(tmp_path, monkeypatch):
     profile = b"bed_shape = 0x0,200x0,200x200,0x200\nprinthost_apikey = secret\n"
     choice = PrinterChoice(bw.read_printer_data(profile, "my $1.ini"))
-    icons = IconSet(
-        "icons", tuple(Card(Icon(f"{name}.png", ring()), ink="dark") for name in "abc"), credit='By "me" <&>'
+    icons = UserSet(
+        "icons", tuple(Card(UserFile(f"{name}.png", ring()), ink="dark") for name in "abc"), credit='By "me" <&>'
     )
     values = {"board.size": "3", "symbols.set": icons, "symbols.style": "inlay"}
     draft = Draft("seven-stones", values, choice, extras=("step",))

@@ -10,10 +10,10 @@ import trimesh
 
 import boardwright as bw
 from boardwright.studio.limits import MAX_FILES, MAX_UNPACKED
-from boardwright.studio.store.designs import Shelf
+from boardwright.studio.store.designs import DesignStore
 from boardwright.studio.store.draft import Draft, form_settings, plan_draft
-from boardwright.studio.store.icons import Icon
 from boardwright.studio.store.opening import design_for, open_uploads
+from boardwright.studio.store.user_files import UserFile
 from browsing import star, zipped
 from support import ROOT, tree
 
@@ -48,7 +48,7 @@ def written(files, home):
 
 def assert_same_kit(draft, preset, tmp_path):
     """From the page, from the design's folder and from the original."""
-    kept = Shelf(tmp_path / "designs").add(draft, "").folder.path
+    kept = DesignStore(tmp_path / "designs").add(draft, "").folder.path
     wanted = bw.plan(bw.load_preset(preset))
     for plan in (plan_draft(draft, tmp_path), bw.plan(bw.load_preset(kept))):
         assert (plan.parts, plan.plates, plan.settings.name) == (wanted.parts, wanted.plates, wanted.settings.name)
@@ -92,7 +92,7 @@ def test_loose_pictures_fill_a_sets_folder_that_also_holds_an_emblem(drop):
 
 
 def test_two_pictures_of_one_name_are_told_apart_in_a_preset_that_is_downloaded_alone(tmp_path):
-    emblems = {f"counterboard.{side}_emblem": Icon("a.svg", star(n)) for n, side in enumerate(("dark", "light"), 4)}
+    emblems = {f"counterboard.{side}_emblem": UserFile("a.svg", star(n)) for n, side in enumerate(("dark", "light"), 4)}
     text = bw.preset_toml(Draft("seven-stones", emblems).settings(tmp_path))
     assert (text.count('"./a.svg"'), text.count('"./a-2.svg"')) == (1, 1)
 
@@ -189,7 +189,7 @@ def test_a_model_is_a_design_that_is_split_as_the_command_splits_it(drop, tmp_pa
     found, mini = drop({"My plank.STL": PLANK}), bw.load_printer("prusa-mini")
     draft = found.opened.draft.with_values({"split.joint": "dovetail"})
     draft = Draft(draft.preset, draft.values, type(draft.choice)(mini))
-    kept = Shelf(tmp_path / "designs").add(draft, found.name).folder.path
+    kept = DesignStore(tmp_path / "designs").add(draft, found.name).folder.path
     wanted = bw.plan_split(written({"My plank.STL": PLANK}, tmp_path) / "My plank.STL", mini, joint="dovetail")
     for plan in (plan_draft(draft, tmp_path), bw.plan(bw.load_preset(kept))):
         assert (len(plan.parts), plan.parts, plan.settings.name) == (2, wanted.parts, "My plank")
@@ -280,16 +280,16 @@ def test_a_zip_that_lost_its_start_is_not_blamed_on_the_disk(tmp_path):
 
 
 def test_the_command_line_opens_a_copy_of_a_preset_and_a_design_in_its_place(tmp_path):
-    shelf, home = Shelf(tmp_path / "designs"), written(PROJECT, tmp_path / "own")
-    assert (design_for("Vale", shelf).draft, shelf.listing()) == (Draft("vale"), [])
-    design = design_for(str(home / "mine.toml"), shelf)
-    assert design_for(str(home / "mine.toml"), shelf) is design
+    store, home = DesignStore(tmp_path / "designs"), written(PROJECT, tmp_path / "own")
+    assert (design_for("Vale", store).draft, store.listing()) == (Draft("vale"), [])
+    design = design_for(str(home / "mine.toml"), store)
+    assert design_for(str(home / "mine.toml"), store) is design
     design.change(design.draft.afresh())
-    assert design_for(str(design.folder.path), shelf) is design
-    assert design_for(str(home / "mine.toml"), shelf).name == "mine 2"
+    assert design_for(str(design.folder.path), store) is design
+    assert design_for(str(home / "mine.toml"), store).name == "mine 2"
     assert tree(home) == PROJECT
 
     (tmp_path / "gift.zip").write_bytes(zipped(tree(OLD / "spare")))
-    assert design_for(str(tmp_path / "gift.zip"), shelf).draft == design_for(str(OLD / "spare"), shelf).draft
+    assert design_for(str(tmp_path / "gift.zip"), store).draft == design_for(str(OLD / "spare"), store).draft
     with pytest.raises(bw.InputError, match='Did you mean "vale"'):
-        design_for("vail", shelf)
+        design_for("vail", store)

@@ -26,7 +26,7 @@ from boardwright.studio.pictures.drawings import BED, plate_picture
 from boardwright.studio.pictures.seams import JOINT_COLOURS
 from boardwright.studio.pictures.top_views import top_view
 from boardwright.studio.store.draft import Draft, PrinterChoice, model_draft, plan_draft
-from boardwright.studio.store.icons import Icon
+from boardwright.studio.store.user_files import UserFile
 from browsing import drawn, share_in
 from support import plan_without_a_game
 
@@ -40,7 +40,7 @@ def small(style, printer="prusa-mini"):
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
     """The draft and the plan of a slab that stands on its edge, and that the bed needs in four."""
-    slab = Icon("slab.stl", trimesh.creation.box((260, 4, 220)).export(file_type="stl"))
+    slab = UserFile("slab.stl", trimesh.creation.box((260, 4, 220)).export(file_type="stl"))
     draft = dataclasses.replace(model_draft(slab), choice=PrinterChoice(bw.load_printer("prusa-mini")))
     return draft, plan_draft(draft, tmp_path_factory.mktemp("model"))
 

@@ -13,7 +13,7 @@ from boardwright.project.printer_table import PrinterTable
 from boardwright.settings.describe import declarations
 from boardwright.studio import phrases
 from boardwright.studio.store.draft import Draft, plan_draft
-from boardwright.studio.store.icons import Icon
+from boardwright.studio.store.user_files import UserFile
 from boardwright.studio.wording import choices_explained, for_page, help_for
 
 PACKAGE = Path(bw.__file__).parent
@@ -127,7 +127,7 @@ def test_a_term_has_the_pages_name(term, words):
     [
         ("seven-stones", {"board.size": ""}, "“Board size” is empty. Use a whole number from 3 to 25."),
         ("seven-stones", {"board.size": "board.size"}, 'Board size = "board.size" is not a whole number.'),
-        ("seven-stones", {"counterboard.dark_emblem": Icon("a.svg", b"")}, "a.svg is an empty file"),
+        ("seven-stones", {"counterboard.dark_emblem": UserFile("a.svg", b"")}, "a.svg is an empty file"),
         ("vale", {"mix": [{"exits": [0]}]}, "“Mix” puts no resource node in the bag, so nobody could score."),
     ],
 )

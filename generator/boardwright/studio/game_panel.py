@@ -6,12 +6,12 @@ from nicegui import ui
 
 from boardwright.studio.header.drops import chooser
 from boardwright.studio.store.draft import MODEL, Draft
-from boardwright.studio.store.icons import Icon
+from boardwright.studio.store.user_files import UserFile
 from boardwright.studio.widgets import box, heading, named, note, outlined
 
 
 class GamePanel:
-    """It outlasts a change of game, so that the list keeps the focus."""
+    """The panel outlasts a change of game, so that its list keeps the focus."""
 
     def __init__(self, titles: Mapping[str, str], on_change: Callable[[str], None]) -> None:
         self._preset = ""
@@ -26,7 +26,7 @@ class GamePanel:
     def show(self, draft: Draft) -> None:
         self._preset, model = draft.preset, draft.values.get(MODEL)
         self._list.visible, self._model.visible = not draft.is_model, draft.is_model
-        if isinstance(model, Icon):
+        if isinstance(model, UserFile):
             self._heading.text, self._model.text = "Model", model.name
             self._hint.text = "It is cut to fit your printer. Another that you drop in is a new design."
         else:

@@ -2,8 +2,8 @@
 
 MIB = 1 << 20
 
-MAX_ICON = 8 * MIB
-MAX_ICONS = 40
+MAX_PICTURE = 8 * MIB
+MAX_SYMBOLS = 40
 MAX_ZONE, MAX_ZONE_FILES = 64 * MIB, 1000
 """One drop on a panel's own zone."""
 MAX_MODEL = 256 * MIB

@@ -16,7 +16,7 @@ from boardwright.studio.game_panel import GamePanel
 from boardwright.studio.header.design_bar import DesignBar
 from boardwright.studio.kit.result import Result
 from boardwright.studio.printer.printer_panel import PrinterPanel
-from boardwright.studio.store.designs import Design, Shelf
+from boardwright.studio.store.designs import Design, DesignStore
 from boardwright.studio.store.draft import Draft, PrinterChoice, built_in, form_settings
 from boardwright.studio.widgets import Messages, Place, box, heading
 from boardwright.studio.wording import label_of
@@ -29,7 +29,7 @@ FAULTS = Path(__file__).with_name("faults.js")
 
 
 class Page:
-    def __init__(self, workers: WorkerPool, titles: Mapping[str, str], shelf: Shelf, design: Design) -> None:
+    def __init__(self, workers: WorkerPool, titles: Mapping[str, str], store: DesignStore, design: Design) -> None:
         self._workers = workers
         self._draft = design.draft
         self._fields: dict[str, Place] = {}
@@ -40,7 +40,7 @@ class Page:
         ui.add_head_html(f"<script>{FAULTS.read_text('utf-8')}</script>")
         ui.colors(primary="#2f6b5e", negative="#a8321f")
         with box("studio"):
-            self._bar = DesignBar(shelf, design, workers, self._open)
+            self._bar = DesignBar(store, design, workers, self._open)
             with box("panes") as self._panes:
                 with box("controls") as self._controls:
                     with box("card", "section"):
@@ -101,7 +101,7 @@ class Page:
         self._set_many({key: value}, undo=undo)
 
     def _set_and_show(self, key: str, value: object) -> None:
-        """For a value that does not come from its own field."""
+        """Set a value that does not come from its own field, which must then show it."""
         self._bar.replace(self._draft.with_values({key: value}))
 
     def _set_many(self, changes: Mapping[str, object], *, undo: str = "") -> None:

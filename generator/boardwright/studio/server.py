@@ -22,7 +22,7 @@ from boardwright.studio.guard import Guard
 from boardwright.studio.header import drops
 from boardwright.studio.header.design_bar import address_of
 from boardwright.studio.page import Page
-from boardwright.studio.store.designs import Shelf, designs_folder
+from boardwright.studio.store.designs import DesignStore, designs_folder
 from boardwright.studio.store.draft import built_in, is_blank, list_starts
 from boardwright.studio.store.opening import design_for
 from boardwright.studio.workers import WorkerPool
@@ -46,9 +46,9 @@ def serve(port: int, *, open_browser: bool, preset: str | None = None) -> None:
         contextlib.closing(WorkerPool(Path(scratch).resolve())) as workers,
     ):
         port = listener.getsockname()[1]
-        shelf = Shelf(designs_folder())
-        start = address_of(design_for(preset, shelf)) if preset is not None else "/"
-        app = _application(workers, shelf, f"http://{LOOPBACK}:{port}{start}", open_browser)
+        store = DesignStore(designs_folder())
+        start = address_of(design_for(preset, store)) if preset is not None else "/"
+        app = _application(workers, store, f"http://{LOOPBACK}:{port}{start}", open_browser)
         config = uvicorn.Config(
             Guard(app, port), log_level="warning", ws="wsproto", proxy_headers=False, timeout_graceful_shutdown=2
         )
@@ -67,7 +67,7 @@ def _listen(port: int) -> socket.socket:
         raise bw.InputError(f"Port {port} {reason}.", hint=hint) from None
 
 
-def _application(workers: WorkerPool, shelf: Shelf, url: str, open_browser: bool) -> FastAPI:
+def _application(workers: WorkerPool, store: DesignStore, url: str, open_browser: bool) -> FastAPI:
     @contextlib.asynccontextmanager
     async def announced(_: FastAPI) -> AsyncIterator[None]:
         print(f"The studio is at {url}\nPress Ctrl-C to stop it.", flush=True)
@@ -79,7 +79,7 @@ def _application(workers: WorkerPool, shelf: Shelf, url: str, open_browser: bool
 
     @ui.page("/")
     def index(design: str | None = None, new: str | None = None) -> None:
-        Page(workers, titles, shelf, shelf.asked_for(design, new))
+        Page(workers, titles, store, store.asked_for(design, new))
 
     app = FastAPI(lifespan=announced, openapi_url=None)
     app.get(ROUTE)(hand_over)

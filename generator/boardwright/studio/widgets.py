@@ -11,7 +11,7 @@ from boardwright.studio.wording import for_page
 E = TypeVar("E", bound=ui.element)
 
 ONCE = "(event) => { if (event.detail < 2) emit() }"
-"""For a click whose button may give way to another, which the second half of a double click would then press."""
+"""A click's handler that ignores the second half of a double click: by then another button may be in its place."""
 TYPING = 200
 """Milliseconds without a key, after which what was typed is taken."""
 

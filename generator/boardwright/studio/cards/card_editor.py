@@ -14,8 +14,8 @@ from boardwright.studio.cards.icon_finder import MOST_LETTERS, IconFinder
 from boardwright.studio.cards.originals import original
 from boardwright.studio.cards.symbol_card import Look, show_faces
 from boardwright.studio.file_zone import Files, FileZone
-from boardwright.studio.limits import MAX_ICON
-from boardwright.studio.store.icons import Card, Icon
+from boardwright.studio.limits import MAX_PICTURE
+from boardwright.studio.store.user_files import Card, UserFile
 from boardwright.studio.widgets import TYPING, Messages, box, focus, named, note, outlined, picture
 from boardwright.studio.wording import for_page
 from boardwright.studio.workers import WorkerPool
@@ -51,7 +51,7 @@ class Actions:
 
 
 class CardEditor:
-    """Its fields are set once, and are then the user's. Only its faces and notes follow the card."""
+    """The editor's fields are set once, and are then the user's. Only its faces and notes follow the card."""
 
     def __init__(
         self, look: Look, proofs: Proofs, workers: WorkerPool, actions: Actions, ends: tuple[bool, bool]
@@ -125,7 +125,7 @@ class CardEditor:
         with box("stack").bind_visibility_from(self._way, "value", value=PICTURE):
             self._picture = box("stack")
             self._picture_fields()
-            FileZone("Drop a new picture, or browse", MAX_ICON, self._do.drop, self._faults)
+            FileZone("Drop a new picture, or browse", MAX_PICTURE, self._do.drop, self._faults)
         with box("stack").bind_visibility_from(self._way, "value", value=ICON):
             IconFinder("Find an icon", self._workers, lambda cards: self._do.show(cards[0]), adds=False)
         with box("name-row").bind_visibility_from(self._way, "value", value=LETTERS):
@@ -162,7 +162,7 @@ class CardEditor:
             _text_field("Credit", card.credit, LONGEST_CREDIT, lambda credit: self._do.edit(credit=credit))
         background_tasks.create(self._show_original(card.file, self._original))
 
-    async def _show_original(self, file: Icon, frame: ui.element) -> None:
+    async def _show_original(self, file: UserFile, frame: ui.element) -> None:
         shown = await self._workers.in_thread(original, file.data)
         if frame.is_deleted or not shown:
             return
@@ -189,7 +189,7 @@ class CardEditor:
         self._order[0] = chooser.on_value_change(lambda event: self._do.place(event.value))
 
 
-def _content(file: Icon | None) -> bytes | None:
+def _content(file: UserFile | None) -> bytes | None:
     return file.data if file else None
 
 

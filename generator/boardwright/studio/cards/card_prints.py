@@ -8,8 +8,8 @@ import boardwright as bw
 from boardwright.errors import quote
 from boardwright.pipeline.proofs import Press, Proof, Proofs
 from boardwright.studio.cards.deck import Slot
-from boardwright.studio.store.draft import Draft
-from boardwright.studio.store.icons import IconSet, job_folder
+from boardwright.studio.store.draft import Draft, job_folder
+from boardwright.studio.store.user_files import UserSet
 from boardwright.studio.wording import for_page
 from boardwright.symbols.palette import INK
 from boardwright.symbols.sets.icon_search import nearest_icons, offer
@@ -39,7 +39,7 @@ def print_slot(slot: Slot, set_credit: str, press: Press, scratch: Path) -> Prin
         if slot.games_own:
             return Printed(press.proofs(slot.games_own))
         with job_folder(scratch) as home:
-            read = bw.load_symbols(IconSet("icons", (slot.card,), set_credit).write(home))
+            read = bw.load_symbols(UserSet("icons", (slot.card,), set_credit).write(home))
         return Printed(press.proofs(read.symbols[0]), tuple(line for note in read.warnings for line in for_page(note)))
     except bw.InputError as error:
         return Printed(faults=tuple(for_page(error, {"symbol[1].text": LETTERS_FIELD})))

@@ -7,7 +7,7 @@ from typing import Any
 import boardwright as bw
 from boardwright.pipeline.proofs import Proofs
 from boardwright.studio.pictures.drawings import silhouette
-from boardwright.studio.store.icons import Card, Icon, IconSet, coloured
+from boardwright.studio.store.user_files import Card, UserFile, UserSet, coloured
 from boardwright.symbols.sets.catalogue import BUILT_IN, SET_FILE, builtin_name
 from boardwright.symbols.sets.icon_list import as_list, is_list, names_in
 from boardwright.symbols.sets.set_file import read_set_file
@@ -26,9 +26,9 @@ class Slot:
 
 class Deck:
     def __init__(self, value: object, folder: str, proofs: Proofs) -> None:
-        """`value` is an IconSet, a built-in set's name, icons' names, or nothing."""
+        """`value` is a UserSet, a built-in set's name, icons' names, or nothing."""
         self._places = proofs.places
-        self._base = value if isinstance(value, IconSet) else IconSet(folder)
+        self._base = value if isinstance(value, UserSet) else UserSet(folder)
         if isinstance(value, tuple | list):
             value = as_list(map(str, value))
         is_listed = is_list(value)
@@ -41,10 +41,10 @@ class Deck:
         """Whether what is added takes the place of these cards, which are a built-in set with no room for more."""
         self.slots = self._placed(cards, by_name=not is_listed)
 
-    def edited(self, index: int, **changes: Any) -> IconSet:
+    def edited(self, index: int, **changes: Any) -> UserSet:
         return self._with(index, replace(self.slots[index].card, **changes))
 
-    def showing(self, index: int, source: Card) -> IconSet:
+    def showing(self, index: int, source: Card) -> UserSet:
         """With another picture, icon or text on a card. The old one's ink and credit go, and a name that it gave."""
         old = self.slots[index].card
         if old.file and source.file and old.file.data == source.file.data:
@@ -54,22 +54,22 @@ class Deck:
         name = "" if old.name == old.natural_name else old.name
         return self._with(index, replace(source, name=name, colour=old.colour, scale=old.scale, turn=old.turn))
 
-    def moved(self, index: int, to: int) -> IconSet:
+    def moved(self, index: int, to: int) -> UserSet:
         slots = list(self.slots)
         slots.insert(to, slots.pop(index))
         return self._set_of(slots)
 
-    def placed(self, index: int, place: str) -> IconSet:
+    def placed(self, index: int, place: str) -> UserSet:
         """The card changes places with any that is there."""
         mine = self.slots[index]
         slots = [replace(slot, place=mine.place) if slot.place == place else slot for slot in self.slots]
         slots[index] = Slot(mine.card, place)
         return self._set_of(slots)
 
-    def without(self, index: int) -> IconSet:
+    def without(self, index: int) -> UserSet:
         return self._set_of(self.slots[:index] + self.slots[index + 1 :])
 
-    def adding(self, cards: Sequence[Card]) -> IconSet:
+    def adding(self, cards: Sequence[Card]) -> UserSet:
         slots = [] if self.starts_afresh else [slot for slot in self.slots if not slot.games_own]
         if not self._places:
             return self._set_of([*slots, *map(Slot, cards)])
@@ -80,15 +80,15 @@ class Deck:
             slots.append(Slot(card, place))
         return self._set_of(slots)
 
-    def has(self, picture: Icon) -> bool:
+    def has(self, picture: UserFile) -> bool:
         """Whether a card shows that picture just as a new one would."""
         cards = (slot.card for slot in self.slots)
         return any(c.file == picture and (c.turn, c.scale, c.ink) == (0, 1, "auto") for c in cards)
 
-    def _with(self, index: int, card: Card) -> IconSet:
+    def _with(self, index: int, card: Card) -> UserSet:
         return self._set_of([*self.slots[:index], Slot(card, self.slots[index].place), *self.slots[index + 1 :]])
 
-    def _set_of(self, slots: Iterable[Slot]) -> IconSet:
+    def _set_of(self, slots: Iterable[Slot]) -> UserSet:
         slots = self._in_order(slot for slot in slots if not slot.games_own)
         cards = [slot.card for slot in slots]
         if self._places and self._places.of([card.title for card in cards], True) != [slot.place for slot in slots]:
@@ -111,7 +111,9 @@ class Deck:
         for place in self._places.titles:
             if place not in places:
                 own = self._places.own(place)
-                slots.append(Slot(Card(Icon(f"{place}.svg", silhouette(own.outline)), colour=own.colour), place, own))
+                slots.append(
+                    Slot(Card(UserFile(f"{place}.svg", silhouette(own.outline)), colour=own.colour), place, own)
+                )
         return self._in_order(slots)
 
     def _in_order(self, slots: Iterable[Slot]) -> list[Slot]:

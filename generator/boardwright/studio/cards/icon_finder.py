@@ -7,7 +7,7 @@ from nicegui import ui
 
 from boardwright.errors import counted, quote
 from boardwright.studio.pictures.drawings import data_address
-from boardwright.studio.store.icons import Card
+from boardwright.studio.store.user_files import Card
 from boardwright.studio.widgets import ONCE, TYPING, box, focus, named, note, outlined, picture
 from boardwright.studio.workers import WorkerPool
 from boardwright.symbols.sets.icon_list import is_list, names_in

@@ -11,7 +11,9 @@ from boardwright.errors import Refusal
 from boardwright.studio.pictures.drawings import data_address
 
 THUMBNAIL = 128
-MOST_PAINTS, LEAST_SHARE, UNLIKE = 7, 0.01, 60
+MOST_PAINTS, LEAST_SHARE = 7, 0.01
+UNLIKE = 60
+"""The distance in RGB beyond which two colours are different paints."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ def original(data: bytes) -> Original | None:
         return None
     file = io.BytesIO()
     image.save(file, "PNG")
-    return Original(data_address(file.getvalue(), "png"), _paints(image))
+    return Original(data_address(file.getvalue(), "image/png"), _paints(image))
 
 
 def _paints(image: Image.Image) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from nicegui import ui
 from boardwright.studio.cards.card_prints import Printed
 from boardwright.studio.cards.deck import Slot
 from boardwright.studio.file_zone import Files, FileZone
-from boardwright.studio.limits import MAX_ICON
+from boardwright.studio.limits import MAX_PICTURE
 from boardwright.studio.pictures.drawings import face_picture
 from boardwright.studio.widgets import ONCE, Messages, box, named, picture
 from boardwright.symbols.model import Paint
@@ -65,7 +65,7 @@ class SymbolCard(ui.element):
                     self._flag = named(ui.icon("info").classes("symbol-flag"), "has a note")
                 self._remove = ui.button(icon="close", color=None).props("flat round dense size=sm")
                 self._remove.classes("symbol-remove").on("click", lambda: on_remove(self), js_handler=ONCE)
-                zone = FileZone("", MAX_ICON, lambda files: on_drop(self, files), refused).classes("hidden")
+                zone = FileZone("", MAX_PICTURE, lambda files: on_drop(self, files), refused).classes("hidden")
             self.drawer = box("symbol-editor")
         self.opener.props("type=button aria-expanded=false")
         marks = "event.preventDefault(); event.stopPropagation(); event.currentTarget.toggleAttribute('data-over', {})"

@@ -18,10 +18,10 @@ from boardwright.studio.cards.deck import Deck, Slot
 from boardwright.studio.cards.icon_finder import IconFinder
 from boardwright.studio.cards.symbol_card import Look, SymbolCard
 from boardwright.studio.file_zone import Files, FileZone
-from boardwright.studio.limits import MAX_ICON
+from boardwright.studio.limits import MAX_PICTURE
 from boardwright.studio.store.changes import OnChange, PutAside
 from boardwright.studio.store.draft import Draft, first_draft
-from boardwright.studio.store.icons import Card, IconSet, accept, is_set_file
+from boardwright.studio.store.user_files import Card, UserSet, accept, is_set_file
 from boardwright.studio.widgets import TYPING, Messages, box, focus, named, note, outlined
 from boardwright.studio.wording import SYMBOL_SET
 from boardwright.studio.workers import WorkerPool
@@ -34,7 +34,7 @@ Job = tuple[Slot, str, Press]
 
 
 class SymbolsPanel:
-    """It shows its cards once `follow` has told it of the pieces that carry them."""
+    """The panel shows its cards once `follow` has told it of the pieces that carry them."""
 
     def __init__(
         self, setting: bw.Setting, draft: Draft, folder: str, workers: WorkerPool, on_change: OnChange[object]
@@ -59,7 +59,7 @@ class SymbolsPanel:
             self._gallery = named(box("symbols"), "Symbols").props("role=list")
             self._errors, self._refused = Messages(), Messages()
             self._advice = note()
-            zone = FileZone("Drop pictures here, or browse", MAX_ICON, self._receive, self._refused)
+            zone = FileZone("Drop pictures here, or browse", MAX_PICTURE, self._receive, self._refused)
             named(zone, "Your own icons").props["role"] = "group"
             IconFinder("Add an icon or letters", workers, self._add, adds=True)
             self._credit = ui.input("Credit for the set", value=self._set_credit, on_change=self._credited)
@@ -84,7 +84,7 @@ class SymbolsPanel:
 
     @property
     def _set_credit(self) -> str:
-        return self._value.credit if isinstance(self._value, IconSet) else ""
+        return self._value.credit if isinstance(self._value, UserSet) else ""
 
     def _sets(self, *, has_places: bool) -> dict[str, str]:
         """A game with places has its own symbol for each, and so no use for an empty set."""
@@ -115,7 +115,7 @@ class SymbolsPanel:
 
     def _use(self, value: object, undo: str = "", *, keeps_own: bool = False) -> None:
         has_places = bool(self._deck and self._proofs.places)
-        if has_places and isinstance(value, IconSet) and not value.cards:
+        if has_places and isinstance(value, UserSet) and not value.cards:
             value = ""
         if value != self._value and not self._body.is_deleted:
             change = PutAside(self._value, value) if keeps_own else value
@@ -130,7 +130,7 @@ class SymbolsPanel:
             if self._deck:
                 self._deal()
 
-    def _change(self, change: Callable[[Deck], IconSet], undo: str = "") -> None:
+    def _change(self, change: Callable[[Deck], UserSet], undo: str = "") -> None:
         try:
             if self._deck:
                 self._use(change(self._deck), undo)
@@ -141,12 +141,12 @@ class SymbolsPanel:
         if self._set.value != self._chosen:
             self._close()
             self._refused.clear()
-            is_work = self._chosen == OWN and self._value != IconSet(self._folder)
-            value = {OWN: IconSet(self._folder), ASIDE: self._aside}.get(self._set.value, self._set.value)
+            is_work = self._chosen == OWN and self._value != UserSet(self._folder)
+            value = {OWN: UserSet(self._folder), ASIDE: self._aside}.get(self._set.value, self._set.value)
             self._use(value, "Put your own symbols aside" * is_work, keeps_own=is_work)
 
     def _credited(self) -> None:
-        if isinstance(self._value, IconSet):
+        if isinstance(self._value, UserSet):
             self._use(replace(self._value, credit=str(self._credit.value)[:LONGEST_CREDIT]))
 
     def _add(self, cards: Sequence[Card]) -> None:
@@ -164,19 +164,19 @@ class SymbolsPanel:
         cards = []
         for name, data in sorted(files, key=lambda file: natural_order(file[0])):
             try:
-                icon = accept(name, data)
+                upload = accept(name, data)
             except bw.InputError as error:
                 self._refused.add(error)
                 continue
-            if self._deck and self._deck.has(icon):
-                self._refused.add(f"{icon.name} is in the set already. To use it twice, turn the first one.")
+            if self._deck and self._deck.has(upload):
+                self._refused.add(f"{upload.name} is in the set already. To use it twice, turn the first one.")
             else:
-                cards.append(Card(icon))
+                cards.append(Card(upload))
         self._add(cards)
 
     def _receive_set(self, files: Files) -> None:
         try:
-            icons = IconSet.from_files(self._folder, dict(files))
+            icons = UserSet.from_files(self._folder, dict(files))
         except bw.InputError as error:
             self._refused.add(error)
             return
@@ -195,7 +195,7 @@ class SymbolsPanel:
         except bw.InputError as error:
             self._refused.show([error])
 
-    def _on(self, card: SymbolCard, change: Callable[[Deck, int], IconSet], undo: str = "") -> None:
+    def _on(self, card: SymbolCard, change: Callable[[Deck, int], UserSet], undo: str = "") -> None:
         """An event may come from a card that has just gone."""
         if card in self._cards:
             self._refused.clear()

@@ -13,7 +13,7 @@ PRINTER, ELSEWHERE = "printer", ""
 
 
 class Blame:
-    """It follows one draft through its changes. A place is a setting's key, or the key of a whole table or list."""
+    """Follows a draft's changes to find each fault's place: a setting's key, or that of a whole table or list."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft

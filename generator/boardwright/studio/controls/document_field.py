@@ -5,7 +5,7 @@ from nicegui import ui
 from boardwright.errors import Refusal
 from boardwright.reading.files import decode
 from boardwright.studio.controls.fields import Field
-from boardwright.studio.store.icons import Icon
+from boardwright.studio.store.user_files import UserFile
 from boardwright.studio.widgets import outlined
 
 LONGEST = 270_000
@@ -15,7 +15,7 @@ LONGEST = 270_000
 class DocumentField(Field):
     def _make(self, value: object) -> ui.element:
         path = self._setting.path if value == self._setting.value else None
-        data = value.data if isinstance(value, Icon) else path.read_bytes() if path else b""
+        data = value.data if isinstance(value, UserFile) else path.read_bytes() if path else b""
         try:
             words = decode(data)
         except Refusal:  # the plan says so, beside this field
@@ -24,4 +24,4 @@ class DocumentField(Field):
         return text.on_value_change(lambda event: self._typed(str(event.value or "")))
 
     def _typed(self, text: str) -> None:
-        self._on_change(Icon(f"{self._setting.key}.md", text.encode(errors="replace")) if text.strip() else "")
+        self._on_change(UserFile(f"{self._setting.key}.md", text.encode(errors="replace")) if text.strip() else "")

@@ -18,8 +18,8 @@ class Edits:
         self._draft, self.change = draft, change
 
     @property
-    def draft(self) -> Mapping[str, object]:
-        """The changed values, as they stand now."""
+    def changed(self) -> Mapping[str, object]:
+        """The draft's values, as they stand now."""
         return self._draft().values
 
     @property
@@ -29,7 +29,7 @@ class Edits:
     @property
     def values(self) -> dict[str, object]:
         """Every value as it was typed or as the preset has it, or None where the preset leaves it to follow others."""
-        return {key: None if each.auto else each.value for key, each in self.settings.items()} | dict(self.draft)
+        return {key: None if each.auto else each.value for key, each in self.settings.items()} | dict(self.changed)
 
     def value(self, key: str) -> object:
         return self.values.get(key)

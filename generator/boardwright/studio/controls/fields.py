@@ -76,9 +76,8 @@ class Field:
         setting, shown = self._setting, as_typed(value)
         control: Any
         if setting.kind == "flag" and not self._automatic:
-            return ui.switch(self._label, value=bool(value), on_change=lambda e: self._on_change(e.value)).props(
-                "dense"
-            )
+            switch = ui.switch(self._label, value=bool(value), on_change=lambda event: self._on_change(event.value))
+            return switch.props("dense")
         if setting.kind in ("choice", "flag"):
             choices = {word: word for word in setting.choices} or {"true": "yes", "false": "no"}
             choices = {AUTO: AUTO, **choices} if self._automatic else choices

@@ -62,7 +62,7 @@ class Form:
         with box("fields"):
             for each in settings:
                 on_change = functools.partial(self._set, each.key)
-                self._fields[each.key] = FIELDS[each.kind](each, self._edits.draft.get(each.key), on_change)
+                self._fields[each.key] = FIELDS[each.kind](each, self._edits.changed.get(each.key), on_change)
 
     def _set(self, key: str, value: object, *, undo: str = "") -> None:
         along: dict[str, object] = {}

@@ -9,8 +9,9 @@ import boardwright as bw
 from boardwright.errors import counted
 from boardwright.games.mix import Kind, Mix
 from boardwright.studio.controls.edits import Edits
-from boardwright.studio.controls.fields import AUTO, as_typed
+from boardwright.studio.controls.fields import as_typed
 from boardwright.studio.pictures.drawings import layered_picture
+from boardwright.studio.store.named_tables import AUTO
 from boardwright.studio.widgets import Messages, box, fold, heading, named, note, outlined, picture
 from boardwright.studio.wording import label_of
 from boardwright.studio.workers import WorkerPool
@@ -64,13 +65,13 @@ class MixEditor:
         """The changes that go with another shape, at which no list keeps its meaning, and the words to undo them."""
         preset = self._edits.settings
         is_presets = shape == preset[self._mix.shape_key].value or preset[self._mix.key].auto
-        own = any(self._edits.draft[key] != AUTO for key in self._own_edits())
+        own = any(self._edits.changed[key] != AUTO for key in self._own_edits())
         lost = own or not (is_presets or self._own_edits())
         changes = dict.fromkeys(self._own_edits()) | {self._mix.key: None if is_presets else AUTO}
         return changes, "The mix starts afresh for the new shape" if lost else ""
 
     def _own_edits(self) -> list[str]:
-        return [key for key in (self._mix.key, self._mix.counts_key) if key in self._edits.draft]
+        return [key for key in (self._mix.key, self._mix.counts_key) if key in self._edits.changed]
 
     def _draw(self) -> None:
         self._shape = self._edits.value(self._mix.shape_key)

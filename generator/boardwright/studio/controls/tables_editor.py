@@ -28,7 +28,7 @@ class TablesEditor:
             self._add.on("click", self._append, js_handler=ONCE)
         self._refused, self._errors = Messages(), Messages()
         with box("stack tables") as self._list:
-            self._cards = {name: self._card(name) for name in tables.names(edits.draft)}
+            self._cards = {name: self._card(name) for name in tables.names(edits.changed)}
         self._renamer = Renamer(tables.noun, self._rename)
 
     @property
@@ -51,7 +51,7 @@ class TablesEditor:
 
     def _append(self) -> None:
         try:
-            name, changes = self._tables.adding(self._edits.draft)
+            name, changes = self._tables.adding(self._edits.changed)
         except bw.InputError as error:
             self._refused.show([error])
             return
@@ -68,7 +68,7 @@ class TablesEditor:
             card.element.delete()
 
     def _rename(self, old: str, typed: str) -> None:
-        new, changes = self._tables.renaming(old, typed, self._edits.draft)
+        new, changes = self._tables.renaming(old, typed, self._edits.changed)
         if not changes:
             return
         position, before = list(self._cards).index(old), self._cards.pop(old)
@@ -124,20 +124,18 @@ class TableCard:
 
     @property
     def _typed(self) -> dict[str, object]:
-        return {word: self._edits.draft.get(each.key, each.value) for word, each in self._settings.items()}
+        return {word: self._edits.changed.get(each.key, each.value) for word, each in self._settings.items()}
 
     def _is_shown(self, setting: bw.Setting, typed: Values) -> bool:
         """An opened preset may state a key that it has no use for, which is then there to be emptied."""
-        return is_used(setting, typed) or self._edits.draft.get(setting.key) not in (None, AUTO)
+        return is_used(setting, typed) or self._edits.changed.get(setting.key) not in (None, AUTO)
 
     def _add(self, words: list[str]) -> None:
         with box("fields"):
             for word in words:
                 setting, on_change = self._settings[word], functools.partial(self._set, word)
-                edited = (self._edits.draft if self._is_shown(setting, self._typed) else self._edits.aside).get(
-                    setting.key
-                )
-                self._fields[word] = FIELDS[setting.kind](setting, edited, on_change, label_of(word))
+                values = self._edits.changed if self._is_shown(setting, self._typed) else self._edits.aside
+                self._fields[word] = FIELDS[setting.kind](setting, values.get(setting.key), on_change, label_of(word))
 
     def _set(self, word: str, value: object, *, undo: str = "") -> None:
         before, changes = self._typed, {self._settings[word].key: value}
@@ -147,7 +145,7 @@ class TableCard:
             was_used, used = is_used(setting, before), is_used(setting, before | {word: value})
             if was_used and not used:
                 unset = None if setting.value is None else AUTO
-                changes[setting.key] = PutAside(self._edits.draft.get(setting.key), unset)
+                changes[setting.key] = PutAside(self._edits.changed.get(setting.key), unset)
             elif used and not self._is_shown(setting, before):
                 changes[setting.key] = self._edits.aside.get(setting.key)
         self._edits.change(changes, undo=undo)

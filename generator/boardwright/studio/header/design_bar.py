@@ -14,12 +14,12 @@ from boardwright.errors import counted
 from boardwright.studio.header.design_list import DesignList
 from boardwright.studio.header.drops import take_drops
 from boardwright.studio.header.notices import Banner, UndoNotice
-from boardwright.studio.store.designs import Design, Shelf
+from boardwright.studio.store.designs import Design, DesignStore
 from boardwright.studio.store.draft import Draft, form_settings
-from boardwright.studio.store.icons import IconSet
 from boardwright.studio.store.names import LONGEST_NAME, tidy
 from boardwright.studio.store.opening import Named, in_files, open_uploads
 from boardwright.studio.store.unpacking import Upload
+from boardwright.studio.store.user_files import UserSet
 from boardwright.studio.widgets import box, heading, named, note
 from boardwright.studio.workers import WorkerPool
 
@@ -35,9 +35,9 @@ class DesignBar:
     """`on_show` is given each draft that the tab's own panels did not make, and whether it is another design's."""
 
     def __init__(
-        self, shelf: Shelf, design: Design, workers: WorkerPool, on_show: Callable[[Draft | None, bool], None]
+        self, store: DesignStore, design: Design, workers: WorkerPool, on_show: Callable[[Draft | None, bool], None]
     ) -> None:
-        self._shelf, self._design, self._workers, self._on_show = shelf, design, workers, on_show
+        self._store, self._design, self._workers, self._on_show = store, design, workers, on_show
         self._shown: Draft | None = None
         """What the panels show, which is nothing for a design that cannot be read."""
         self._address = self._name_shown = ""
@@ -61,7 +61,7 @@ class DesignBar:
         with box("banners"):
             self._trouble, self._refusal, self._notes = Banner("error"), Banner("error"), Banner("warning")
             self._notice = UndoNotice()
-            self._list = DesignList(shelf, self._open, self._restore)
+            self._list = DesignList(store, self._open, self._restore)
             ui.timer(WATCH, self._watch, immediate=False)
         take_drops(self._receive, self.refuse)
 
@@ -147,7 +147,7 @@ class DesignBar:
             self._trouble.show(lines, "Go on in a copy, as last saved" if design.can_be_copied else "", self._fork)
         elif design.unsaved:
             lines = [
-                f"This design cannot be saved in {(design.folder or self._shelf).path}: {design.unsaved}.",
+                f"This design cannot be saved in {(design.folder or self._store).path}: {design.unsaved}.",
                 "Keep this tab open. It is saved as soon as there is room and permission.",
             ]
             self._trouble.show(lines, "Go on in a copy" if design.folder else "", self._fork)
@@ -207,23 +207,23 @@ class DesignBar:
         """A new design takes the printer of the last, unless it has its own. A preset keeps its print settings."""
         if draft.choice.printer or not self._shown:
             return draft
-        shared = self._shown.shared if draft is self._shelf.blank or draft.is_model else {}
+        shared = self._shown.shared if draft is self._store.blank or draft.is_model else {}
         return dataclasses.replace(draft, choice=self._shown.choice, values={**shared, **draft.values})
 
     def _new(self) -> None:
-        self._switch(self._shelf.new(self._with_printer(self._shelf.blank)))
+        self._switch(self._store.new(self._with_printer(self._store.blank)))
 
     def _show_list(self) -> None:
         self._list.open(self._design.id)
 
     def _open(self, id_: str) -> None:
-        if design := self._shelf.open(id_):
+        if design := self._store.open(id_):
             self._switch(design)
         else:
             self.refuse(bw.InputError("That design has been renamed or deleted.", hint="Open the list again."))
 
     def _duplicate(self) -> None:
-        self._switch(self._shelf.add(self._design.draft, f"{tidy(self._design.name, room=8)} copy"))
+        self._switch(self._store.add(self._design.draft, f"{tidy(self._design.name, room=8)} copy"))
 
     def _reset(self) -> None:
         self.replace(self._design.draft.afresh(), "Reset all but the printer and the print settings")
@@ -231,16 +231,16 @@ class DesignBar:
     def _delete(self) -> None:
         name = self._design.name
         try:
-            id_ = self._shelf.delete(self._design)
+            id_ = self._store.delete(self._design)
         except bw.InputError as error:
             self.refuse(error)
             return
-        next_ = self._shelf.latest() or self._shelf.new(self._with_printer(self._shelf.blank))
+        next_ = self._store.latest() or self._store.new(self._with_printer(self._store.blank))
         self._switch(next_, f"Deleted “{name}”", functools.partial(self._restore, id_))
 
     def _restore(self, id_: str) -> None:
         try:
-            self._switch(self._shelf.restore(id_))
+            self._switch(self._store.restore(id_))
         except bw.InputError as error:
             self.refuse(error)
 
@@ -249,7 +249,7 @@ class DesignBar:
             found = await asyncio.to_thread(open_uploads, uploads, self._workers.scratch)
             with self._top:
                 if isinstance(found, Named):
-                    design = self._shelf.add(self._with_printer(found.opened.draft), found.name)
+                    design = self._store.add(self._with_printer(found.opened.draft), found.name)
                     design.notes = found.opened.notes
                     back = functools.partial(self._go_back_to, self._design)
                     self._switch(design, f"Opened “{design.name}” as a new design", back)
@@ -261,10 +261,10 @@ class DesignBar:
     def _go_back_to(self, design: Design) -> None:
         """The one that was opened goes among the deleted."""
         with contextlib.suppress(bw.InputError):
-            self._shelf.delete(self._design)
+            self._store.delete(self._design)
         self._switch(design)
 
-    def _take_symbols(self, icons: IconSet) -> None:
+    def _take_symbols(self, icons: UserSet) -> None:
         draft = self._shown
         key = next((each.key for each in form_settings(draft) if each.kind == "symbols"), "") if draft else ""
         if not draft or not key:

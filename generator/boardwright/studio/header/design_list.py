@@ -6,16 +6,15 @@ from collections.abc import Callable, Sequence
 from nicegui import ui
 
 from boardwright.errors import counted
-from boardwright.studio.download_button import FIRST_CLICK
 from boardwright.studio.header.drops import chooser
-from boardwright.studio.store.designs import Listed, Shelf
+from boardwright.studio.store.designs import DesignStore, Listed
 from boardwright.studio.store.opening import KINDS
-from boardwright.studio.widgets import box, heading, named, note
+from boardwright.studio.widgets import ONCE, box, heading, named, note
 
 
 class DesignList:
-    def __init__(self, shelf: Shelf, on_open: Callable[[str], None], on_restore: Callable[[str], None]) -> None:
-        self._shelf, self._on_open, self._on_restore = shelf, on_open, on_restore
+    def __init__(self, store: DesignStore, on_open: Callable[[str], None], on_restore: Callable[[str], None]) -> None:
+        self._store, self._on_open, self._on_restore = store, on_open, on_restore
         with ui.dialog() as self._dialog, named(box("card design-list"), "Open a design"):
             with box("bar"):
                 heading("Open a design")
@@ -29,14 +28,14 @@ class DesignList:
             self._rows = box("stack")
 
     def open(self, present: str) -> None:
-        designs, deleted = self._shelf.listing(), self._shelf.deleted()
+        designs, deleted = self._store.listing(), self._store.deleted()
         with self._rows.clear():
             _rows(designs, self._on_open, present)
             if deleted:
                 with ui.expansion(counted(len(deleted), "deleted design")).props("dense"):
                     note("Choose one to bring it back.")
                     _rows(deleted, self._on_restore)
-            note(f"Each design is a folder in {self._shelf.path}, and the command line builds the same kit from it.")
+            note(f"Each design is a folder in {self._store.path}, and the command line builds the same kit from it.")
         self._dialog.open()
 
     def close(self) -> None:
@@ -46,7 +45,7 @@ class DesignList:
 def _rows(designs: Sequence[Listed], choose: Callable[[str], None], present: str = "") -> None:
     with box("design-rows"):
         for design in designs:
-            row = box("design-row", "button").on("click", functools.partial(choose, design.id), js_handler=FIRST_CLICK)
+            row = box("design-row", "button").on("click", functools.partial(choose, design.id), js_handler=ONCE)
             with row:
                 ui.label(design.name).classes("design-name")
                 note(f"{design.id} · {design.changed.day} {design.changed:%b %Y, %H:%M}")

@@ -23,7 +23,7 @@ _receivers: dict[str, Receiver] = {}
 
 
 def take_drops(receive: Receiver, refuse: Callable[[bw.InputError], None]) -> None:
-    """For this tab, at an address that only it is told."""
+    """Receive this tab's drops, at an address that only it is told."""
     token = secrets.token_urlsafe()
     _receivers[token] = receive
     ui.context.client.on_delete(lambda: _receivers.pop(token, None))

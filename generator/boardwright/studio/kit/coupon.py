@@ -11,9 +11,8 @@ from boardwright.errors import counted
 from boardwright.export.instructions.coupon import commonest_joint
 from boardwright.export.instructions.hardware import purchase
 from boardwright.export.instructions.trials import Trial, trials
-from boardwright.studio.download_button import DownloadButton
-from boardwright.studio.store.draft import Draft
-from boardwright.studio.store.icons import job_folder
+from boardwright.studio.kit.download_button import DownloadButton
+from boardwright.studio.store.draft import Draft, job_folder
 from boardwright.studio.widgets import Messages, box, named, note
 from boardwright.studio.wording import for_page
 from boardwright.studio.workers import WorkerPool

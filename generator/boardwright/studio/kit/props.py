@@ -31,7 +31,7 @@ def wipe_tower(plan: bw.Plan, plate: bw.Plate) -> list[Body]:
 
 
 def pins(plan: bw.Plan) -> list[Body]:
-    """One that stands in each joint of an assembled model, in the colour of the joint's kind."""
+    """A pin in each joint of an assembled model, in the colour of the joint's kind."""
     if not (places := joint_places(plan)):
         return []
     radius = PIN * np.ptp([place for _, place, _ in places], axis=0).max(initial=max(plan.parts[0].size))

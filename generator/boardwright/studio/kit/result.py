@@ -11,10 +11,10 @@ from nicegui import background_tasks, ui
 import boardwright as bw
 from boardwright.export.formats import SHEET_FORMATS
 from boardwright.packing.sheets import require_cuttable
-from boardwright.studio.download_button import DownloadButton
 from boardwright.studio.downloads import DownloadStore
 from boardwright.studio.kit import sheets
 from boardwright.studio.kit.coupon import CouponPanel, coupon_draft
+from boardwright.studio.kit.download_button import DownloadButton
 from boardwright.studio.kit.figures import Enlarger
 from boardwright.studio.kit.overview import Overview, summary
 from boardwright.studio.kit.parts_list import PartsList
@@ -36,7 +36,7 @@ TO_THE_PRINTER = (
 
 
 class Result:
-    """It lasts as long as its tab, as a 3D view that is deleted keeps its WebGL context and goes on drawing."""
+    """The pane lasts as long as its tab, as a 3D view that is deleted keeps its WebGL context and goes on drawing."""
 
     def __init__(
         self,

@@ -164,5 +164,5 @@ def _address(root: Element) -> str:
     return data_address(tostring(root))
 
 
-def data_address(data: bytes, kind: str = "svg+xml") -> str:
-    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+def data_address(data: bytes, media_type: str = "image/svg+xml") -> str:
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"

@@ -14,6 +14,7 @@ JOINT_COLOURS = dict(zip(KINDS, itertools.cycle(("#d9480f", "#9c36b5", "#f59f00"
 SHADES = (0, 0.36, 0.18, 0.54, 0.09, 0.45)
 """How far each shade is from the filament's colour, on the way to black or to white."""
 TOUCHING = 2.0
+"""Pieces within this many millimetres of each other are neighbours."""
 
 
 def shades(plan: bw.Plan) -> dict[str, str]:

@@ -47,7 +47,7 @@ class DesignFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._hashes: dict[bytes, str] = {}
-        """Of the last draft's files, as a model is too large to hash at each keystroke."""
+        """The hashes of the last draft's files, as a model is too large to hash at each keystroke."""
         self._found: dict[str, str] = {}
         """The hash of each file in the design's places, as last read or written."""
         self._is_unreadable = False
@@ -66,7 +66,7 @@ class DesignFolder:
         return [(name, _stat(self.path / name)) for name in names]
 
     def last_saved(self) -> Draft | None:
-        """As the studio left it, whatever has become of the preset."""
+        """The draft as the studio left it, whatever has become of the preset."""
         try:
             draft = draft_from(self._record().draft, self._fetch)
             built_in(draft.preset)

@@ -41,10 +41,10 @@ class Listed:
 
 
 class Design:
-    """It has no folder until its first change, so that a look at the studio leaves nothing behind."""
+    """An open design. It has no folder until its first change, so that a look at the studio leaves nothing behind."""
 
-    def __init__(self, shelf: "Shelf", name: str, draft: Draft, folder: DesignFolder | None = None) -> None:
-        self._shelf, self.name, self.draft, self.folder = shelf, name, draft, folder
+    def __init__(self, store: "DesignStore", name: str, draft: Draft, folder: DesignFolder | None = None) -> None:
+        self._store, self.name, self.draft, self.folder = store, name, draft, folder
         self.key = f".{secrets.token_hex(4)}"
         """What its address has in place of an id, while it has no folder."""
         self.known_as = {self.key}
@@ -105,7 +105,7 @@ class Design:
             return
         try:
             if not self.folder:
-                self.name, self.folder = self._shelf.write_new(self.name, self.draft)
+                self.name, self.folder = self._store.write_new(self.name, self.draft)
             elif kept := [f"{EDITED}/{name}" for name in self.folder.write(self.name, self.draft)]:
                 self.notes = (f"What you edited by hand is kept in the design's folder, as {listed(kept)}.",)
             self.unsaved = ""
@@ -125,7 +125,7 @@ class Design:
         self.refresh()
         if not (name := tidy(name)):
             raise bw.InputError("A design needs a name.", hint="Type one.")
-        if name.casefold() in (each.name.casefold() for each in self._shelf.listing() if each.id != self.id):
+        if name.casefold() in (each.name.casefold() for each in self._store.listing() if each.id != self.id):
             raise bw.InputError(f"You have a design called “{name}” already.", hint="Choose another name.")
         if not self.folder:
             self.name = name
@@ -137,7 +137,7 @@ class Design:
             raise _refused("renamed", error) from None
         self.known_as.add(self.id)
         with contextlib.suppress(OSError):
-            self.folder.path = _move(self.folder.path, self._shelf.path, folder_name(name))
+            self.folder.path = _move(self.folder.path, self._store.path, folder_name(name))
             self.folder.relabel(name)
         self.name, self._stamp = name, self.folder.stamp
 
@@ -147,8 +147,8 @@ class Design:
             self.save()
 
 
-class Shelf:
-    """A page names a design only by an id that is listed here."""
+class DesignStore:
+    """The folder of designs. A page names a design only by an id that is listed here."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

@@ -1,7 +1,9 @@
 """All that a design holds, as plain data, and the one door from there to the settings and the plan."""
 
+import contextlib
 import functools
-from collections.abc import Mapping
+import tempfile
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -10,9 +12,9 @@ from boardwright.export.formats import DEFAULT_FORMATS
 from boardwright.games import GAMES, SPLIT, SPLIT_PRESET, load_game
 from boardwright.reading.names import AS_TEXT, names_a_file
 from boardwright.studio.store.changes import PutAside
-from boardwright.studio.store.icons import Icon, IconSet, job_folder
 from boardwright.studio.store.named_tables import NamedTables
 from boardwright.studio.store.names import unused
+from boardwright.studio.store.user_files import UserFile, UserSet
 from boardwright.symbols.sets.icon_list import is_list
 
 FIXED = ("format", "game")
@@ -42,8 +44,8 @@ class Draft:
     preset: str
     """One of `list_starts`, or SPLIT for a user's model."""
     values: Mapping[str, object] = field(default_factory=dict)
-    """The changed settings by dotted key. One of the kind "symbols" takes an IconSet, a set's name or icons' names,
-    and one that names a file takes an Icon."""
+    """The changed settings by dotted key. One of the kind "symbols" takes a UserSet, a set's name or icons' names,
+    and one that names a file takes a UserFile."""
     choice: PrinterChoice = PrinterChoice()
     extras: tuple[str, ...] = ()
     """Formats beyond the usual ones."""
@@ -100,7 +102,7 @@ class Draft:
         """A user's own symbols go along to another edition of the same game, if it is not one that the user makes."""
         if built_in(preset).game != built_in(self.preset).game or NamedTables.of(built_in(preset)):
             return {}
-        return {key: value for key, value in self.values.items() if isinstance(value, IconSet)}
+        return {key: value for key, value in self.values.items() if isinstance(value, UserSet)}
 
     def afresh(self) -> "Draft":
         """The game as it comes. The printer, the print settings and a model stay."""
@@ -109,7 +111,7 @@ class Draft:
         return replace(self, values=values, extras=(), aside={}).with_values(kept)
 
     def changes_from(self, before: "Draft") -> frozenset[str]:
-        """The keys of the values that differ, and "printer" if that does. None for another game."""
+        """The keys of the values that differ, and "printer" if that does. Another game has none."""
         keys = {key for key in {*self.values, *before.values} if self.values.get(key) != before.values.get(key)}
         printer = {"printer"} if self.choice != before.choice else set()
         return frozenset(keys | printer if self.preset == before.preset else ())
@@ -132,10 +134,10 @@ class Draft:
         places: dict[str, str] = {}
         files: dict[str, bytes] = {}
         for key, value in self.values.items():
-            if isinstance(value, IconSet):
+            if isinstance(value, UserSet):
                 places[key] = value.folder
                 files |= {f"{value.folder}/{name}": data for name, data in value.files.items()}
-            elif isinstance(value, Icon):
+            elif isinstance(value, UserFile):
                 others = (name for name, data in files.items() if data != value.data)
                 name = Path(value.name)  # a preset that is downloaded alone tells its files apart by name
                 places[key] = unused(f"{FILES}/{name.stem}", others, "-", name.suffix)
@@ -237,10 +239,17 @@ def form_settings(draft: Draft) -> list[bw.Setting]:
     return [setting for setting in _declared(draft) if not setting.key.startswith(hidden)]
 
 
-def model_draft(model: Icon) -> Draft:
+def model_draft(model: UserFile) -> Draft:
     return Draft(SPLIT, {MODEL: model, "name": Path(model.name).stem})
 
 
 def plan_draft(draft: Draft, scratch: Path) -> bw.Plan:
     with job_folder(scratch) as home:
         return draft.plan(home)
+
+
+@contextlib.contextmanager
+def job_folder(scratch: Path) -> Iterator[Path]:
+    """An empty folder that goes when the job ends."""
+    with tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as name:
+        yield Path(name).resolve()

@@ -7,10 +7,18 @@ from typing import Any
 import boardwright as bw
 from boardwright.errors import Aside
 from boardwright.studio.store.draft import Draft, PrinterChoice
-from boardwright.studio.store.icons import Card, Icon, IconSet
+from boardwright.studio.store.user_files import Card, UserFile, UserSet
 
-_CLASSES: dict[str, Any] = {each.__name__: each for each in (Draft, PrinterChoice, bw.Printer, IconSet, Card, Icon)}
-"""Stored designs hold their names and fields, so a new field needs a default."""
+_CLASSES: dict[str, Any] = {
+    "Draft": Draft,
+    "PrinterChoice": PrinterChoice,
+    "Printer": bw.Printer,
+    "IconSet": UserSet,
+    "Card": Card,
+    "Icon": UserFile,
+}
+"""By the names that stored designs have for them. Fields are stored by name too, so a new field needs a default."""
+_NAMES = {kind: name for name, kind in _CLASSES.items()}
 
 
 def to_json(value: Any, keep: Callable[[bytes], str]) -> Any:
@@ -24,9 +32,9 @@ def to_json(value: Any, keep: Callable[[bytes], str]) -> Any:
         return items if isinstance(value, list) else {"tuple": items}
     if isinstance(value, Mapping):
         return {"table": {key: to_json(item, keep) for key, item in value.items()}}
-    if type(value) in _CLASSES.values():
+    if type(value) in _NAMES:
         fields = {each.name: to_json(getattr(value, each.name), keep) for each in dataclasses.fields(value)}
-        return {"class": type(value).__name__, "fields": fields}
+        return {"class": _NAMES[type(value)], "fields": fields}
     return value
 
 

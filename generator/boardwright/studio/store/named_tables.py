@@ -12,7 +12,7 @@ from boardwright.errors import counted, quote
 from boardwright.settings.declare import facts_of, key_name
 from boardwright.settings.describe import declarations, headings_of
 from boardwright.studio.store.changes import PutAside
-from boardwright.studio.store.icons import Icon
+from boardwright.studio.store.user_files import UserFile
 from boardwright.studio.wording import NOUNS
 
 Values = Mapping[str, object]
@@ -23,7 +23,7 @@ ALWAYS_STATED = 2
 
 
 class NamedTables:
-    """Those under one heading of a built-in preset."""
+    """The tables under one heading, such as "tokens", in drafts of one built-in preset."""
 
     def __init__(self, preset: bw.Settings, heading: str) -> None:
         self.heading, self.noun = heading, NOUNS[heading]
@@ -47,7 +47,7 @@ class NamedTables:
         return set(map(self.key, self._built_in))
 
     def settings(self, name: str) -> dict[str, bw.Setting]:
-        """A table's, by their last word, with the preset's values or else the defaults."""
+        """A table's settings, by the last word of their keys, with the preset's values or else the defaults."""
         declared = declarations(type(self._preset), {self.heading: [name]})
         return {
             key.rpartition(".")[2]: self._described.get(key) or dataclasses.replace(setting, value=setting.default)
@@ -69,7 +69,7 @@ class NamedTables:
         return name, self._stating(name, self.typed(name, {}))
 
     def removing(self, name: str) -> Changes:
-        """What its hidden fields had put aside goes too."""
+        """The changes that remove a table, with what its hidden fields had put aside."""
         own: Changes = dict.fromkeys((each.key for each in self.settings(name).values()), PutAside(None, None))
         return own | ({self.key(name): False} if name in self._built_in else {})
 
@@ -87,7 +87,7 @@ class NamedTables:
         held = self.typed(old, values)
         for word, setting in self.settings(old).items():
             if setting.path and held[word] == setting.value:
-                held[word] = Icon(setting.path.name, setting.path.read_bytes())
+                held[word] = UserFile(setting.path.name, setting.path.read_bytes())
         references = {
             f"{others.key(name)}.{self.noun}": new
             for others in NamedTables.of(self._preset)

@@ -18,12 +18,12 @@ from boardwright.reading.manifest import MANIFEST, inside
 from boardwright.reading.names import fold, names_a_file
 from boardwright.reading.toml import read_toml
 from boardwright.studio.limits import MAX_DROP, MAX_MODEL
-from boardwright.studio.store.designs import Design, Shelf
-from boardwright.studio.store.draft import Draft, model_draft
-from boardwright.studio.store.icons import FONTS, Icon, IconSet, is_set_file, job_folder
+from boardwright.studio.store.designs import Design, DesignStore
+from boardwright.studio.store.draft import Draft, job_folder, model_draft
 from boardwright.studio.store.names import file_name, tidy
 from boardwright.studio.store.preset_files import Opened, flattened, read_preset
 from boardwright.studio.store.unpacking import Upload, unpack
+from boardwright.studio.store.user_files import FONTS, UserFile, UserSet, is_set_file
 from boardwright.studio.wording import for_page
 from boardwright.symbols.folder import PICTURES, listing
 from boardwright.symbols.sets.catalogue import SET_FILE
@@ -43,13 +43,13 @@ class Named:
     opened: Opened
 
 
-def design_for(typed: str, shelf: Shelf) -> Design:
+def design_for(typed: str, store: DesignStore) -> Design:
     """What the user named on the command line, which may name files anywhere. It is copied, unless it is a design."""
     if fold(typed) in bw.list_presets():
-        return shelf.new(Draft(fold(typed)))
+        return store.new(Draft(fold(typed)))
     path = Path(os.path.realpath(find_path(typed)))
     folder = path.parent if path.name == PRESET_FILE else path
-    if folder.parent == Path(os.path.realpath(shelf.path)) and (design := shelf.open(folder.name)):
+    if folder.parent == Path(os.path.realpath(store.path)) and (design := store.open(folder.name)):
         return design
     if path.suffix.casefold() in MODELS:
         found = _model(path)
@@ -59,12 +59,12 @@ def design_for(typed: str, shelf: Shelf) -> Design:
         opened = read_preset(typed, None)
         found = Named(_name_for(path, opened), opened)
     # The same command again leads to the copy that it made before, for as long as that is unchanged.
-    copies = (shelf.open(each.id) for each in shelf.listing() if each.name.startswith(tidy(found.name)))
+    copies = (store.open(each.id) for each in store.listing() if each.name.startswith(tidy(found.name)))
     design = next((each for each in copies if each and each.draft == found.opened.draft), None)
-    design = design or shelf.add(found.opened.draft, found.name)
+    design = design or store.add(found.opened.draft, found.name)
     if design.unsaved:
         raise bw.InputError(
-            ("A design cannot be saved in ", shelf.path, f": {design.unsaved}."),
+            ("A design cannot be saved in ", store.path, f": {design.unsaved}."),
             hint="Set BOARDWRIGHT_DESIGNS to another folder.",
         )
     design.notes = tuple(line for note in found.opened.notes for line in for_page(note))
@@ -73,12 +73,12 @@ def design_for(typed: str, shelf: Shelf) -> Design:
 
 def _kit_in_zip(path: Path) -> Named:
     found = open_uploads([(path.name, io.BytesIO(read_bytes(path, MAX_DROP)))], Path(tempfile.gettempdir()))
-    if isinstance(found, IconSet):
+    if isinstance(found, UserSet):
         raise bw.InputError((path, " holds pictures, and no kit."), hint="Start the studio, and drop it on the page.")
     return found
 
 
-def open_uploads(uploads: Sequence[Upload], scratch: Path) -> Named | IconSet:
+def open_uploads(uploads: Sequence[Upload], scratch: Path) -> Named | UserSet:
     """Raises InputError, in the page's words."""
     with job_folder(scratch) as job:
         first = Path(file_name(uploads[0][0].rpartition("/")[2]))
@@ -107,7 +107,7 @@ def in_files(error: bw.InputError, home: Path) -> list[str]:
     return error.worded(name).replace(f"{home}{os.sep}", "").splitlines()
 
 
-def _recognised(home: Path) -> Named | IconSet:
+def _recognised(home: Path) -> Named | UserSet:
     files = sorted((path for path in home.rglob("*") if path.is_file()), key=lambda path: (len(path.parts), path))
     if preset := _preset_among(files):
         with confined_to(home):
@@ -121,7 +121,7 @@ def _recognised(home: Path) -> Named | IconSet:
     if sets or any(path.suffix.casefold() in PICTURES for path in files):
         wanted = (path for path in files if path in sets or path.suffix.casefold() in (*PICTURES, *FONTS))
         given = {SET_FILE if path in sets else path.relative_to(home).as_posix(): path.read_bytes() for path in wanted}
-        return IconSet.from_files(SYMBOLS_FOLDER, given)
+        return UserSet.from_files(SYMBOLS_FOLDER, given)
     if inner := _one_of([path for path in files if path.suffix.casefold() == ".zip"], "ZIPs"):
         raise bw.InputError(f"{inner.name} is inside another ZIP, or came with other files.", hint="Drop it by itself.")
     what = listing([path.name for path in files[:3]]) + " and the rest" * (len(files) > 3)
@@ -203,7 +203,7 @@ def _model(path: Path) -> Named:
     """It is read as a model when it is planned, where a wrong scale can be put right."""
     if not (data := read_bytes(path, MAX_MODEL)):
         raise bw.InputError((path, " is empty."), hint="Export or download it again.")
-    return Named(path.stem, Opened(model_draft(Icon(file_name(path.name), data))))
+    return Named(path.stem, Opened(model_draft(UserFile(file_name(path.name), data))))
 
 
 def _name_for(preset: Path, opened: Opened) -> str:

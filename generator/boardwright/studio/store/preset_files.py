@@ -20,11 +20,11 @@ from boardwright.reading.files import confined_to, read_bytes
 from boardwright.reading.names import fold
 from boardwright.reading.toml import read_toml
 from boardwright.settings.describe import headings_of
-from boardwright.studio.limits import MAX_ICON, MAX_MODEL
+from boardwright.studio.limits import MAX_MODEL, MAX_PICTURE
 from boardwright.studio.store.draft import FIXED, MODEL, Draft, PrinterChoice, built_in, is_blank
-from boardwright.studio.store.icons import Icon, IconSet
-from boardwright.studio.store.named_tables import NamedTables
+from boardwright.studio.store.named_tables import AUTO, NamedTables
 from boardwright.studio.store.names import file_name
+from boardwright.studio.store.user_files import UserFile, UserSet
 
 _HEADING = "# A design from Boardwright's studio, which follows any edit that you make here.\n"
 
@@ -64,7 +64,7 @@ def _for_toml(value: object) -> object:
         with contextlib.suppress(ValueError):
             if str(read := number(str(value))) == value and abs(read) < 1e9:  # so as text it reads the same
                 return read
-    return "auto" if value is None else value
+    return AUTO if value is None else value
 
 
 def read_preset(preset: str | Path, within: Path | None) -> Opened:
@@ -130,10 +130,10 @@ def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
 
 
 def _changes(usual: Mapping[str, object], stated: Mapping[str, object]) -> dict[str, object]:
-    return {key: value for key, value in stated.items() if usual.get(key, "auto") != value}
+    return {key: value for key, value in stated.items() if usual.get(key, AUTO) != value}
 
 
-def _held(setting: bw.Setting, path: Path) -> Icon | IconSet:
+def _held(setting: bw.Setting, path: Path) -> UserFile | UserSet:
     if setting.kind == "symbols":
-        return replace(IconSet.read(path), folder=SYMBOLS_FOLDER)
-    return Icon(file_name(path.name), read_bytes(path, MAX_MODEL if setting.kind == "file" else MAX_ICON))
+        return replace(UserSet.read(path), folder=SYMBOLS_FOLDER)
+    return UserFile(file_name(path.name), read_bytes(path, MAX_MODEL if setting.kind == "file" else MAX_PICTURE))

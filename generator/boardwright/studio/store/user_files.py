@@ -1,10 +1,8 @@
-"""A user's symbols as plain data. Their files are held in memory, and written out under names of our making."""
+"""A user's files and sets of symbols as plain data, held in memory and written out under safe names."""
 
-import contextlib
 import itertools
 import re
-import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
@@ -15,7 +13,7 @@ from boardwright.errors import Refusal, quote
 from boardwright.reading.files import decode
 from boardwright.reading.names import natural_order
 from boardwright.reading.toml import MAX_BYTES, parse_toml
-from boardwright.studio.limits import MAX_ICON, MAX_ICONS, MIB
+from boardwright.studio.limits import MAX_PICTURE, MAX_SYMBOLS, MIB
 from boardwright.studio.store.names import is_plain
 from boardwright.symbols.folder import FORMATS, LITTER, PICTURES, name_of, picture_named, pictures_among, printable
 from boardwright.symbols.palette import filled
@@ -28,8 +26,8 @@ FONTS = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
 
 
 @dataclass(frozen=True)
-class Icon:
-    """An uploaded file."""
+class UserFile:
+    """A picture, a font, a model or a text of rules that the user gave."""
 
     name: str
     data: bytes = field(repr=False)
@@ -39,7 +37,7 @@ class Icon:
 class Card:
     """One [[symbol]] of a set.toml, with its files in place of their names. With nothing to draw it is a colour."""
 
-    file: Icon | None = None
+    file: UserFile | None = None
     icon: str = ""
     text: str = ""
     name: str = ""
@@ -49,12 +47,12 @@ class Card:
     turn: float = 0
     offset: tuple[float, float] = (0, 0)
     ink: str = "auto"
-    font: Icon | None = None
+    font: UserFile | None = None
     bold: bool = True
     underline: bool = False
 
     @classmethod
-    def of(cls, entry: Entry, file: Icon | None = None, font: Icon | None = None) -> "Card":
+    def of(cls, entry: Entry, file: UserFile | None = None, font: UserFile | None = None) -> "Card":
         return cls(file=file, font=font, **entry.model_dump(exclude_none=True, exclude={"file", "font"}))
 
     @property
@@ -72,11 +70,13 @@ class Card:
 
     def as_table(self) -> dict[str, object]:
         stated = {key.name: value for key in fields(self) if (value := getattr(self, key.name)) != key.default}
-        return {key: value.name if isinstance(value, Icon) else value for key, value in stated.items()}
+        return {key: value.name if isinstance(value, UserFile) else value for key, value in stated.items()}
 
 
 @dataclass(frozen=True)
-class IconSet:
+class UserSet:
+    """A set of symbols that the user has made or edited."""
+
     folder: str
     """Its name beside the preset."""
     cards: tuple[Card, ...] = ()
@@ -84,12 +84,12 @@ class IconSet:
     name: str = ""
 
     @classmethod
-    def read(cls, folder: Path) -> "IconSet":
+    def read(cls, folder: Path) -> "UserSet":
         """The set that the command line reads in that folder."""
         return cls.from_files(folder.name, set_files(folder))
 
     @classmethod
-    def from_files(cls, folder: str, files: Mapping[str, bytes]) -> "IconSet":
+    def from_files(cls, folder: str, files: Mapping[str, bytes]) -> "UserSet":
         """A set from pictures, with or without their set.toml. The names are only labels: no file is opened."""
         given = _Given(files)
         described = given.described()
@@ -97,12 +97,12 @@ class IconSet:
         cards = cards or [Card(accept(path.name, given.files[path])) for path in given.pictures]
         return cls(folder, credit=described.credit or "", name=described.name or "").holding(cards)
 
-    def holding(self, cards: Iterable[Card]) -> "IconSet":
+    def holding(self, cards: Iterable[Card]) -> "UserSet":
         """The set with these cards. Each gets a colour, so that it keeps it when it is moved, and a file of its own."""
         cards = coloured(list(cards))
-        if len(cards) > MAX_ICONS:
-            past = quote(cards[MAX_ICONS].title)
-            raise bw.InputError(f"{past} is past the limit of {MAX_ICONS} symbols.", hint="Remove some first.")
+        if len(cards) > MAX_SYMBOLS:
+            past = quote(cards[MAX_SYMBOLS].title)
+            raise bw.InputError(f"{past} is past the limit of {MAX_SYMBOLS} symbols.", hint="Remove some first.")
         names = _FileNames([card.name for card in cards if card.is_plain])
         return replace(self, cards=tuple(replace(c, file=names.own(c.file), font=names.own(c.font)) for c in cards))
 
@@ -111,7 +111,7 @@ class IconSet:
         """All that its folder holds."""
         described = {"name": self.name, "credit": self.credit, "symbol": [card.as_table() for card in self.cards]}
         text = tomlkit.dumps({key: value for key, value in described.items() if value})
-        held = {icon.name: icon.data for card in self.cards for icon in (card.file, card.font) if icon}
+        held = {file.name: file.data for card in self.cards for file in (card.file, card.font) if file}
         return held | {SET_FILE: text.encode(errors="replace")}
 
     def write(self, home: Path) -> Path:
@@ -133,19 +133,19 @@ class _FileNames:
     def __init__(self, plain: list[str]) -> None:
         self._plain = plain
         """The names of symbols that are only a colour. A picture of such a name would be taken as theirs."""
-        self._taken: dict[str, Icon] = {}
+        self._taken: dict[str, UserFile] = {}
 
-    def own(self, icon: Icon | None) -> Icon | None:
-        if icon is None:
+    def own(self, file: UserFile | None) -> UserFile | None:
+        if file is None:
             return None
-        path = Path(icon.name)
-        numbered = (replace(icon, name=f"{path.stem} {number}{path.suffix}") for number in itertools.count(2))
-        return next(filter(self._claim, itertools.chain([icon], numbered)))
+        path = Path(file.name)
+        numbered = (replace(file, name=f"{path.stem} {number}{path.suffix}") for number in itertools.count(2))
+        return next(filter(self._claim, itertools.chain([file], numbered)))
 
-    def _claim(self, icon: Icon) -> bool:
-        if any(picture_named(name, [Path(icon.name)]) for name in self._plain):
+    def _claim(self, file: UserFile) -> bool:
+        if any(picture_named(name, [Path(file.name)]) for name in self._plain):
             return False
-        return self._taken.setdefault(icon.name.casefold(), icon) == icon
+        return self._taken.setdefault(file.name.casefold(), file) == file
 
 
 class _Given:
@@ -181,7 +181,7 @@ class _Given:
             raise _missing(entry.name or "")
         return Card.of(entry)
 
-    def _file(self, typed: str, suffixes: tuple[str, ...]) -> Icon:
+    def _file(self, typed: str, suffixes: tuple[str, ...]) -> UserFile:
         """A browser gives a file's name without its folder. A file is read by its content, whatever its suffix."""
         wanted = _path(typed)
         for key in (str, lambda path: str(path).casefold(), lambda path: path.name.casefold()):
@@ -208,7 +208,7 @@ def is_set_file(filename: str) -> bool:
     return bool(re.fullmatch(r"set( ?\(\d+\))?\.toml(\.txt)?", _path(filename).name, re.IGNORECASE))
 
 
-def accept(filename: str, data: bytes) -> Icon:
+def accept(filename: str, data: bytes) -> UserFile:
     """An upload as a picture, with a name that is a plain file's on every system."""
     stem, dot, suffix = re.split(r"[/\\]", printable(filename))[-1].rpartition(".")
     if (dot + suffix).lower() not in PICTURES:
@@ -217,16 +217,9 @@ def accept(filename: str, data: bytes) -> Icon:
     return _plainly_named(stem, dot + suffix.lower(), data)
 
 
-def _plainly_named(stem: str, suffix: str, data: bytes) -> Icon:
+def _plainly_named(stem: str, suffix: str, data: bytes) -> UserFile:
     stem = re.sub(r'[<>:"/\\|?*.~]+', "-", stem)[:LONGEST_STEM].strip(" -_") or "icon"
     name = f"{stem}{'' if is_plain(stem) else '_'}{suffix}"
-    if len(data) > MAX_ICON:
-        raise bw.InputError(f"{name} is larger than the limit of {MAX_ICON // MIB} MiB.", hint="Use a smaller one.")
-    return Icon(name, data)
-
-
-@contextlib.contextmanager
-def job_folder(scratch: Path) -> Iterator[Path]:
-    """An empty folder that goes when the job ends."""
-    with tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as name:
-        yield Path(name).resolve()
+    if len(data) > MAX_PICTURE:
+        raise bw.InputError(f"{name} is larger than the limit of {MAX_PICTURE // MIB} MiB.", hint="Use a smaller one.")
+    return UserFile(name, data)

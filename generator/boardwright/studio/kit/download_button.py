@@ -4,15 +4,14 @@ from collections.abc import Awaitable, Callable
 
 from nicegui import ui
 
-FIRST_CLICK = "(event) => event.detail < 2 && emit()"
-"""A quick download is over before the second click of a double click. A key's press has the `detail` 0."""
+from boardwright.studio.widgets import ONCE
 
 
 class DownloadButton(ui.button):
     def __init__(self, label: str, download: Callable[[], Awaitable[None]], icon: str | None = "download") -> None:
         super().__init__(label, icon=icon)
         self._download, self._busy = download, False
-        self.props("no-caps").on("click", self._pressed, js_handler=FIRST_CLICK)
+        self.props("no-caps").on("click", self._pressed, js_handler=ONCE)
 
     async def _pressed(self) -> None:
         if self._busy:
