@@ -82,7 +82,7 @@ def busy(fifo, native):
 PARENTS = {
     "worker": (1, "Worker().call(busy, 'fifo', True)"),
     "forks": (2, "list(map_in_forks(2, busy, ['fifo'] * 2, [True] * 2))"),
-    "fork": (1, "Fork(busy, 'fifo', True).receive()"),
+    "fork": (1, "Fork(lambda: busy('fifo', True)).receive()"),
     # This leaves the watchdog as it is on macOS and Windows.
     "worker, by its pipe alone": (
         1,
@@ -153,7 +153,7 @@ def test_ctrl_c_does_not_reach_a_fork_that_is_starting(tmp_path):
 import os, signal
 from boardwright.processes import Fork, map_in_forks
 os.register_at_fork(after_in_child=lambda: signal.raise_signal(signal.SIGINT))
-print(*map_in_forks(2, abs, [-1, -2]), Fork(abs, -3).receive())
+print(*map_in_forks(2, abs, [-1, -2]), Fork(lambda: 3).receive())
 """
     done = subprocess.run(script(tmp_path, text), capture_output=True)
     assert (done.stdout, done.stderr) == (b"1 2 3\n", b"")
@@ -166,11 +166,12 @@ import os, time
 from boardwright.processes import Fork
 for call in ((int, "x"), (os._exit, 3)):
     try:
-        with Fork(*call) as fork:
+        with Fork() as fork:
+            fork.send(*call)
             fork.receive()
     except Exception as error:
         print(type(error).__name__)
-with Fork(time.sleep, 6000):
+with Fork(lambda: time.sleep(6000)):
     pass
 """
     assert subprocess.check_output(script(tmp_path, text), timeout=600).split() == [b"ValueError", b"StoppedError"]

@@ -61,18 +61,24 @@ def map_in_forks(forks: int, function: Callable[..., T], *arguments: Iterable[An
 
 
 class Fork:
-    """One call that runs in a fork while this process does other work. Ask `cores_to_fork_on` first."""
+    """A fork that makes calls one after another, as a Worker does. Ask `cores_to_fork_on` before making one.
 
-    def __init__(self, function: Callable[..., Any], *arguments: Any) -> None:
+    It begins with `first`, if that is given, which need not be picklable.
+    """
+
+    def __init__(self, first: Callable[[], object] | None = None) -> None:
         import multiprocessing
 
-        def answer() -> None:
+        def serve() -> None:
             _settle_in()
-            sending.send_bytes(_outcome(lambda: function(*arguments)))
+            if first:
+                theirs.send_bytes(_outcome(first))
+            while True:
+                theirs.send_bytes(_answer(theirs.recv_bytes()))
 
-        self._answers, sending = multiprocessing.Pipe(duplex=False)
-        self._process = multiprocessing.get_context("fork").Process(target=answer, daemon=True)
-        with sending, _stops_held():
+        self._pipe, theirs = multiprocessing.Pipe()
+        self._process = multiprocessing.get_context("fork").Process(target=serve, daemon=True)
+        with theirs, _stops_held():
             self._process.start()
 
     def __enter__(self) -> Self:
@@ -81,10 +87,15 @@ class Fork:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def send(self, function: Callable[..., Any], *arguments: Any) -> None:
+        """Begin a call, without waiting for it."""
+        with suppress(OSError):  # the fork has ended, which `receive` reports
+            self._pipe.send_bytes(pickle.dumps((function, arguments)))
+
     def receive(self) -> Any:
-        """Wait for the call, and give its result or its exception."""
+        """Wait for the earliest call that was not yet received, and give its result or its exception."""
         try:
-            answer = self._answers.recv_bytes()
+            answer = self._pipe.recv_bytes()
         except (EOFError, OSError):
             raise StoppedError from None
         return _result(answer)
@@ -93,7 +104,7 @@ class Fork:
         """End the fork, whatever it is doing."""
         self._process.kill()
         self._process.join()
-        self._answers.close()
+        self._pipe.close()
 
 
 @contextmanager
@@ -225,7 +236,7 @@ def _serve() -> None:
         answers.flush()
 
 
-def _answer(request: bytes, seconds: float | None) -> bytes:
+def _answer(request: bytes, seconds: float | None = None) -> bytes:
     def call() -> Any:
         function, arguments = pickle.loads(request)
         return function(*arguments)
@@ -235,7 +246,8 @@ def _answer(request: bytes, seconds: float | None) -> bytes:
     try:
         return _outcome(call)
     finally:
-        faulthandler.cancel_dump_traceback_later()
+        if seconds:
+            faulthandler.cancel_dump_traceback_later()
 
 
 def _outcome(call: Callable[[], object]) -> bytes:

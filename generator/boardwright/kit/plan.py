@@ -71,6 +71,8 @@ class Design:
     rulebook: Rulebook | None = None
     """The rules and the credit, or None for a kit that is no game."""
     is_coupon: bool = False
+    tries: tuple[str, ...] = ()
+    """The settings, by dotted key, whose best values a coupon finds."""
     storage: tuple[Storage, ...] = ()
     box_warnings: tuple[str, ...] = ()
     """Warnings about the boxes, which go when those are made afresh or left out."""

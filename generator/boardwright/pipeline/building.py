@@ -19,11 +19,13 @@ from boardwright.pipeline.delivery import Destination
 from boardwright.pipeline.head_start import note_solids
 from boardwright.pipeline.planning import for_slicer
 from boardwright.pipeline.unused import unused_by_formats
-from boardwright.pipeline.workers import count_solids, make_meshes
+from boardwright.pipeline.workers import count_solids, make_meshes, may_fork
+from boardwright.processes import Fork, StoppedError
 from boardwright.reading.files import check_working_folder, typed_path
 from boardwright.reading.saving import NO_ROOM
 from boardwright.settings.slicers import choose_slicer
 
+GUIDE = "guide"
 Progress = Callable[[int, int, str], None]
 """A callback that takes the steps done, the steps in all, and what is being done now."""
 
@@ -57,7 +59,6 @@ def build(
     if out is None:
         check_working_folder()
     home = plan.default_folder if out is None else typed_path(out)
-    last_checked = [name for name in chosen if name in CHECKED_FORMATS][-1]
     store = Cache.open(cache)
     recipes = {part.name: part.recipe for part in plan.parts}
     recipes |= {f"{part.name} inlay": part.inlay.recipe for part in plan.parts if part.inlay}
@@ -67,20 +68,14 @@ def build(
         destination = Destination(home, plan)
         # The folder comes first, so that one which cannot be made is refused before the slow work.
         with destination.staged() as folder, Checker(store) as checker:
-            meshes = _meshes(recipes, store, checker, step, drawn="guide" in chosen)
+            meshes = _meshes(recipes, store, checker, step, drawn=GUIDE in chosen)
             inlays = {part.name: meshes.pop(f"{part.name} inlay") for part in plan.parts if part.inlay}
             preset_file, symbols_folder = destination.own_names()
             job = Job(plan, meshes, inlays, chosen, store, folder, symbols_folder)
             model.write(job)
-            for name in chosen:
-                step(f"writing {name}")
-                exporter(name).write(job)
-                if name == last_checked:  # the other formats are written while the checks run
-                    checker.start(folder, manifest_text(job), is_last=name == chosen[-1])
+            _write_and_check(job, checker, step)
             preset.write(job, preset_file)
-            step("checking")
             files = write_manifest(job)
-            checker.finish()
             warnings = destination.deliver(files)
     note_solids(plan, store)
     store.trim()
@@ -105,6 +100,29 @@ def _meshes(
             meshes[name] = Mesh.from_bytes(data)
             step(name)
     return meshes
+
+
+def _write_and_check(job: Job, checker: Checker, step: Callable[[str], None]) -> None:
+    """The formats that are checked come first, so that the others are made while the checks run."""
+    forks_guide = GUIDE in job.formats and may_fork()
+    own = [name for name in job.formats if not (forks_guide and name == GUIDE)]
+    last_checked = [name for name in own if name in CHECKED_FORMATS][-1]
+    with Fork(lambda: exporter(GUIDE).draw(job)) if forks_guide else contextlib.nullcontext() as guide:
+        for name in own:
+            step(f"writing {name}")
+            exporter(name).write(job)
+            if name == last_checked:
+                checker.start(job.folder, manifest_text(job), is_last=name == own[-1])
+        step("checking")
+        checker.finish()
+        if guide:
+            step(f"writing {GUIDE}")
+            try:
+                drawn = guide.receive()
+            except StoppedError:  # the fork only saves time
+                drawn = exporter(GUIDE).draw(job)
+            for name, data in drawn.items():
+                job.write(name, data)
 
 
 def _stepper(progress: Progress | None, total: int) -> Callable[[str], None]:

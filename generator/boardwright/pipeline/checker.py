@@ -10,7 +10,8 @@ from typing import Self
 
 from boardwright.cache import Cache
 from boardwright.errors import CheckError
-from boardwright.processes import Fork, Worker, cores_to_fork_on
+from boardwright.pipeline.workers import may_fork
+from boardwright.processes import Fork, Worker
 
 _CHECKS = "boardwright.checks.kit"
 _PASSED = b"passed"
@@ -33,24 +34,23 @@ class Checker:
             self._helper.close()
 
     def warm_up(self) -> None:
-        """Where a fork will not do, start a process that loads the checks' libraries while this one makes meshes."""
-        if _CHECKS not in sys.modules and not _can_fork() and sys.executable and not getattr(sys, "frozen", False):
-            self._helper = worker = Worker()
-            worker.send(_load_checks)
+        """Start a process that loads the checks' libraries while this one makes the meshes."""
+        if may_fork():
+            self._helper = Fork()
+        elif _CHECKS not in sys.modules and sys.executable and not getattr(sys, "frozen", False):
+            self._helper = Worker()
+        if self._helper:
+            self._helper.send(_load_checks)
 
     def start(self, folder: Path, manifest: str, *, is_last: bool) -> None:
         """Begin on the files that `manifest` lists. It holds their hashes, so it stands for all that is checked.
 
-        If they are the last to be written, this process is free to do half of the work.
+        If they are the last that this process has to write, it is free to do half of the work.
         """
-        if self._cache.get(("verdict", manifest)) == _PASSED:
-            return
-        self._request, self._is_shared = (folder, manifest), is_last
-        share = "FIT" if is_last else "ALL"
-        if isinstance(self._helper, Worker):
-            self._helper.send(_faults, folder, manifest, share)
-        elif _can_fork():
-            self._helper = Fork(_faults, folder, manifest, share)
+        self._request = None if self._cache.get(("verdict", manifest)) == _PASSED else (folder, manifest)
+        self._is_shared = is_last
+        if self._request and self._helper:
+            self._helper.send(_faults, *self._request, "FIT" if is_last else "ALL")
 
     def finish(self) -> None:
         """Raises CheckError unless the files passed."""
@@ -62,17 +62,11 @@ class Checker:
 
     def _verdict(self, folder: Path, manifest: str) -> list[str]:
         if self._helper:
+            own = _faults(folder, manifest, "LAYERS") if self._is_shared else []
             with contextlib.suppress(Exception):  # the helper only saves time: without it, this process checks
-                own = _faults(folder, manifest, "LAYERS") if self._is_shared else []
-                if isinstance(self._helper, Worker):
-                    self._helper.receive()  # from `_load_checks`
+                self._helper.receive()  # from `_load_checks`
                 return list(dict.fromkeys([*self._helper.receive(), *own]))
         return _faults(folder, manifest, "ALL")
-
-
-def _can_fork() -> bool:
-    """Once manifold3d has run it has threads of its own, which a fork would be without."""
-    return "manifold3d" not in sys.modules and cores_to_fork_on() > 1
 
 
 def _load_checks() -> None:
@@ -83,6 +77,7 @@ def _load_checks() -> None:
 
 
 def _faults(folder: Path, manifest: str, share: str) -> list[str]:
+    """`share` goes by its name, so that a build from the cache need not load the checks."""
     from boardwright.checks.kit import Share, faults
     from boardwright.checks.schema import Manifest
 

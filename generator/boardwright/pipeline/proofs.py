@@ -10,7 +10,6 @@ from boardwright.cache import Cache
 from boardwright.errors import Key, quote
 from boardwright.games import load_game
 from boardwright.games.faces import Blank, Places
-from boardwright.geometry.shapes import disc
 from boardwright.settings.describe import declarations
 from boardwright.settings.dotted import value_of, with_value
 from boardwright.settings.tables import Settings
@@ -18,8 +17,6 @@ from boardwright.symbols.fitting.face import fit_face
 from boardwright.symbols.model import Paint, Symbol, SymbolSet, UnusableError, Verdict
 from boardwright.symbols.palette import PALETTE
 
-RIM = 1.15
-"""A round piece is drawn this much wider than its face."""
 _ANY_SHAPE = shapely.box(-0.5, -0.5, 0.5, 0.5)
 
 
@@ -32,17 +29,6 @@ class Proof:
     diameter: float
     """Of the circle that it was fitted to."""
     piece: BaseGeometry
-
-
-@dataclass(frozen=True)
-class _Disc:
-    diameter: float
-
-    def diameter_for(self, symbol: Symbol) -> float:
-        return self.diameter
-
-    def outline_round(self, drawn: BaseGeometry) -> BaseGeometry:
-        return disc(self.diameter * RIM)
 
 
 @dataclass(frozen=True)
@@ -76,9 +62,8 @@ class Proofs:
         self.count = self._faces.count(settings) if self._faces else None
         self.places: Places | None = self._faces.places if self._faces else None
         mend = bool(self.diameters) and value_of(settings, "symbols.mend")
-        blank = self._faces and self._faces.blank
-        blanks = ((role, blank(settings, role) if blank else _Disc(size)) for role, size in self.diameters.items())
-        self.press = Press(tuple(blanks), settings.print.nozzle, mend)
+        blanks = self._faces.blanks(settings) if self._faces else {}
+        self.press = Press(tuple(blanks.items()), settings.print.nozzle, mend)
         self.shows_colour = self._shows_colour(settings)
         """Whether a symbol's own colour is printed."""
         self.to_show_colour = () if self.shows_colour else tuple(self._ways_to_colour())

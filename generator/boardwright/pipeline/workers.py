@@ -1,5 +1,6 @@
 """Meshing many solids: on several cores where that is free and safe, else one after another."""
 
+import sys
 from collections.abc import Generator, Iterable, Mapping
 
 from boardwright.cad.kernel import make_mesh
@@ -16,11 +17,16 @@ def count_solids(recipes: Iterable[Recipe]) -> int:
     return sum(not recipe.gives_mesh for recipe in recipes)
 
 
+def may_fork() -> bool:
+    """Whether a fork can draw or check. Once manifold3d has run it has threads, which a fork would be without."""
+    return "manifold3d" not in sys.modules and cores_to_fork_on() > 1
+
+
 def make_meshes(recipes: Mapping[str, Recipe]) -> Generator[bytes, None, None]:
     """Each recipe's mesh as bytes, in order. The names are for messages."""
     solids = count_solids(recipes.values())
     # A fork shares the loaded kernel, which a fresh process would take as long to load as the solids take to build.
-    forks = 1 if may_have_run() else min(solids, MOST_FORKS, cores_to_fork_on())
+    forks = 1 if solids < 2 or may_have_run() else min(solids, MOST_FORKS, cores_to_fork_on())
     if solids:
         load_kernel()
     try:

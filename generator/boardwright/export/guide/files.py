@@ -4,8 +4,13 @@ from boardwright.export.guide.page import page
 from boardwright.export.job import Job
 
 
-def write(job: Job) -> None:
+def draw(job: Job) -> dict[str, bytes]:
+    """Both files, by name. It reads and writes nothing in the kit's folder."""
     png, preview = job.renderer.preview()
-    job.write("preview.png", png)
     # A name taken from a file's may hold a lone surrogate.
-    job.write("guide.html", page(job, preview).encode(errors="replace"))
+    return {"preview.png": png, "guide.html": page(job, preview).encode(errors="replace")}
+
+
+def write(job: Job) -> None:
+    for name, data in draw(job).items():
+        job.write(name, data)
