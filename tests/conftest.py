@@ -4,7 +4,7 @@ import os
 import hypothesis
 import pytest
 
-from support import Kit, run
+from support import NO_SHARED, SHARED, Kit, run
 
 # As the command sets them for itself. With the kernel loaded, the collector and BLAS's idle threads are dear.
 gc.set_threshold(200_000, 20, 100)
@@ -15,6 +15,11 @@ _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(hyp
 hypothesis.settings.register_profile("quick", derandomize=True, max_examples=40, **_COMMON)
 hypothesis.settings.register_profile("long", max_examples=1500, **_COMMON)
 hypothesis.settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not SHARED.is_dir():
+        terminalreporter.write_line(f"Some tests were skipped, as {NO_SHARED}.")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -14,6 +14,8 @@ from unittest import mock
 import pytest
 
 ROOT = Path(__file__).parents[1]
+SHARED = ROOT.parent / "shared"
+NO_SHARED = "the folder ../shared, of other people's sample files, is absent"
 
 
 def _lacking(what):
@@ -23,9 +25,10 @@ def _lacking(what):
 
 
 def shared(relative):
-    """A reference file from outside the project. Without it the test skips, or fails in CI."""
-    path = ROOT.parent / "shared" / relative
-    if not path.exists():
+    """A sample file from outside the project. A lone clone has none, so there the test skips, even in CI."""
+    if not SHARED.is_dir():
+        pytest.skip(NO_SHARED)
+    if not (path := SHARED / relative).exists():
         _lacking(f"../shared/{relative}")
     return path
 
