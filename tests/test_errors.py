@@ -23,7 +23,7 @@ ALLOWED = {
     # The commands that the studio shows.
     "studio/store/archive.py": {"boardwright build"},
     # The command that the guide shows.
-    "export/instructions/coupon.py": {"boardwright coupon", "--set"},
+    "export/instructions/coupon.py": {"boardwright coupon", "--set", "--box"},
     # A comment in the file that `symbols new` writes.
     "symbols/sets/starter.py": {"boardwright symbols"},
     # CSS variables.

@@ -6,8 +6,9 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import PurePath
-from typing import Self
+from typing import Any, Self, TypeVar
 
+T = TypeVar("T")
 LONGEST_QUOTE = 80
 # What a terminal obeys, what reorders the text round it, and the stand-ins for bytes of a name that is not UTF-8.
 _UNSHOWABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -178,6 +179,14 @@ class BadValue(Refusal, ValueError):
     def of(error: ValueError) -> "BadValue":
         """A plain ValueError's whole text is taken as the reason."""
         return error if isinstance(error, BadValue) else BadValue(str(error))
+
+
+def read_argument(name: str, value: object, read: Callable[[Any], T]) -> T:
+    """What `read` makes of the value. If it raises a ValueError, the user gets an error that names the argument."""
+    try:
+        return read(value)
+    except ValueError as error:
+        raise BadValue.of(error).about(Argument(name, value)) from None
 
 
 class CheckError(Exception):

@@ -4,6 +4,7 @@ import pytest
 
 import boardwright as bw
 from boardwright.cli.summary import summarise
+from boardwright.resources import VERSION
 from support import command, plan_without_a_game, run, tree
 
 CASES = {
@@ -28,7 +29,8 @@ CASES = {
     "seven-stones --set symbols.style=inlay --set print.filaments=1": ["print.filaments = 1"],
     "seven-stones --set board.size=9": ["numbers"],
     "seven-stones --set game=vale": ["preset of that game"],
-    "seven-stones --symbols spase": ['Did you mean "space"'],
+    "seven-stones --symbols spase": ['--symbols: symbols.set = "spase"', 'Did you mean "space"'],
+    "seven-stones --symbols space --set board.size=26": ["--set: board.size"],
     "seven-stones --bed 50x50": ["too small", "larger bed"],
     "seven-stones --bed 180 --set split.mode=never": ["190 × 190", '"auto"'],
     "seven-stones --bed 100 --set split.mode=quarters": ['"auto"'],
@@ -41,8 +43,10 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("verb", ["build", "plan"])
-@pytest.mark.parametrize("arguments", CASES)
+# `plan` plans by the same calls as `build`, but chooses the formats by itself.
+@pytest.mark.parametrize(
+    ("verb", "arguments"), [*(("build", case) for case in CASES), *(("plan", case) for case in list(CASES)[-3:])]
+)
 def test_bad_input_gets_exit_2_a_way_out_and_an_untouched_folder(tmp_path, verb, arguments):
     result = run(verb, *arguments.split(), "--out", tmp_path / "new" / "kit")
     assert (result.code, result.out) == (2, "")
@@ -53,6 +57,30 @@ def test_bad_input_gets_exit_2_a_way_out_and_an_untouched_folder(tmp_path, verb,
 def test_the_way_out_that_is_offered_works():
     for mended in ("board.pitch=31.6", "tower.diameter=24.4"):
         assert run("plan", "seven-stones", "--set", "tower.diameter=30", "--set", mended).code == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (("build", "vale", "--out", ""), "--out is empty"),
+        (("split", "model.stl", "--out", " "), "--out is empty"),
+        (("symbols", "trace", "flag.svg", "--out", ""), "--out is empty"),
+        (("symbols", "new", ""), "FOLDER is empty"),
+        (("coupon", ""), "neither a built-in preset"),
+        (("presets", "new", "games/"), "games/ names a folder"),
+        (("presets", "new", "games\\"), "my-game.toml"),
+    ],
+)
+def test_a_name_that_was_left_out_is_not_guessed(tmp_path, monkeypatch, arguments, words):
+    monkeypatch.chdir(tmp_path)
+    result = run(*arguments)
+    assert (result.code, list(tmp_path.iterdir())) == (2, [])
+    assert words in result.err
+
+
+def test_help_shows_no_value_for_a_switch_and_the_version_is_told():
+    assert "bool" not in run("build", "--help").out
+    assert run("--version").out == f"Boardwright {VERSION}\n"
 
 
 def test_out_cannot_be_a_file(tmp_path):

@@ -76,6 +76,12 @@ def test_pieces_are_called_what_they_are():
     assert re.search(r"\d gameboard piece\b", summary("seven-stones", "--bed", "100x100"))
 
 
+def test_the_only_piece_of_its_kind_is_not_plural():
+    text = summary(*SMALL)
+    assert "On the gameboard, change" in text
+    assert "On the towers, change" in text
+
+
 def test_a_plate_with_no_room_for_a_skirt_is_named():
     # The gameboard is 190 mm square, and the other plates are roomy.
     assert "Plate 1 may leave only 4 mm round the print" in summary("seven-stones", "--bed", "198x260")
@@ -93,7 +99,7 @@ def test_it_says_what_the_profile_gave(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "black", "grey", "white", "ivory"]
+    "name", re.findall(r"\w+", "red orange yellow green teal blue purple pink black grey white ivory gold silver brown")
 )
 def test_a_plain_colour_keeps_the_name_that_was_typed(name):
     assert colour_name(bw.load_preset("seven-stones", {"tower.colour": name}).tower.colour) == name

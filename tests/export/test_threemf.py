@@ -17,13 +17,13 @@ TITLE = 'name=<b>"Ours" & theirs</b>'
 def inlaid(built, slicer):
     style = ("--set", "symbols.style=inlay", "--set", "print.filaments=3", "--set", TITLE)
     return built(
-        "seven-stones", "--bed", "180", "--only", "marker-moon,marker-sun,tower-sun", *style, "--slicer", slicer
+        "seven-stones", "--bed", "180", "--only", "marker-moon,marker-sun,tower-sun:2", *style, "--slicer", slicer
     )
 
 
-def raised(built, slicer, filaments=1, layer=0.2, only="marker"):
+def raised(built, slicer, filaments=1, layer=0.2):
     settings = ("--set", f"print.filaments={filaments}", "--set", f"print.layer={layer}")
-    return built("seven-stones", "--bed", "250x210", "--only", only, *settings, "--slicer", slicer)
+    return built("seven-stones", "--bed", "250x210", "--only", "marker-moon,marker-sun", *settings, "--slicer", slicer)
 
 
 def members(kit):
@@ -64,7 +64,7 @@ def test_orca_gets_a_wrapper_for_each_copy_with_its_parts_extruders(built):
     extruders = [
         [entry.get("value") for entry in wrapper.iterfind("part/metadata[@key='extruder']")] for wrapper in config
     ]
-    assert sorted(extruders) == [["1", "2"]] * 8 + [["1", "3"]]
+    assert sorted(extruders) == [["1", "2"]] * 3 + [["1", "3"]]
 
 
 def test_cura_counts_its_extruders_from_zero(built):
@@ -74,7 +74,7 @@ def test_cura_counts_its_extruders_from_zero(built):
 
 @pytest.mark.parametrize(("printer", "member"), [("prusa-mini", "Slic3r_PE_model"), ("bambu-p1s", "model_settings")])
 def test_the_flavour_follows_the_printer(built, printer, member):
-    assert f"Metadata/{member}.config" in members(built("seven-stones", "--printer", printer))
+    assert f"Metadata/{member}.config" in members(built("seven-stones", "--printer", printer, "--only", "marker-sun"))
 
 
 def test_an_inlaid_pieces_stl_is_the_engraved_piece(built):
@@ -99,7 +99,7 @@ def test_prusaslicer_changes_tools_for_the_inlay_alone(built, tmp_path):
                 copies.add(nearest(kit, float(move[1]), float(move[2])))
     assert heights[1] == {9.4, 9.6, 9.8, 10, 15.4, 15.6, 15.8, 16}
     assert heights[2] == {9.4, 9.6, 9.8, 10}
-    assert len(copies) == 9
+    assert len(copies) == 4
 
 
 def nearest(kit, x, y):
@@ -122,7 +122,7 @@ def changes(kit, tmp_path):
     ("filaments", "layer", "wanted"), [(1, 0.2, (10.2, "M600")), (1, 0.3, (10.4, "M600")), (4, 0.2, (10.2, "T1"))]
 )
 def test_prusaslicer_changes_colour_once_on_the_symbols_first_layer(built, tmp_path, filaments, layer, wanted):
-    assert changes(raised(built, "prusa", filaments, layer, "marker-moon,marker-sun"), tmp_path) == [wanted]
+    assert changes(raised(built, "prusa", filaments, layer), tmp_path) == [wanted]
 
 
 @pytest.mark.parametrize(("filaments", "code"), [(1, "M600"), (2, "T1")])
@@ -134,7 +134,7 @@ def test_a_layered_tile_changes_colour_above_its_paths(built, tmp_path, filament
 def test_prusaslicer_gets_an_object_for_each_copy_and_no_settings(built):
     files = members(inlaid(built, "prusa"))
     placed = [item.get("objectid") for item in files["3D/3dmodel.model"].iterfind(".//{*}item")]
-    assert len(set(placed)) == len(placed) == 9
+    assert len(set(placed)) == len(placed) == 4
     assert {each.get("key") for each in files["Metadata/Slic3r_PE_model.config"].iter("metadata")} == {
         "name",
         "extruder",
@@ -154,7 +154,7 @@ def test_a_change_that_the_slicer_cannot_be_told_is_in_the_objects_names(built, 
     root = members(raised(built, slicer))["3D/3dmodel.model"]
     names = {each.get("id"): each.get("name") for each in root.iterfind(".//{*}object")}
     placed = [names[item.get("objectid")] for item in root.iterfind(".//{*}item")]
-    assert len(placed) == 7
+    assert len(placed) == 2
     assert all(name.endswith(" (change filament above 10 mm, at layer 51 = 10.2 mm)") for name in placed)
 
 
@@ -189,7 +189,9 @@ def test_cura_gets_lone_meshes_unwrapped_and_about_their_origin(built):
 
 def test_the_real_cura_stands_turned_and_two_coloured_parts_on_its_bed(built):
     program("cura")
-    parts = ("--only", "gameboard-quarter:2,marker", "--set", "print.filaments=2", "--set", "board.accent_colour=none")
+    # All in the markers' colour, they share a plate, and Cura takes seconds over each.
+    colours = ("--set", "board.colour=#e8e0cc", "--set", "board.accent_colour=none", "--set", "print.filaments=2")
+    parts = ("--only", "gameboard-quarter:2,marker", *colours)
     kit = built("seven-stones", "--printer", "ultimaker-s3", *parts)
     assert any(abs(item["transform"][0][0]) < 0.5 for plate in kit.manifest["plates"] for item in plate["items"])
     opened = subprocess.run([shared("tools/open-in-cura"), kit.folder], capture_output=True, encoding="utf-8")

@@ -2,21 +2,25 @@
 
 import sys
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
-from boardwright.cli import kits, presets, printers, simulate, split, split_words, studio, symbols
-from boardwright.cli.console import complain
+from boardwright.cli import kits, presets, printers, simulate, split, studio, symbols, unquoted_sets
+from boardwright.cli.console import complain, say
 from boardwright.errors import CheckError, InputError
+from boardwright.resources import VERSION
 
 app = typer.Typer(
     help="Board game kits, sized to your 3D printer and checked before you print them.",
     no_args_is_help=True,
     add_completion=False,
+    context_settings={"max_content_width": 120},
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # Rich's help is twice as long, and shows a switch as if it took a value
 )
-app.command(cls=split_words.Command)(kits.build)
-app.command(cls=split_words.Command)(kits.plan)
+app.command(cls=unquoted_sets.Command)(kits.build)
+app.command(cls=unquoted_sets.Command)(kits.plan)
 for command in (split.split, kits.check, kits.coupon):
     app.command()(command)
 app.command(cls=simulate.Command)(simulate.simulate)
@@ -24,6 +28,18 @@ app.command()(studio.studio)
 app.add_typer(presets.app, name="presets")
 app.add_typer(printers.app, name="printers")
 app.add_typer(symbols.app, name="symbols")
+
+
+def _say_version(asked: bool) -> None:
+    if asked:
+        say(f"Boardwright {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", help="Show the version and exit.", callback=_say_version)] = False,
+) -> None: ...
 
 
 def main() -> None:

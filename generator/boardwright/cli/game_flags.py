@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from boardwright.cli import split_words
+from boardwright.cli import unquoted_sets
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def command_with(flags: Callable[[], Iterable[Flag]]) -> type[TyperCommand]:
     """
     added = functools.cache(lambda: _options(flags()))
 
-    class Command(split_words.Command):
+    class Command(unquoted_sets.Command):
         def __init__(self, *args: Any, **kwargs: Any) -> None:
             super().__init__(*args, **kwargs)
             self._own = vars(self).pop("params")

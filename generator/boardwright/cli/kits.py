@@ -47,7 +47,7 @@ def plan(
     out: opt.Out = None,
     as_json: opt.Json = False,
 ) -> None:
-    """Show what build would make, at once."""
+    """Show what build would make, without making any file."""
     from boardwright.cli.summary import summarise
     from boardwright.export.formats import choose_formats
     from boardwright.export.manifest import manifest
@@ -60,37 +60,44 @@ def plan(
     if as_json:
         say_json(manifest(planned, chosen))
     else:
-        folder = planned.default_folder if out is None else out or "."
+        folder = planned.default_folder if out is None else out
         summarise(planned, chosen)
         say(f"\nNothing was written. `boardwright build` would put it in {shown(folder)}")
 
 
 def coupon(
-    preset: Annotated[str | None, typer.Argument(metavar="[PRESET]", help="Whose joint and socket to try.")] = None,
+    preset: Annotated[
+        str | None, typer.Argument(metavar="PRESET", help="The preset or kit whose fits to try. Default: seven-stones.")
+    ] = None,
     printer: opt.Printer = None,
     printer_name: opt.PrinterName = None,
     bed: opt.Bed = None,
     assignments: opt.Set = None,
-    box: opt.Box = False,
+    box: Annotated[bool, typer.Option("--box", help="Also find the play of the box's lid.")] = False,
     formats: opt.Format = None,
     slicer: opt.Slicer = None,
     no_cache: opt.NoCache = False,
     out: opt.Out = None,
 ) -> None:
-    """Make a small test print that finds your printer's clearance, and with a box, its lid's play."""
+    """Make a small test print to find your printer's clearance."""
     from boardwright.games import DEFAULT_PRESET
     from boardwright.pipeline.planning import COUPON
 
     settings = opt.settings_from(
-        preset or DEFAULT_PRESET, assignments, printer=opt.printer_from(printer, printer_name, bed), box=box
+        DEFAULT_PRESET if preset is None else preset,
+        assignments,
+        printer=opt.printer_from(printer, printer_name, bed),
+        box=box,
     )
     if not formats and settings.origin.only != COUPON:
         formats = ["stl,3mf"]
     build_kit(bw.plan_coupon(settings, slicer=slicer), out, formats, no_cache)
 
 
-def check(folder: Annotated[str, typer.Argument(metavar="DIR", help="A folder that build wrote.")]) -> None:
-    """Read a kit back and prove it again."""
+def check(
+    folder: Annotated[str, typer.Argument(metavar="DIR", help="A folder that build wrote.", callback=opt.not_blank)],
+) -> None:
+    """Check a kit's meshes, plates and joints again."""
     bw.check(folder)
     say(f"{shown(folder)} passes every check.")
 

@@ -5,6 +5,16 @@ from typing import Annotated
 import typer
 
 import boardwright as bw
+from boardwright.errors import Argument, InputError, shown
+
+
+def not_blank(option: typer.CallbackParam, typed: str | None) -> str | None:
+    """A script's unset variable gives an empty path, which would be taken for the current folder."""
+    if typed is not None and not typed.strip(" \"'"):
+        name = option.opts[0] if option.param_type_name == "option" else option.metavar
+        raise InputError(f"{name} is empty.", hint="Give it a path. The folder that you are in is a single dot.")
+    return typed
+
 
 Preset = Annotated[
     str, typer.Argument(metavar="PRESET", help="A built-in preset, a TOML file or a kit's folder.", show_default=False)
@@ -16,10 +26,22 @@ Symbols = Annotated[
     str | None,
     typer.Option(metavar="SET|FOLDER|ICONS", help='A built-in set, a folder of pictures, or icons: "cat,dog,fish".'),
 ]
-Set = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. Repeatable.")]
+Set = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="KEY=VALUE",
+        help="Change a setting, such as print.layer=0.1. `presets show PRESET` lists them. Repeatable.",
+    ),
+]
 Box = Annotated[bool, typer.Option("--box", help="With a fitted box. Short for --set box.include=true.")]
 Only = Annotated[
-    list[str] | None, typer.Option(metavar="ROLE|PART[:COUNT]", help="Make only these, or so many of them. Repeatable.")
+    list[str] | None,
+    typer.Option(
+        metavar="ROLE|PART[:COUNT]",
+        help="Make only a kind of part (tower), or one part (tower-moon, from tower-moon_x7.stl), "
+        "or so many copies (tower-moon:1). Repeatable.",
+    ),
 ]
 Format = Annotated[
     list[str] | None,
@@ -32,7 +54,7 @@ Slicer = Annotated[
     ),
 ]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor write the cache.")]
-Out = Annotated[str | None, typer.Option(metavar="DIR", help="Default: output/<preset>-<printer>.")]
+Out = Annotated[str | None, typer.Option(metavar="DIR", help="Default: output/<preset>-<printer>.", callback=not_blank)]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON for scripts.")]
 
 
@@ -54,12 +76,17 @@ def settings_from(
         if symbols and not builtin_name(symbols):
             _restore_kit_at(symbols)
         overrides["symbols.set"] = symbols
-    return bw.load_preset(preset, overrides, printer=printer)
+    try:
+        return bw.load_preset(preset, overrides, printer=printer)
+    except InputError as error:
+        for fault in error.faults if symbols is not None else ():
+            if fault.source == Argument("overrides") and fault.keys[:1] in (("symbols.set",), ("symbols",)):
+                fault.source = Argument("symbols")
+        raise
 
 
 def _restore_kit_at(typed: str) -> None:
     from boardwright.cli.console import warn
-    from boardwright.errors import shown
     from boardwright.project.staging import restore_kit_at
     from boardwright.reading.files import find_path
 

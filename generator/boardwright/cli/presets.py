@@ -6,7 +6,7 @@ import typer
 
 import boardwright as bw
 from boardwright.cli.console import say, table
-from boardwright.cli.options import settings_from
+from boardwright.cli.options import not_blank, settings_from
 from boardwright.errors import shown
 
 app = typer.Typer(help="List the built-in presets, or start your own.", no_args_is_help=True)
@@ -27,17 +27,28 @@ def show(name: Annotated[str, typer.Argument(metavar="NAME", help="A built-in pr
 
 @app.command()
 def new(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The TOML file to write.")],
-    start: Annotated[str | None, typer.Option("--from", metavar="NAME", help="The preset to start from.")] = None,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The TOML file to write.", callback=not_blank)],
+    start: Annotated[
+        str | None,
+        typer.Option(
+            "--from",
+            metavar="NAME",
+            help="The preset to start from. Default: seven-stones. For a game of your own: coins or draughts.",
+        ),
+    ] = None,
 ) -> None:
     """Write a commented preset to edit."""
     from boardwright.games import DEFAULT_PRESET
     from boardwright.project.saving import preset_toml_in
-    from boardwright.reading.files import typed_path
+    from boardwright.reading.files import QUOTES, typed_path
     from boardwright.reading.saving import save
 
     path = typed_path(file)
-    settings = settings_from(start or DEFAULT_PRESET, None)
+    if file.rstrip(f" {QUOTES}").endswith(("/", "\\")):
+        raise bw.InputError(
+            f"{shown(file)} names a folder.", hint=("Name a file in it, such as ", path / "my-game.toml", ".")
+        )
+    settings = settings_from(DEFAULT_PRESET if start is None else start, None)
     taken = bw.InputError((path, " already exists, and was left as it is."), hint="Choose another name.")
     save(path, preset_toml_in(path.parent, settings).encode(), taken)
     printer = "" if settings.origin.printer else " --printer ID"

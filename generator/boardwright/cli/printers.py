@@ -6,7 +6,7 @@ import typer
 
 from boardwright.cli.console import say, say_json, table, warn
 
-app = typer.Typer(help="See the printers known by name, or the bed in a slicer's profile.", no_args_is_help=True)
+app = typer.Typer(help="List the printers known by name, or read a slicer's profile.", no_args_is_help=True)
 
 
 @app.command("list")

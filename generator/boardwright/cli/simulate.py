@@ -1,5 +1,6 @@
 """`boardwright simulate`."""
 
+import functools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +10,7 @@ import boardwright as bw
 from boardwright.cli import options as opt
 from boardwright.cli.console import as_typed, say, say_json, table
 from boardwright.cli.game_flags import Flag, command_with
-from boardwright.errors import Argument, BadValue
+from boardwright.errors import Argument, read_argument
 
 if TYPE_CHECKING:
     from boardwright.settings.declare import Table
@@ -37,7 +38,7 @@ def simulate(
     assignments: opt.Set = None,
     as_json: opt.Json = False,
 ) -> None:
-    """Play a preset many times at random, to see whether it makes a good game."""
+    """Play a tile game at random, to see whether its mix is good."""
     from boardwright.games import GAMES, load_game
 
     if not 1 <= games <= MOST_GAMES:
@@ -49,7 +50,7 @@ def simulate(
     if game.simulation is None:
         others = [name for name in GAMES if load_game(name).simulation]
         raise bw.InputError(
-            f"{game.title} has no simulation.",
+            f"{settings.name} has no simulation.",
             hint=f"Name a preset of a game that has one: {', '.join(others)}.",
             choices=others,
         )
@@ -70,10 +71,7 @@ def _options(declared: "type[Table]", typed: dict[str, str]) -> "Table":
     for name, text in typed.items():
         if name not in declared.model_fields:
             raise bw.InputError((Argument(name), " belongs to another game's simulation."), hint="Leave it out.")
-        try:
-            read_choice(text, choices_of(declared.model_fields[name]))
-        except ValueError as error:
-            raise BadValue.of(error).about(Argument(name, text)) from None
+        read_argument(name, text, functools.partial(read_choice, choices=choices_of(declared.model_fields[name])))
     return declared.model_validate(typed)
 
 

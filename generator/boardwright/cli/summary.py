@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from boardwright.cli.console import say, table
-from boardwright.errors import plural, shown
+from boardwright.errors import shown
+from boardwright.export.formats import SHEET_FORMATS
 from boardwright.export.instructions.colours import colour_names
 from boardwright.export.instructions.coupon import coupon_command
 from boardwright.export.instructions.hardware import purchase
 from boardwright.export.instructions.model import model_notes
-from boardwright.export.instructions.plates import part_changes, plate_labels
+from boardwright.export.instructions.plates import nouns, part_changes, plate_labels
 from boardwright.export.instructions.slicers import printing_steps, set_up
 from boardwright.kit import Part, Plan, plate_file
 
@@ -55,8 +56,8 @@ def _next_steps(plan: Plan, formats: tuple[str, ...], folder: Path | None) -> It
         yield f"Printers differ, so try the fit first with a small print: {coupon_command(plan, folder)}"
     yield from printing_steps(plan, formats)
     if not plan.plates:
-        changes = ((plural(plan.part(name).noun), change) for name, change in part_changes(plan).items())
-        yield from dict.fromkeys(f"On the {parts}, {change}." for parts, change in changes)
+        called = nouns(plan.parts)
+        yield from dict.fromkeys(f"On the {called[name]}, {change}." for name, change in part_changes(plan).items())
     if plan.design.hardware:
         yield f"You need: {'; '.join(map(purchase, plan.design.hardware))}."
     yield from plan.design.advice
@@ -65,7 +66,7 @@ def _next_steps(plan: Plan, formats: tuple[str, ...], folder: Path | None) -> It
 
         named = (trial.key for trial in trials(plan))
         yield f"To set it on the command line, add {' or '.join(f'--set {key}=NUMBER' for key in named)}."
-    if {"svg", "dxf"} & set(formats):
+    if set(SHEET_FORMATS) & set(formats):
         yield "The sheets for a laser cutter are in laser/."
     if "guide" in formats:
         packing = ", how to pack the box" if plan.design.storage else ""

@@ -12,8 +12,7 @@ import boardwright as bw
 from boardwright.cli import options
 from boardwright.cli.console import say, table, warn
 from boardwright.cli.game_flags import Flag
-from boardwright.cli.values import read_length
-from boardwright.errors import Argument, InputError, Key, listed, quote, shown
+from boardwright.errors import Argument, InputError, Key, listed, quote, read_argument, shown
 
 if TYPE_CHECKING:
     from boardwright.games.faces import Faces
@@ -35,21 +34,27 @@ def preview(
     source: Annotated[
         str | None,
         typer.Argument(
-            metavar="[SET|FOLDER|ICONS|PRESET]",
+            metavar="SET|FOLDER|ICONS|PRESET",
             help='A built-in set, a folder, or "cat,dog". A preset or a kit stands for its own symbols.',
             show_default=False,
         ),
     ] = None,
     preset: Annotated[
         str | None,
-        typer.Option("--preset", metavar="PRESET", help="Whose pieces to show.", show_default="seven-stones"),
+        typer.Option("--preset", metavar="PRESET", help="The game to fit them to.", show_default="seven-stones"),
     ] = None,
     symbols: options.Symbols = None,
     assignments: options.Set = None,
     printer: options.Printer = None,
     printer_name: options.PrinterName = None,
     out: Annotated[
-        str | None, typer.Option(metavar="FILE", help="The PNG to write.", show_default="output/<set>-symbols.png")
+        str | None,
+        typer.Option(
+            metavar="FILE",
+            help="The PNG to write.",
+            show_default="output/<set>-symbols.png",
+            callback=options.not_blank,
+        ),
     ] = None,
     nozzle: Annotated[
         str | None, typer.Option(metavar="MM", help="The nozzle's diameter.", show_default="the preset's")
@@ -75,7 +80,7 @@ def preview(
     machine = options.printer_from(printer, printer_name, None)
     settings = options.settings_from(DEFAULT_PRESET if preset is None else preset, assignments, symbols, machine)
     if nozzle is not None:  # alone, so that a wide one does not call for wider boards
-        settings = with_value(settings, "print.nozzle", read_length("nozzle", nozzle, NOZZLES))
+        settings = with_value(settings, "print.nozzle", _read_length("nozzle", nozzle, NOZZLES))
     if mend is not None:
         settings = with_value(settings, "symbols.mend", mend)
     faces, cache = _faces_of(settings), Cache.open()
@@ -143,7 +148,18 @@ def _resized(diameters: Mapping[str, float], typed: Mapping[str, str]) -> dict[s
             (Argument(role, typed[role]), f" does not apply: this game has its symbols on the {listed(diameters)}."),
             hint=("Leave it out, and change a size with ", Argument("overrides"), "."),
         )
-    return {**diameters, **{role: read_length(role, text, FACE_SIZES) for role, text in typed.items()}}
+    return {**diameters, **{role: _read_length(role, text, FACE_SIZES) for role, text in typed.items()}}
+
+
+def _read_length(name: str, typed: str, limits: tuple[float, float]) -> float:
+    from boardwright.reading.numbers import parse_length
+
+    length = read_argument(name, typed, parse_length)
+    if not limits[0] <= length <= limits[1]:
+        raise InputError(
+            (Argument(name, typed), " is out of range."), hint=f"Use a value from {limits[0]:g} to {limits[1]:g} mm."
+        )
+    return length
 
 
 def _target(out: str | None, name: str, source: str) -> Path:

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from boardwright.errors import Argument, BadValue
+from boardwright.errors import read_argument
 from boardwright.settings.declare import read_choice
 
 if TYPE_CHECKING:
@@ -41,15 +41,8 @@ def choose_formats(wanted: str | Iterable[str] | None, plan: "Plan") -> tuple[st
         wanted = [name for name in plan.settings.origin.formats or DEFAULT_FORMATS if name not in idle]
     listed = [wanted] if isinstance(wanted, str) else wanted
     words = [word.lstrip(".") for item in listed for word in re.findall(r"[^\s,;]+", item)]
-    chosen = {"stl", *map(_choose, words)}
+    chosen = {"stl", *(read_argument("formats", word, lambda typed: read_choice(typed, FORMATS)) for word in words)}
     for name in sorted(chosen - set(DEFAULT_FORMATS)):
         if prepare := getattr(exporter(name), "prepare", None):
             prepare(plan)
     return tuple(name for name in FORMATS if name in chosen)
-
-
-def _choose(word: str) -> str:
-    try:
-        return read_choice(word, FORMATS)
-    except BadValue as error:
-        raise error.about(Argument("formats", word)) from None

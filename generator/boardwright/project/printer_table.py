@@ -103,7 +103,8 @@ def read_printer_table(values: object, source_of: Callable[[str], Source]) -> tu
     table = validate(_Document, {"printer": values}, source_of).printer
     given = {key: value for key, value in table if value not in (None, "")}
     try:
-        printer = _named(table) if table.id else _measured(table)
+        if printer := _named(table) if table.id else _measured(table):
+            _refuse_zones_off(printer.bed, table)
     except InputError as error:
         raise error.amended(source=source_of(error.keys[0])) from None
     if printer is None:
@@ -149,6 +150,20 @@ def _measured(table: PrinterTable) -> Printer | None:
         return parse_bed(table.bed)
     except InputError as error:
         raise InputError((Key("printer.bed", table.bed), *error.reason.runs[1:]), hint=error.hint) from None
+
+
+def _refuse_zones_off(bed: Ring, table: PrinterTable) -> None:
+    """Such a zone was measured from another origin, so parts would be put on what it was meant to guard."""
+    for key in ("exclude", "unreached"):
+        for number, zone in enumerate(getattr(table, key) or (), 1):
+            import shapely
+
+            if not (shapely.Polygon(zone) & (plate := shapely.Polygon(bed))).area:
+                left, front, right, back = plate.bounds
+                raise InputError(
+                    (f"Zone {number} of ", Key(f"printer.{key}"), " lies off the bed."),
+                    hint=f"Give its corners within X {left:g} to {right:g} and Y {front:g} to {back:g}, or remove it.",
+                )
 
 
 def _at_origin(printer: Printer) -> Printer:

@@ -1,1 +1,1 @@
-"""Presets: how a setting is declared, the tables that all games share, and loading with overrides."""
+"""How a setting is declared and validated, and the tables that games share."""

@@ -239,8 +239,8 @@ def read_choice(value: object, choices: Iterable[str]) -> str:
 
 
 def _read_flag(value: object) -> bool:
-    if isinstance(value, str | int) and fold(quote(value).strip('"')) in _FLAGS:
-        return _FLAGS[fold(quote(value).strip('"'))]
+    if isinstance(value, str | int) and (word := fold(quote(value).strip('"'))) in _FLAGS:
+        return _FLAGS[word]
     raise BadValue("is neither true nor false.", "Use one of those.", ("true", "false"))
 
 

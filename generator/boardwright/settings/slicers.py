@@ -2,7 +2,7 @@
 
 import re
 
-from boardwright.errors import Argument, BadValue
+from boardwright.errors import read_argument
 from boardwright.settings.declare import read_choice
 
 SLICERS = ("prusa", "orca", "bambu", "cura")
@@ -23,7 +23,4 @@ def read_slicer(typed: object) -> str:
 
 def choose_slicer(wanted: str) -> str:
     """The slicer that a call's `slicer` argument names."""
-    try:
-        return read_slicer(wanted)
-    except BadValue as error:
-        raise error.about(Argument("slicer", wanted)) from None
+    return read_argument("slicer", wanted, read_slicer)

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from boardwright.export.guide.stages import Group, Run, stages
-from boardwright.export.pictures import Picture, Renderer
+from boardwright.export.pictures import Picture, Pixel, Renderer
 from boardwright.export.render import View
 from boardwright.geometry.transforms import IDENTITY, Matrix, compose, roll, transform
 from boardwright.joints.kind import JointKind
@@ -18,12 +18,11 @@ from boardwright.kit import Assembly, Joint, Part, Placement
 RESTING, MOVING, FASTENER = "#a9adb3", "#6fa3d8", "#f2780c"
 STAGE_VIEW = View(22, 48)
 MAP_VIEW = View(0, 80)
-WIDTH = 640
+WIDTH, MAP_HEIGHTS, STAGE_HEIGHTS = 640, (240, 760), (240, 480)
 SLIDE, LIFT = 34.0, 22.0
 """Millimetres between groups in an exploded view."""
 SPREAD = 1.1
 """How much further apart a map lays the pieces than they will be."""
-Pixel = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -70,8 +69,8 @@ def board(assembly: Assembly, renderer: Renderer) -> Board:
         wordings = Counter((" + ".join(_name(assembly, each) for each in run.groups), len(run.joints)) for run in runs)
         lines = tuple((words, joints, times) for (words, joints), times in wordings.items())
         shown.append(Stage(KINDS[runs[0].joints[0].kind], exploded(assembly, runs[0], renderer), lines))
-    plan = place_map(marked, assembly.joints, renderer) if marked else None
-    return Board(assembly.called or assembly.name, tuple(shown), plan, places)
+    overview = place_map(marked, assembly.joints, renderer) if marked else None
+    return Board(assembly.called or assembly.name, tuple(shown), overview, places)
 
 
 def _name(assembly: Assembly, group: Group) -> str:
@@ -84,11 +83,11 @@ def _name(assembly: Assembly, group: Group) -> str:
 def place_map(pieces: list[Placement], joints: Sequence[Joint], renderer: Renderer) -> Figure:
     apart = []
     for piece in pieces:
-        x, y, _ = (SPREAD - 1) * _middle(piece, renderer.parts[piece.part])
+        x, y, _ = (SPREAD - 1) * top_centre(piece, renderer.parts[piece.part])
         apart.append(_then(piece, transform(x, y)))
-    picture = renderer.shoot(renderer.copies(apart), MAP_VIEW, WIDTH, (240, 760))
+    picture = renderer.draw(renderer.copies(apart), MAP_VIEW, WIDTH, MAP_HEIGHTS)
     hidden = [joint for joint in joints if not KINDS[joint.kind].pressed_down]
-    dots = tuple(_pixel(picture, SPREAD * np.array(joint.position)) for joint in hidden)
+    dots = tuple(picture.pixel(SPREAD * np.array(joint.position)) for joint in hidden)
     return Figure(picture, _tags(apart, picture, renderer), dots=dots)
 
 
@@ -111,17 +110,17 @@ def exploded(assembly: Assembly, run: Run, renderer: Renderer) -> Figure:
         fasteners = [joint.bolt for joint in link.joints if joint.bolt is not None]
         copies += renderer.copies(posed(fasteners, index + 0.5), FASTENER)
         seams.append([_moved(joint.position + (index + 0.5) * apart, pose) for joint in link.joints])
-    picture = renderer.shoot(copies, _view(run), WIDTH, (240, 480))
+    picture = renderer.draw(copies, _view(run), WIDTH, STAGE_HEIGHTS)
 
     back = _moved(apart, pose) - _moved(np.zeros(3), pose)
     arrows = []
     for group, joints in zip(groups[1:], seams, strict=True):
-        centre = np.mean([_middle(piece, renderer.parts[piece.part]) for piece in group], axis=0)
+        centre = np.mean([top_centre(piece, renderer.parts[piece.part]) for piece in group], axis=0)
         # Between the group's tag and the seam, or for a joint that is pressed down, straight down onto the seam.
         tip = np.mean(joints, axis=0) + (0 if run.direction[2] else 0.5) * back
         tip[2] = centre[2] - (lift / 2 if run.direction[2] else 0)
-        arrows.append((_pixel(picture, tip + 0.7 * back), _pixel(picture, tip - 0.1 * back)))
-    dots = tuple(_pixel(picture, joint) for joints in seams for joint in joints) if face_down else ()
+        arrows.append((picture.pixel(tip + 0.7 * back), picture.pixel(tip - 0.1 * back)))
+    dots = tuple(picture.pixel(joint) for joints in seams for joint in joints) if face_down else ()
     return Figure(picture, _tags([*groups[0], *moving], picture, renderer), tuple(arrows), dots)
 
 
@@ -139,10 +138,10 @@ def _tags(pieces: list[Placement], picture: Picture, renderer: Renderer) -> tupl
     parts = [renderer.parts[piece.part] for piece in pieces]
     size = round(min(24, 0.36 * picture.camera.scale * min(min(part.size[:2]) for part in parts)), 1)
     spots = (_on_top(piece, part, tag_spot(part.footprint)) for piece, part in zip(pieces, parts, strict=True))
-    return tuple(Tag(piece, _pixel(picture, spot), size) for piece, spot in zip(pieces, spots, strict=True))
+    return tuple(Tag(piece, picture.pixel(spot), size) for piece, spot in zip(pieces, spots, strict=True))
 
 
-def _middle(piece: Placement, part: Part) -> np.ndarray:
+def top_centre(piece: Placement, part: Part) -> np.ndarray:
     """The centre of whichever face is up."""
     return _on_top(piece, part, part.footprint.centroid.coords[0])
 
@@ -164,8 +163,3 @@ def _then(piece: Placement, *motions: Matrix) -> Placement:
 
 def _moved(point: np.ndarray, motion: Matrix) -> np.ndarray:
     return (np.array(motion) @ (*point, 1))[:3]
-
-
-def _pixel(picture: Picture, point: np.ndarray) -> Pixel:
-    x, y, _ = picture.camera.project(point).ravel().round(1).tolist()
-    return x, y

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from boardwright.export.guide import assembly as figures
-from boardwright.export.guide.assembly import FASTENER, MAP_VIEW, RESTING, WIDTH, Figure, Tag
+from boardwright.export.guide.assembly import FASTENER, MAP_HEIGHTS, MAP_VIEW, RESTING, WIDTH, Figure, Tag
 from boardwright.export.guide.stages import Group, Run, runs
 from boardwright.export.instructions.model import joints_in_words
 from boardwright.export.pictures import Renderer
@@ -52,12 +52,11 @@ def other_bodies(plan: Plan, renderer: Renderer) -> Figure | None:
     largest = {piece.part for piece in plan.design.assemblies[0].pieces}
     first, others = ([piece for piece in plan.table if (piece.part in largest) == want] for want in (True, False))
     copies = renderer.copies(first, RESTING) + renderer.copies(others, FASTENER)
-    picture = renderer.shoot(copies, MAP_VIEW, WIDTH, (240, 760))
+    picture = renderer.draw(copies, MAP_VIEW, WIDTH, MAP_HEIGHTS)
     tags = []
     for piece in others:
         part = renderer.parts[piece.part]
-        spot = np.array(piece.transform) @ (*part.footprint.centroid.coords[0], part.height, 1)
-        x, y, _ = picture.camera.project(spot[:3]).ravel().round(1).tolist()
+        x, y = picture.pixel(figures.top_centre(piece, part))
         # A number would hide a small body, so it stands beside one.
         width = max(part.size[:2]) * picture.camera.scale
         tags.append(Tag(piece, (round(x + (width / 2 + TAG * 0.7) * (width < 4 * TAG), 1), y), TAG))

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boardwright.export.pictures import Picture, Renderer
+from boardwright.export.pictures import Picture, Pixel, Renderer
 from boardwright.export.render import View
 from boardwright.geometry.transforms import compose, transform
 from boardwright.kit import Plan, Storage
-from boardwright.kit.storage import Manner, Well
+from boardwright.kit.storage import Manner
 
 WELLS_VIEW, LID_VIEW = View(0, 72), View(24, 42)
 WIDTH, HEIGHTS = 640, (240, 560)
@@ -29,7 +29,7 @@ HOW: dict[Manner, str] = {
 @dataclass(frozen=True)
 class Lettered:
     letter: str
-    at: tuple[float, float]
+    at: Pixel
     """Its place in the picture."""
     how: str
     holds: tuple[tuple[str, int], ...]
@@ -49,17 +49,15 @@ def packing(plan: Plan, renderer: Renderer) -> list[PackedBox]:
 
 def _packed(storage: Storage, plan: Plan, renderer: Renderer) -> PackedBox:
     filled = renderer.copies([storage.box, *storage.contents])
-    opened = renderer.shoot(filled, WELLS_VIEW, WIDTH, HEIGHTS)
+    opened = renderer.draw(filled, WELLS_VIEW, WIDTH, HEIGHTS)
     out = transform(*AJAR * plan.part(storage.lid.part).size[0] * np.array(storage.opens))
     lid = dataclasses.replace(storage.lid, transform=compose(storage.lid.transform, out))
-    ajar = renderer.shoot(filled + renderer.copies([lid]), LID_VIEW, WIDTH, HEIGHTS)
-    wells = tuple(_lettered(letter, well, opened) for letter, well in zip(_letters(), storage.wells, strict=False))
+    ajar = renderer.draw(filled + renderer.copies([lid]), LID_VIEW, WIDTH, HEIGHTS)
+    wells = tuple(
+        Lettered(letter, opened.pixel(well.mouth), HOW[well.manner], well.holds)
+        for letter, well in zip(_letters(), storage.wells, strict=False)
+    )
     return PackedBox(storage, opened, wells, ajar)
-
-
-def _lettered(letter: str, well: Well, picture: Picture) -> Lettered:
-    x, y, _ = picture.camera.project(well.mouth).ravel().round(1).tolist()
-    return Lettered(letter, (x, y), HOW[well.manner], well.holds)
 
 
 def _letters() -> Iterator[str]:

@@ -24,7 +24,7 @@ from boardwright.kit import Plan
 
 def page(job: Job, preview: Picture) -> str:
     plan, printing, renderer = job.plan, job.plan.settings.print, job.renderer
-    game = plan.design.rulebook
+    rulebook = plan.design.rulebook
     weights = {
         part.name: filament.by_colour(part, job.meshes[part.name], job.inlays.get(part.name), printing)
         for part in plan.parts
@@ -33,7 +33,7 @@ def page(job: Job, preview: Picture) -> str:
     boards = [board(assembly, renderer) for assembly in assemblies if assembly.joints and not assembly.source]
     return _template().render(
         plan=plan,
-        game=game,
+        rulebook=rulebook,
         coupon=plan.design.is_coupon,
         formats=job.formats,
         steps=list(printing_steps(plan, job.formats)),
@@ -45,7 +45,7 @@ def page(job: Job, preview: Picture) -> str:
         areas={part.name: renderer.from_above(part) for part in plan.parts},
         changes=part_changes(plan),
         spools=_spools(plan, weights),
-        profile=filament,
+        recommended=filament,
         drawings=plates.drawings(plan, job.formats, {name: sum(grams.values()) for name, grams in weights.items()}),
         boards=boards,
         models=[model(assembly, renderer) for assembly in assemblies if assembly.source and assembly.steps],
@@ -53,7 +53,7 @@ def page(job: Job, preview: Picture) -> str:
         notes=list(model_notes(plan)),
         joints=dict.fromkeys(KINDS[joint.kind] for assembly in assemblies for joint in assembly.joints),
         boxes=[] if plan.design.is_coupon else packing(plan, renderer),
-        rules=game.sections if game else (),
+        rules=rulebook.sections if rulebook else (),
     )
 
 

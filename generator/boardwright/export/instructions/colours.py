@@ -22,11 +22,16 @@ _NAMES = {
     "#800080": "purple", "#7040a0": "purple", "#3f0878": "dark purple", "#a850ea": "violet", "#c8a8e8": "lilac",
     "#ff00ff": "magenta", "#c81590": "magenta", "#ff70b8": "pink", "#ffc0cb": "pink", "#581030": "wine red",
 }  # fmt: skip
+# Typed as these words, a colour keeps its word, though it lies nearer to another shade above.
+_TYPED = {
+    "#ffd700": "gold", "#c0c0c0": "silver", "#f5f5dc": "beige", "#a52a2a": "brown", "#ee82ee": "violet",
+    "#006400": "dark green", "#ffffe0": "light yellow", "#32cd32": "lime green", "#6a5acd": "slate blue",
+}  # fmt: skip
 
 
 @functools.cache
 def colour_name(colour: str) -> str:
-    return _NAMES[nearest(colour, list(_NAMES))]
+    return _TYPED.get(colour) or _NAMES[nearest(colour, list(_NAMES))]
 
 
 def colour_names(plan: Plan) -> dict[str, str]:

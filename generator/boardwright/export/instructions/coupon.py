@@ -21,7 +21,7 @@ def coupon_command(plan: Plan, folder: Path) -> str:
         joint = f" --set split.joint={kind}" if (kind := commonest_joint(plan)) else ""
         return f"boardwright coupon {_typed(folder)}{joint}"
     changed = [
-        f"--set {setting.key}={str(setting.value).lower()}"
+        "--box" if setting.key == "box.include" else f"--set {setting.key}={str(setting.value).lower()}"
         for setting in describe_settings(plan.settings)
         if not (setting.kind in _NO_MATTER or setting.auto or setting.value == setting.default)
     ]

@@ -1,7 +1,7 @@
 """What each plate holds, and which filament prints what."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from boardwright.errors import counted, listed, plural
@@ -53,11 +53,19 @@ def plate_labels(plan: Plan, formats: tuple[str, ...]) -> list[PlateLabel]:
     return [_label(plate, [parts[item.part] for item in plate.items], names, plan.settings.print) for plate in plates]
 
 
-def filaments(parts: Iterable[Part], names: Mapping[str, str]) -> dict[str, Filament]:
+def nouns(parts: Iterable[Part]) -> dict[str, str]:
+    """What each part is called, by its name: in the plural, unless it is the only piece of its kind."""
+    distinct = {part.name: part for part in parts}.values()
+    copies = Counter(part.noun for part in distinct for _ in range(part.copies))
+    return {part.name: part.noun if copies[part.noun] == 1 else plural(part.noun) for part in distinct}
+
+
+def filaments(parts: Sequence[Part], names: Mapping[str, str]) -> dict[str, Filament]:
     """The filament for each colour of the parts. `names` are the colours' own."""
     uses: dict[str, dict[str, None]] = {}
+    called = nouns(parts)
     for part in parts:
-        uses.setdefault(part.colour, {})[plural(part.noun)] = None
+        uses.setdefault(part.colour, {})[called[part.name]] = None
         for body in (body for body in (part.inlay, part.relief) if body):
             uses.setdefault(body.colour, {})[body.name] = None
     return {colour: Filament(colour, names[colour], listed(words)) for colour, words in uses.items()}
@@ -77,9 +85,9 @@ def _change(part: Part, names: Mapping[str, str], printing: Print) -> Change | N
 
 
 def _label(plate: Plate, parts: list[Part], names: Mapping[str, str], printing: Print) -> PlateLabel:
-    nouns, used = Counter(part.noun for part in parts), filaments(parts, names)
+    counts, used = Counter(part.noun for part in parts), filaments(parts, names)
     return PlateLabel(
-        ", ".join(counted(count, noun) for noun, count in nouns.items()),
+        ", ".join(counted(count, noun) for noun, count in counts.items()),
         tuple(used[colour] for colour in plate.colours),
         _change(next(part for part in parts if part.coloured_relief), names, printing)
         if plate.changed_by_hand
