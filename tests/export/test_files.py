@@ -35,8 +35,16 @@ def test_plates_are_listed_without_files_unless_3mf_is_written():
 def test_the_same_input_gives_the_same_bytes(tmp_path):
     """From other folders and processes, with the cache cold, warm and off."""
     icons = ROOT / "presets/symbols/space"
-    parts = ("--set", "board.size=4", "--only", "gameboard,bolt,marker-sun,marker-alien")
-    arguments = ("build", "seven-stones", "--bed", "d100", "--format", "3mf,step,guide", *parts)
+    arguments = [
+        "build",
+        "seven-stones",
+        "--bed",
+        "d130",
+        "--format",
+        "3mf,step,guide",
+        "--only",
+        "gameboard,bolt,marker-sun,marker-moon",
+    ]
     kits = []
     for name, seed, extra in (("cold", "1", []), ("warm", "2", []), ("öff", "3", ["--no-cache"])):
         (tmp_path / name).mkdir()
