@@ -32,7 +32,7 @@ def triangulate(shape: cq.Shape) -> Mesh:
     many_sockets = sum(map(_is_socket, faces_of(shape))) > MANY_SOCKETS
     for algorithm in (_DELABELLA, _WATSON) if many_sockets else (_WATSON, _DELABELLA):
         mesh = _mesh(shape, algorithm)
-        if _closed(mesh):
+        if mesh.is_closed:
             break
     return mesh
 
@@ -65,10 +65,3 @@ def _mesh(shape: cq.Shape, algorithm: IMeshTools_MeshAlgoType) -> Mesh:
     if len(data) != _STL_HEADER + facets * _STL_FACET.itemsize:
         raise OSError("the temporary folder has no room")
     return Mesh.from_triangles(np.frombuffer(data, _STL_FACET, offset=_STL_HEADER)["corners"])
-
-
-def _closed(mesh: Mesh) -> bool:
-    start = mesh.faces.astype(np.int64)
-    end = np.roll(start, -1, axis=1)
-    forward, backward = (np.sort(a * len(mesh.vertices) + b, axis=None) for a, b in ((start, end), (end, start)))
-    return bool(np.diff(forward).all() and np.array_equal(forward, backward))

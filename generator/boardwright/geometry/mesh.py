@@ -40,3 +40,11 @@ class Mesh:
     def triangles(self) -> NDArray[np.float32]:
         """Corners, indexed by face, corner and axis."""
         return self.vertices[self.faces]
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether every edge is passed once each way."""
+        start = self.faces.astype(np.int64)
+        end = np.roll(start, -1, axis=1)
+        forward, backward = (np.sort(a * len(self.vertices) + b, axis=None) for a, b in ((start, end), (end, start)))
+        return bool(np.diff(forward).all() and np.array_equal(forward, backward))

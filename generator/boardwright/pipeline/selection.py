@@ -37,7 +37,7 @@ def read_selection(design: Design, wanted: Iterable[str]) -> Selection:
         if name is None:
             raise InputError(
                 (Argument("only", word), f" is neither a role nor a part of this kit.{did_you_mean(word, known)}"),
-                hint=f"Use one of {', '.join(roles)}, or a part's name from the plan.",
+                hint=f"Use one of {', '.join(roles)}, or a part's name, which is its file's name up to _x.",
                 choices=dict.fromkeys(known),
             )
         count = _read_count(typed, name, number.strip()) if colon else None

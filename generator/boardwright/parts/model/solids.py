@@ -73,7 +73,7 @@ def bodies(solid: Manifold) -> list[Manifold]:
 def closed_mesh(solid: Manifold) -> Mesh | None:
     """The solid as an STL will hold it, or None if it cannot be kept closed there."""
     for tolerance in TOLERANCES:
-        if _is_closed(mesh := _rounded(bodies(solid.simplify(tolerance))[0])):
+        if (mesh := _rounded(bodies(solid.simplify(tolerance))[0])).is_closed:
             return mesh
     return None
 
@@ -81,13 +81,6 @@ def closed_mesh(solid: Manifold) -> Mesh | None:
 def _rounded(solid: Manifold) -> Mesh:
     made = solid.to_mesh64()
     return Mesh.from_triangles(made.vert_properties[made.tri_verts, :3])
-
-
-def _is_closed(mesh: Mesh) -> bool:
-    starts = mesh.faces.astype(np.int64)
-    ends = np.roll(starts, 1, axis=1)
-    there, back = (np.sort(a * len(mesh.vertices) + b, axis=None) for a, b in ((starts, ends), (ends, starts)))
-    return bool(np.array_equal(there, back) and np.diff(there).all())
 
 
 def bolt(description: Bolt) -> Mesh:
