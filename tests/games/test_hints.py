@@ -8,6 +8,7 @@ import boardwright as bw
 from boardwright.errors import Key
 from games.hints import mended, refusal, ways_out
 
+BOARDS = "gameboard,counterboard"
 REFUSED = [
     ("seven-stones", {"tower.diameter": 60}),
     ("seven-stones", {"board.pitch": 10, "tower.diameter": 8, "board.socket_play": 1.5}),
@@ -83,7 +84,7 @@ def test_hints_lead_from_any_sizes_to_ones_that_are_accepted(request):
 )
 def test_each_choice_that_the_splitter_offers_can_be_planned(overrides, bed):
     def plan(changes):
-        return bw.plan(bw.load_preset("seven-stones", overrides | changes), bw.load_printer(bed=bed))
+        return bw.plan(bw.load_preset("seven-stones", overrides | changes), bw.load_printer(bed=bed), only=BOARDS)
 
     with pytest.raises(bw.InputError) as refused:
         plan({})

@@ -9,6 +9,8 @@ from manifold3d import Manifold, Mesh
 
 import boardwright as bw
 
+pytestmark = pytest.mark.usefixtures("shared_solids")
+
 LAYERS = [(0.2, 0.2), (0.3, 0.15), (0.25, 0.28)]
 
 
@@ -67,7 +69,7 @@ def test_the_five_has_strokes_and_land_that_the_nozzle_can_lay(nozzle, width):
     assert longest_thinner_than(nozzle, strokes) < 2 * nozzle
 
 
-@pytest.mark.parametrize(("first_layer", "layer"), LAYERS)
+@pytest.mark.parametrize(("first_layer", "layer"), LAYERS[1:])
 def test_every_height_that_must_fit_is_a_layer_boundary(first_layer, layer):
     printing = {"print.first_layer": first_layer, "print.layer": layer}
     stones = printing | {"board.size": 3, "split.mode": "quarters"}

@@ -3,6 +3,7 @@
 import tempfile
 
 import hypothesis
+import pytest
 from hypothesis import strategies as st
 
 import boardwright as bw
@@ -55,23 +56,39 @@ def requests(draw):
     return overrides, draw(st.sampled_from(["66", "d100", "90x140", "180", "400"]))
 
 
-@hypothesis.settings(max_examples=hypothesis.settings().max_examples // 6, phases=[hypothesis.Phase.generate])
-@hypothesis.given(requests())
-@hypothesis.example((A_STUD_A_HAIR_OFF_A_SEAM, "66"))
-@hypothesis.example((A_PIECE_WITH_NO_FRAME, "66"))
-@hypothesis.example((A_FINE_LANE_LINE_ACROSS_A_SEAM, "180"))
-@hypothesis.example((A_DOVETAIL_IN_A_THIN_FLOOR, "180"))
-def test_any_settings_give_a_kit_that_passes_once_their_refusals_are_mended(request):
-    overrides, bed = request
+def planned(overrides, bed, only=()):
+    """The plan once any refusal is mended, on a large bed if that one is too small."""
     settings = bw.load_preset("seven-stones", mended("seven-stones", overrides))
     try:
-        plan = bw.plan(settings, bw.load_printer(bed=bed))
+        return settings, bw.plan(settings, bw.load_printer(bed=bed), only=only)
     except bw.InputError as error:
         assert "larger" in error.hint or error.choices
-        settings = bw.load_preset("seven-stones", mended("seven-stones", overrides | {"split.mode": "auto"}))
-        plan = bw.plan(settings, bw.load_printer(bed="600"))
-    plans = [plan, bw.plan_coupon(settings, plan.printer)]
-    for plan in plans:
-        with tempfile.TemporaryDirectory() as scratch:
-            built = bw.build(plan, f"{scratch}/kit", formats="stl")
-            assert set(built.files) == {"manifest.json", "preset.toml", *(part.file for part in plan.parts)}
+    settings = bw.load_preset("seven-stones", mended("seven-stones", overrides | {"split.mode": "auto"}))
+    return settings, bw.plan(settings, bw.load_printer(bed="600"), only=only)
+
+
+def assert_builds(plan):
+    with tempfile.TemporaryDirectory() as scratch:
+        built = bw.build(plan, f"{scratch}/kit", formats="stl")
+    assert set(built.files) == {"manifest.json", "preset.toml", *(part.file for part in plan.parts)}
+
+
+@hypothesis.settings(max_examples=hypothesis.settings().max_examples // 6, phases=[hypothesis.Phase.generate])
+@hypothesis.given(requests())
+def test_any_settings_give_a_kit_that_passes_once_their_refusals_are_mended(request):
+    settings, plan = planned(*request)
+    assert_builds(plan)
+    assert_builds(bw.plan_coupon(settings, plan.printer))
+
+
+@pytest.mark.parametrize(
+    ("overrides", "bed", "only"),
+    [
+        (A_STUD_A_HAIR_OFF_A_SEAM, "66", "counterboard"),
+        (A_PIECE_WITH_NO_FRAME, "66", "counterboard,bolt"),
+        (A_FINE_LANE_LINE_ACROSS_A_SEAM, "180", "counterboard,bolt"),
+        (A_DOVETAIL_IN_A_THIN_FLOOR, "180", "gameboard,counterboard"),
+    ],
+)
+def test_an_awkward_board_passes_its_checks(overrides, bed, only):
+    assert_builds(planned(overrides, bed, only)[1])

@@ -242,7 +242,7 @@ def test_stated_sizes_give_the_outline_that_they_always_gave():
 
 @pytest.mark.parametrize("values", [{"marker__diameter": 12}, {"print__nozzle": 1.0}, {"board__socket_play": 1}])
 def test_the_pitch_makes_room_for_what_the_first_release_took(values):
-    settings = planned(**values).settings
+    settings = planned(board__size=3, **values).settings
     assert settings.counterboard.pitch == 13.6
     assert settings.as_stated()["counterboard.pitch"] is None
 

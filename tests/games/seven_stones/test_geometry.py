@@ -7,6 +7,8 @@ import pytest
 import shapely
 from manifold3d import Manifold, OpType
 
+STL = ("--format", "stl")
+
 
 def joined(solids):
     return Manifold.batch_boolean(list(solids), OpType.Add)
@@ -51,7 +53,7 @@ def test_a_board_that_fits_is_whole_and_thin(whole):
 
 
 def test_the_compact_preset_is_whole_on_the_mini(built):
-    kit = built("seven-stones-compact", "--printer", "prusa-mini", "--only", "gameboard,counterboard")
+    kit = built("seven-stones-compact", "--printer", "prusa-mini", "--only", "gameboard,counterboard", *STL)
     assert [tuple(kit.mesh(name).extents[:2].round(2)) for name in kit.parts] == [(172, 172), (96, 174)]
 
 
@@ -69,7 +71,7 @@ def test_every_cell_has_its_socket(request, which, name, diameter, pitch, column
 
 @pytest.mark.parametrize(("name", "floor", "holes"), [("gameboard", 4.6, 16), ("counterboard", 6.0, 8)])
 def test_the_pieces_add_up_to_the_board_less_its_holes(mini, built, name, floor, holes):
-    uncut = built("seven-stones", "--only", name, "--set", f"board.floor={floor}").solid(name)
+    uncut = built("seven-stones", "--only", name, "--set", f"board.floor={floor}", *STL).solid(name)
     # Above the chamfer that runs along the bottom of each seam.
     uncut, pieces = (solid.trim_by_plane((0, 0, 1), 0.5) for solid in (uncut, board(mini, name)))
     # A turned socket's facets differ from the same socket's on the whole board, by a few µm.

@@ -13,6 +13,8 @@ from boardwright.games.seven_stones import models
 from games.measuring import assert_same_solid
 from support import ROOT
 
+pytestmark = pytest.mark.usefixtures("shared_solids")
+
 SIZES = {
     "gameboard": (190, 190, 3.8),
     "board_quarter": (108, 95, 7.4),

@@ -13,6 +13,8 @@ from boardwright.games.vale.models import Bag, Meeple, Tile
 from games.measuring import assert_same_solid
 from support import ROOT
 
+pytestmark = pytest.mark.usefixtures("shared_solids")
+
 FANTASY = ROOT / "presets/symbols/fantasy"
 COARSE = {"nozzle": 0.6, "layer": 0.3, "first_layer": 0.25}
 PRESET = {f"print.{key}": value for key, value in COARSE.items()} | {

@@ -16,6 +16,8 @@ import boardwright as bw
 from boardwright.games.vale import models
 from boardwright.geometry.shapes import moved
 
+pytestmark = pytest.mark.usefixtures("shared_solids")
+
 SHAPES = pytest.mark.parametrize("preset", ["vale", "vale-hex"])
 IN_THE_PATHS, UNDER_THE_PATHS = 2.1, 1.7
 
