@@ -12,7 +12,7 @@ from boardwright.splitting.model.cheapest_path import cheapest_path
 from boardwright.splitting.model.height_map import HeightMap
 from boardwright.splitting.model.layouts import Cut, Layout
 from boardwright.splitting.model.routing import Router
-from boardwright.splitting.model.surface import Surface
+from boardwright.splitting.model.surface_map import SurfaceMap
 from boardwright.splitting.model.walls import grain_of
 from made_models import askew, box, mesh_of, post, relief, ring
 
@@ -47,14 +47,14 @@ def test_the_map_has_the_top_the_bottom_and_the_lowest_layer():
 
 def test_holes_and_shapes_on_either_face_are_features_and_hills_are_not():
     plate = box(100, 30, 4) - post(8, 9, 15, 15) - post(8, 9, 35, 15, 3) - post(8, 0.4, 55, 15) + post(8, 4.4, 75, 15)
-    surface = Surface.of(HeightMap.of(mesh_of(plate)), 0.8, 174)
+    surface = SurfaceMap.of(HeightMap.of(mesh_of(plate)), 0.8, 174)
     assert [len(surface.damage(np.array([(0, y), (100, y)]))[0]) for y in (15, 24)] == [4, 0]
-    assert not Surface.of(HeightMap.of(mesh_of(relief())), 0.8, 174).features.any()
+    assert not SurfaceMap.of(HeightMap.of(mesh_of(relief())), 0.8, 174).features.any()
 
 
 def test_a_ridge_between_gentle_slopes_is_no_fin_and_a_thin_wall_is():
     ridge = (box(6, 40, 2, 7) + box(0.1, 40, 5, 9.95)).hull()
-    surface = Surface.of(HeightMap.of(mesh_of(box(40, 40, 1) + ridge + box(0.6, 40, 5, 29.7))), 0.8, 174)
+    surface = SurfaceMap.of(HeightMap.of(mesh_of(box(40, 40, 1) + ridge + box(0.6, 40, 5, 29.7))), 0.8, 174)
     on_ridge, on_wall = (np.array([(x, 10), (x, 30)]) for x in (10, 30))
     assert (surface.fin_length(on_ridge, 0.4), surface.damage(on_ridge)[1]) == (0, 0)
     assert surface.fin_length(on_wall, 0.4) == pytest.approx(20, abs=0.5)

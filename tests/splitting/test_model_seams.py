@@ -19,7 +19,7 @@ from boardwright.geometry.shapes import centre_of, moved, polygons
 from boardwright.packing.bed import Bed
 from boardwright.parts.model import cutting
 from boardwright.parts.model.design import design_body
-from boardwright.parts.model.solids import area_of, prism, shadow_of, solid_of
+from boardwright.parts.model.solids import area_of, extrude, shadow_of, solid_of
 from boardwright.settings.tables import Print
 from made_models import box, post, united
 from support import ROOT, shared
@@ -105,7 +105,7 @@ def test_seams_bend_along_the_ribs_of_a_honeycomb_and_are_still_jointed():
 @pytest.mark.parametrize("height", [(2, 4), (2.4, 4), (-1, 0.6)], ids=["raised", "sunk", "underneath"])
 def test_a_seam_keeps_off_lettering(height):
     words = [moved(symbols.text_outline(text, 22), 150, y) for text, y in (("HAMMERS", 60), ("and saws", 22))]
-    letters, plate = prism(shapely.union_all(words), *height), box(300, 85, 3)
+    letters, plate = extrude(shapely.union_all(words), *height), box(300, 85, 3)
     split = Split(plate + letters if height == (2, 4) else plate - letters)
     assert len(split.pieces) == 2
     assert any(
@@ -151,7 +151,7 @@ def test_a_seam_with_no_room_to_move_lies_in_a_wall_and_leaves_no_fin_of_it():
 
 
 def test_a_seam_leaves_a_slanting_edge_with_no_knife_edge():
-    split = Split(prism(shapely.Polygon([(0, 0), (194, 0), (110, 175)]), 0, 3))
+    split = Split(extrude(shapely.Polygon([(0, 0), (194, 0), (110, 175)]), 0, 3))
     tips = [tip for shadow in split.shadows for tip in polygons(shadow - shadow.buffer(-1).buffer(2.7))]
     assert len(split.pieces) == 2
     assert tips == []

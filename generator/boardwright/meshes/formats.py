@@ -66,18 +66,20 @@ def _read_step(data: bytes, cache: Cache) -> Contents:
         *kinds, has_faults = read_step(text.lstrip())
         return json.dumps([[[mesh.to_bytes().hex() for mesh in kind] for kind in kinds], has_faults]).encode()
 
-    kept, has_faults = json.loads(cache.remember(("step model", data), meshed))
-    solids, sheets = (list(map(_surface, kind)) for kind in kept)
+    cached, has_faults = json.loads(cache.remember(("step model", data), meshed))
+    solids, sheets = (list(map(_surface, kind)) for kind in cached)
     limit_triangles(sum(len(each.faces) for each in (*solids, *sheets)))
     unclosed = [sheet for sheet in sheets if not Edges(sheet.faces).is_closed]
     solids += [sheet for sheet in sheets if sheet not in unclosed]
     # Beside a body, an open surface is one that it was drawn with. Alone, it is a body to mend.
-    told = [f"has {counted(len(unclosed), 'open surface')} with no thickness, left out."] if solids and unclosed else []
+    notes = (
+        [f"has {counted(len(unclosed), 'open surface')} with no thickness, left out."] if solids and unclosed else []
+    )
     if has_faults:
-        told.append("has lines that cannot be read. They may be only annotations: see that no body is missing.")
-    return Contents((Item(tuple(solids or unclosed)),), 1.0, tuple(told))
+        notes.append("has lines that cannot be read. They may be only annotations: see that no body is missing.")
+    return Contents((Item(tuple(solids or unclosed)),), 1.0, tuple(notes))
 
 
-def _surface(kept: str) -> Surface:
-    mesh = Mesh.from_bytes(bytes.fromhex(kept))
+def _surface(cached: str) -> Surface:
+    mesh = Mesh.from_bytes(bytes.fromhex(cached))
     return Surface(mesh.vertices.astype(float), mesh.faces.astype("i8"))

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from boardwright.errors import Refusal, counted
+from boardwright.geometry.graphs import Indices
 from boardwright.meshes.polygons import flat_triangles, least_triangles, ring_normal
-from boardwright.meshes.surface import Indices, Points, Surface, place
+from boardwright.meshes.surface import Points, Surface, place
 from boardwright.meshes.topology import Edges
 
 REPAIR = "Export it again from the program that made it, or repair it in a slicer or a mesh editor."
@@ -25,8 +26,9 @@ CRACK = 0.05
 class Hole:
     corners: Indices
     ring: Points
-    """In the order that the filling's triangles pass them."""
+    """The corners' points, in the order that the filling's triangles pass them."""
     millimetre: float
+    """The length of one millimetre in the file's coordinates."""
 
     @functools.cached_property
     def normal(self) -> Points:

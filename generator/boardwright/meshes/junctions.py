@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from boardwright.geometry.graphs import components
-from boardwright.meshes.surface import Indices, Surface
+from boardwright.geometry.graphs import Indices, components
+from boardwright.meshes.surface import Surface
 from boardwright.meshes.topology import Edges, groups
 
 _TOGETHER = 1e-3
@@ -13,7 +13,7 @@ _TOGETHER = 1e-3
 
 
 def parted(surface: Surface, edges: Edges) -> Surface:
-    """`edges` are the surface's, and each is passed as often one way as the other."""
+    """The surface with no non-manifold edge. Each of its `edges` must be passed as often one way as the other."""
     crowded = np.flatnonzero(edges.uses[edges.numbers] > 2)
     if not len(crowded):
         return surface
@@ -32,7 +32,7 @@ def _next(halves: Indices) -> Indices:
 
 
 def _paired(surface: Surface, edges: Edges, halves: Indices) -> Iterator[tuple[int, int]]:
-    """The two of one patch, and of the rest, the two that have a wedge of material between them."""
+    """The half-edges of one edge, in pairs: two of one patch, or else two with a wedge of material between them."""
     rest = []
     for same in (halves[each] for each in groups(edges.patches[halves // 3])):
         if len(same) == 2 and edges.rising[same].sum() == 1:

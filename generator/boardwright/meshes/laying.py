@@ -33,50 +33,53 @@ CARVING = 20.0
 
 
 @dataclass(frozen=True, eq=False)
-class Stance:
+class Pose:
+    """A body lying with the direction `down`, in its own coordinates, towards the bed."""
+
     down: Points
     height: float
     contact: float
+    """The area that lies on the bed."""
     overhang: float
     """The area, seen from below, that is laid on air."""
 
 
-class Stances:
+class Poses:
     """The ways that a body could lie."""
 
     def __init__(self, surface: Surface) -> None:
         self._surface, self._normals = surface, surface.normals
         self._areas = np.linalg.norm(self._normals, axis=1)
 
-    def on(self, down: Points) -> Stance:
+    def on(self, down: Points) -> Pose:
         depths, facing = self._surface.vertices @ down, self._normals @ down
         flat = np.flatnonzero(facing > FLATTEST * self._areas)
         on_bed = depths[self._surface.faces[flat]].min(axis=1) > depths.max() - ON_BED
-        return Stance(down, np.ptp(depths), facing[flat[on_bed]].sum(), facing[flat[~on_bed]].sum())
+        return Pose(down, np.ptp(depths), facing[flat[on_bed]].sum(), facing[flat[~on_bed]].sum())
 
-    def best(self, given: Points, headroom: float, low_enough: float) -> Stance:
-        """The stance on `given`, unless another is clearly better. One that is `low_enough` need not be flat.
+    def best(self, given: Points, headroom: float, low_enough: float) -> Pose:
+        """The pose on `given`, unless another is clearly better. One that is `low_enough` need not be flat.
 
         None is taller than `headroom`, unless all are.
         """
-        stances = [self.on(down) for down in self._ways(given)]
-        if stances[0].height <= low_enough and stances[0].contact and stances[0].overhang < 1:
-            return stances[0]
-        thinnest = min(stances, key=lambda stance: stance.height)
-        if least_width(_hull(self._surface.vertices @ turn_onto(thinnest.down).T)) > PLATE * thinnest.height:
-            stances = [stance for stance in stances if stance.height < 1.5 * thinnest.height]
-        stances = [stance for stance in stances if stance.height <= headroom] or [thinnest]
-        least = min(stance.overhang for stance in stances)
-        stances = [stance for stance in stances if stance.overhang <= 1.25 * least + 1]
-        widest = max(stances, key=lambda stance: round(stance.contact, 1))
-        nearest = max(stances, key=lambda stance: stance.down @ given)
+        poses = [self.on(down) for down in self._directions(given)]
+        if poses[0].height <= low_enough and poses[0].contact and poses[0].overhang < 1:
+            return poses[0]
+        thinnest = min(poses, key=lambda pose: pose.height)
+        if least_width(_hull(self._surface.vertices @ rotation_onto(thinnest.down).T)) > PLATE * thinnest.height:
+            poses = [pose for pose in poses if pose.height < 1.5 * thinnest.height]
+        poses = [pose for pose in poses if pose.height <= headroom] or [thinnest]
+        least = min(pose.overhang for pose in poses)
+        poses = [pose for pose in poses if pose.overhang <= 1.25 * least + 1]
+        widest = max(poses, key=lambda pose: round(pose.contact, 1))
+        nearest = max(poses, key=lambda pose: pose.down @ given)
         # A face that is nearly down is meant to be. Of two that are far from it, the wider is the underside.
         is_meant = nearest.down @ given > FLATTEST and nearest.contact >= widest.contact / 2
         chosen = nearest if is_meant else widest
-        alike = (stance for stance in stances if stance.down @ chosen.down > 0.999)
-        return min(alike, key=lambda stance: round(stance.height, 2))
+        alike = (pose for pose in poses if pose.down @ chosen.down > 0.999)
+        return min(alike, key=lambda pose: round(pose.height, 2))
 
-    def _ways(self, given: Points) -> list[Points]:
+    def _directions(self, given: Points) -> list[Points]:
         """The normals of the largest faces, the axes, and for a body with no flat face, the way that it is thinnest."""
         units = self._normals / np.maximum(self._areas, 1e-30)[:, None]
         cells = np.unique((np.rint(units * 200) + 200) @ (1, 401, 401**2), return_inverse=True)[1]
@@ -93,18 +96,18 @@ class Stances:
         return [sense * way + 0.0 for way in ways for sense in (1, -1)]
 
 
-def turn_onto(down: Points) -> Points:
-    """The least turn that makes that way down. What is upside down is turned over sideways, as a page is."""
+def rotation_onto(down: Points) -> Points:
+    """The least rotation that points that direction down. What is upside down is turned over sideways, as a page is."""
     axis, cos = np.cross(down, DOWN), float(down @ DOWN)
     if cos < -0.99:
         over = np.diag([-1.0, 1.0, -1.0])
-        return turn_onto(over @ down) @ over
+        return rotation_onto(over @ down) @ over
     cross = np.cross(np.eye(3), axis)
     return np.eye(3) + cross + cross @ cross / (1 + cos)
 
 
 def squaring(points: Points) -> float:
-    """The turn about Z, in degrees, that brings a body which lies askew into line with the axes."""
+    """The angle about Z, in degrees, that brings a body which lies askew into line with the axes."""
     outline = _hull(points)
     rectangle = shapely.oriented_envelope(outline)
     if rectangle.area >= 0.98 * outline.envelope.area:
@@ -114,7 +117,7 @@ def squaring(points: Points) -> float:
 
 
 def in_words(down: Points, spin: float) -> str:
-    """How a body was turned, as it follows "was". Nothing if it was not."""
+    """How a body was turned, in words that follow "was"; empty if it was not."""
     side = max(SIDES, key=lambda name: down @ SIDES[name])
     x, y, z = down.round(3) + 0.0
     angle = math.degrees(math.acos(np.clip(down @ DOWN, -1, 1)))

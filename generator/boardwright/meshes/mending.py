@@ -5,10 +5,10 @@ from collections import Counter
 import numpy as np
 
 from boardwright.errors import Refusal, counted
-from boardwright.geometry.graphs import components, row_numbers
+from boardwright.geometry.graphs import Indices, components, row_numbers
 from boardwright.meshes.holes import REPAIR, filled
 from boardwright.meshes.junctions import parted
-from boardwright.meshes.surface import Indices, Surface, place
+from boardwright.meshes.surface import Surface, place
 from boardwright.meshes.topology import Edges, groups, in_runs, proper, welded
 
 CRACKS = (0.0005, 0.005, 0.02, 0.05)
@@ -98,7 +98,7 @@ class Mender:
         return surface
 
     def _without_flaps(self, surface: Surface) -> Surface:
-        """Without sheets that hang on an edge of the surface, or stand as a wall inside it."""
+        """The surface without the sheets that hang on one of its edges, or stand as a wall inside it."""
         edges, areas = Edges(surface.faces), surface.areas
         uses, kept = edges.uses.copy(), np.ones(len(areas), bool)
         crowded = (uses % 2 == 1) & (uses > 1)
@@ -115,7 +115,7 @@ class Mender:
         return surface.with_faces(surface.faces[kept])
 
     def _oriented(self, surface: Surface) -> Surface:
-        """With each triangle facing as most of its patch does."""
+        """The surface with each triangle facing as most of its patch does."""
         edges, count = Edges(surface.faces), len(surface.faces)
         first, second = edges.pairs
         clash: Indices = count * (edges.rising[first] == edges.rising[second])

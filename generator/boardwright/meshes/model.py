@@ -16,7 +16,7 @@ from boardwright.geometry.transforms import Matrix, transform
 from boardwright.meshes import uniting
 from boardwright.meshes.formats import read_contents
 from boardwright.meshes.holes import REPAIR
-from boardwright.meshes.laying import DOWN, SIDES, Stances, in_words, looks_face_down, squaring, turn_onto
+from boardwright.meshes.laying import DOWN, SIDES, Poses, in_words, looks_face_down, rotation_onto, squaring
 from boardwright.meshes.mending import Mender
 from boardwright.meshes.sizes import limit_size, unit_warnings
 from boardwright.meshes.surface import AGAIN, MAX_BYTES, Contents, Points, Surface, place
@@ -35,11 +35,11 @@ APART = 0.002
 @dataclass(frozen=True)
 class Body:
     mesh: Mesh
-    """It lies on z = 0, and starts at x = 0 and y = 0."""
+    """The body, lying on z = 0, and starting at x = 0 and y = 0."""
     transform: Matrix
     """From the file's coordinates to the mesh's, with the scale."""
     turned: str
-    """How it was turned, as it follows "was". Nothing if it was not."""
+    """How the body was turned, in words that follow "was"; empty if it was not."""
     overhang: float
     """The area in mm² that is laid on air."""
 
@@ -73,9 +73,9 @@ def _model(data: bytes, name: str, contents: Contents, scale: float, underside: 
     # Far from the origin, numbers have too few digits left for the booleans.
     centring = np.diag([factor, factor, factor, 1.0])
     centring[:3, 3] = -factor * (low + high) / 2
-    solids, told = _solids(contents, centring)
+    solids, notes = _solids(contents, centring)
     bodies = _laid([uniting.surface_of(solid) for solid in solids], centring, underside, headroom)
-    warnings = [f"{name} {words}" for words in (*contents.warnings, *told)]
+    warnings = [f"{name} {words}" for words in (*contents.warnings, *notes)]
     if not underside:
         warnings += _face_down(name, bodies[0])
     if factor == 1:
@@ -108,16 +108,16 @@ def _bounds(contents: Contents) -> tuple[Points, Points]:
 
 
 def _solids(contents: Contents, centring: Points) -> tuple[list[Manifold], list[str]]:
-    """The bodies, and what the user should know of how they were come by."""
+    """The bodies, and what the user should know of how they were mended."""
     factor, shift = centring[0, 0], centring[:3, 3]
-    mender, nothings, met = Mender(1 / factor), [], 0
+    mender, scraps, shell_count = Mender(1 / factor), [], 0
 
     def material(surfaces: tuple[Surface, ...]) -> Iterator[Manifold]:
-        nonlocal met
+        nonlocal shell_count
         for surface in surfaces:
             shells = [Surface(shell.vertices * factor + shift, shell.faces) for shell in mender.shells(surface)]
-            uniting.limit_shells(met := met + len(shells))
-            nothings.extend(empty := [shell for shell in shells if uniting.encloses_nothing(shell)])
+            uniting.limit_shells(shell_count := shell_count + len(shells))
+            scraps.extend(empty := [shell for shell in shells if uniting.encloses_nothing(shell)])
             solids, inverted = uniting.material([shell for shell in shells if shell not in empty])
             mender.counts["turned", "inside-out shell"] += inverted
             yield from solids
@@ -132,9 +132,9 @@ def _solids(contents: Contents, centring: Points) -> tuple[list[Manifold], list[
         if body.volume() <= uniting.THINNEST / 2 * body.surface_area():
             continue  # a film that the booleans left between two faces
         if is_speck:
-            nothings.append(uniting.surface_of(body))
+            scraps.append(uniting.surface_of(body))
         else:
-            bodies.append(body if met == 1 and not mender.repairs else body.simplify(APART / 4))
+            bodies.append(body if shell_count == 1 and not mender.repairs else body.simplify(APART / 4))
     if not bodies:
         raise Refusal("has surfaces, but nothing with any thickness.", "Make it a solid, and export it again.")
     if len(bodies) > MOST_BODIES:
@@ -142,35 +142,35 @@ def _solids(contents: Contents, centring: Points) -> tuple[list[Manifold], list[
             f"has {len(bodies):,} separate bodies, and the limit is {MOST_BODIES}.",
             "Join them with a backing plate, or export fewer at a time.",
         )
-    told = []
+    notes = []
     if mender.repairs:
         hole = f" The largest hole was at {mender.largest_hole[1]}." if mender.largest_hole else ""
-        told.append(f"was mended: Boardwright {listed(mender.repairs)}.{hole}")
-    if nothings:
-        where = place((max(nothings, key=lambda each: each.areas.sum()).vertices.mean(axis=0) - shift) / factor)
-        told.append(f"has {counted(len(nothings), 'scrap')} too small or thin to print, left out. One is at {where}.")
-    return bodies, told
+        notes.append(f"was mended: Boardwright {listed(mender.repairs)}.{hole}")
+    if scraps:
+        where = place((max(scraps, key=lambda each: each.areas.sum()).vertices.mean(axis=0) - shift) / factor)
+        notes.append(f"has {counted(len(scraps), 'scrap')} too small or thin to print, left out. One is at {where}.")
+    return bodies, notes
 
 
 def _laid(surfaces: list[Surface], centring: Points, underside: str | None, headroom: float) -> list[Body]:
-    """The others lie as the largest does, if that suits them."""
+    """The bodies as they print. The smaller ones lie as the largest does, if that suits them."""
     bodies: list[Body] = []
     given = np.array(SIDES[underside], float) if underside else DOWN
     first_spin = first_height = 0.0
     for surface in surfaces:
-        stances = Stances(surface)
-        stance = stances.on(given) if underside else stances.best(given, headroom, first_height + LEVEL)
-        turn = turn_onto(stance.down)
-        spin = first_spin if bodies and stance.down @ given > 1 - 1e-9 else squaring(surface.vertices @ turn.T)
+        poses = Poses(surface)
+        pose = poses.on(given) if underside else poses.best(given, headroom, first_height + LEVEL)
+        rotation = rotation_onto(pose.down)
+        spin = first_spin if bodies and pose.down @ given > 1 - 1e-9 else squaring(surface.vertices @ rotation.T)
         if not bodies:
-            given, first_spin, first_height = stance.down, spin, stance.height
+            given, first_spin, first_height = pose.down, spin, pose.height
         motion = np.eye(4)
-        motion[:3, :3] = np.array(transform(angle=spin))[:3, :3] @ turn
+        motion[:3, :3] = np.array(transform(angle=spin))[:3, :3] @ rotation
         points = surface.vertices @ motion[:3, :3].T
         motion[:3, 3] = -points.min(axis=0)
         matrix = tuple(map(tuple, (motion @ centring + 0.0).tolist()))
         mesh = _mesh(Surface(points + motion[:3, 3], surface.faces), motion @ centring)
-        bodies.append(Body(mesh, matrix, in_words(stance.down, spin), float(stance.overhang)))
+        bodies.append(Body(mesh, matrix, in_words(pose.down, spin), float(pose.overhang)))
     return bodies
 
 

@@ -3,7 +3,8 @@
 import manifold3d
 import numpy as np
 
-from boardwright.meshes.surface import Indices, Points
+from boardwright.geometry.graphs import Indices
+from boardwright.meshes.surface import Points
 
 
 def triangulated(vertices: Points, rings: Indices) -> Indices:
@@ -21,7 +22,7 @@ def triangulated(vertices: Points, rings: Indices) -> Indices:
 
 
 def ring_normal(ring: Points) -> Points:
-    """As long as the area that the ring encloses."""
+    """The ring's normal, whose length is the area that it encloses."""
     spokes = ring - ring[0]
     return np.cross(spokes[:-1], spokes[1:]).sum(axis=0) / 2
 

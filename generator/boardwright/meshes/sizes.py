@@ -7,7 +7,7 @@ from boardwright.meshes.surface import Points
 
 SCALE = "scale"
 SMALLEST, LARGEST = 2.0, 2000.0
-"""Millimetres along the longest side."""
+"""The limits on the longest side, in millimetres."""
 INCH = 25.4
 
 
@@ -16,7 +16,7 @@ def measures(size: Points) -> str:
 
 
 def limit_size(name: str, size: Points, scale: float) -> None:
-    """`size` is at `scale`."""
+    """Refuses a model that is too small or too large. `size` already includes `scale`."""
     longest, scaled = size.max(), (" at ", Argument(SCALE, scale)) if scale != 1 else ()
     if SMALLEST <= longest <= LARGEST:
         return
@@ -38,7 +38,7 @@ def limit_size(name: str, size: Points, scale: float) -> None:
 
 
 def unit_warnings(name: str, size: Points) -> Iterator[str]:
-    """For a file that is taken to be in millimetres, and is very small or very thin in them."""
+    """The warning for a file that is taken to be in millimetres, and is very small or very thin in them."""
     longest, thinnest = size.max(), size.min()
     if longest <= 25 or (thinnest <= 0.75 and longest * INCH <= LARGEST):
         yield Message(

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardwright.errors import Refusal
+from boardwright.geometry.graphs import Indices
 from boardwright.reading.files import MIB
 
 MAX_BYTES = 256 * MIB
@@ -13,7 +14,6 @@ MAX_TRIANGLES = 1_000_000
 AGAIN = "Download or export it again."
 
 Points = NDArray[np.float64]
-Indices = NDArray[np.int64]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +42,7 @@ class Surface:
         return Surface(self.vertices, faces)
 
     def compact(self) -> "Surface":
-        """Without the vertices that no triangle uses."""
+        """The surface without the vertices that no triangle uses."""
         used, faces = np.unique(self.faces, return_inverse=True)
         return Surface(self.vertices[used], faces.reshape(-1, 3))
 
@@ -63,7 +63,7 @@ class Contents:
     unit: float | None = None
     """Millimetres in the file's unit, if it names one."""
     warnings: tuple[str, ...] = ()
-    """Each as it follows the file's name."""
+    """Each is the rest of a sentence that starts with the file's name."""
 
 
 def limit_triangles(count: int) -> None:

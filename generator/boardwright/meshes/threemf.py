@@ -31,9 +31,9 @@ class _Volume:
     matrix: Points
 
     def placed(self) -> Surface:
-        surface, turn = self.surface.compact(), self.matrix[:3, :3]
-        faces = surface.faces if np.linalg.det(turn) > 0 else surface.faces[:, ::-1]
-        return Surface(surface.vertices @ turn.T + self.matrix[:3, 3], faces)
+        surface, linear = self.surface.compact(), self.matrix[:3, :3]
+        faces = surface.faces if np.linalg.det(linear) > 0 else surface.faces[:, ::-1]
+        return Surface(surface.vertices @ linear.T + self.matrix[:3, 3], faces)
 
 
 def read_3mf(data: bytes) -> Contents:
@@ -79,8 +79,8 @@ class _Package:
                 "holds only modifiers, supports and objects that are set not to print.",
                 "Make the model printable in your slicer, and save it again.",
             )
-        told = f"has {counted(left_out, 'part')} left out, as modifiers, supports and objects set not to print are."
-        return Contents(tuple(items), root.unit, (told,) if left_out else ())
+        notes = f"has {counted(left_out, 'part')} left out, as modifiers, supports and objects set not to print are."
+        return Contents(tuple(items), root.unit, (notes,) if left_out else ())
 
     def _root(self) -> str:
         targets = []

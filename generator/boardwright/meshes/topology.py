@@ -4,18 +4,18 @@ import functools
 
 import numpy as np
 
-from boardwright.geometry.graphs import components, row_numbers
-from boardwright.meshes.surface import Indices, Surface
+from boardwright.geometry.graphs import Indices, components, row_numbers
+from boardwright.meshes.surface import Surface
 
 
 def welded(surface: Surface) -> Surface:
-    """With equal vertices made one."""
+    """The surface with equal vertices made one."""
     numbers, firsts = row_numbers(surface.vertices)
     return Surface(surface.vertices[firsts], proper(numbers[surface.faces]))
 
 
 def proper(faces: Indices) -> Indices:
-    """Without the triangles that use a vertex twice."""
+    """The triangles that use no vertex twice."""
     return faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
 
 
@@ -34,12 +34,14 @@ def in_runs(surface: Surface) -> Surface | None:
 
 
 def groups(labels: Indices) -> list[Indices]:
-    """The places of each label."""
+    """For each label, the indices at which it occurs."""
     order = np.argsort(labels, kind="stable")
     return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1) if len(labels) else []
 
 
 class Edges:
+    """The edges of some triangles. `starts`, `ends`, `numbers` and `rising` are indexed by half-edge."""
+
     def __init__(self, faces: Indices) -> None:
         self.starts, self.ends = faces.ravel(), np.roll(faces, -1, axis=1).ravel()
         keys = np.minimum(self.starts, self.ends) << 32 | np.maximum(self.starts, self.ends)

@@ -18,6 +18,7 @@ ZONE_GAP = 0.5
 SKIRT = 6.8
 """How far PrusaSlicer's default skirt reaches beyond the parts' convex hull: 6 mm, and its own line."""
 LEAST_AREA = 1.0
+"""A bed with less room than this, in mm², has none."""
 ROUND = 0.9
 """A bed that fills less of its bounding box than this share is packed as a round one."""
 RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
@@ -96,9 +97,6 @@ class Bed:
         """The printer's name and the room on its bed, for an error."""
         room = f"{self.size[0]:.0f} × {self.size[1]:.0f} mm"
         return Message(f"{self.name} (at most {room} inside ", Key("print.margin", self.margin), ")")
-
-    def __str__(self) -> str:
-        return self.description
 
     def places(self, outline: shapely.Geometry) -> shapely.Geometry:
         """Every shift that puts `outline` on the usable bed. Like the slicers, this goes by its convex hull."""

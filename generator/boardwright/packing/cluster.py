@@ -27,13 +27,13 @@ class _Unit:
     envelope: list[Points]
 
     def moved(self, x: float = 0, y: float = 0, angle: float = 0) -> "_Unit":
-        turn = rotation(angle)
-        shifts = (np.array([(each.x, each.y) for each in self.members]) @ turn + (x, y)).tolist()
+        matrix = rotation(angle)
+        shifts = (np.array([(each.x, each.y) for each in self.members]) @ matrix + (x, y)).tolist()
         members = [
             Position(each.index, shift[0], shift[1], (each.angle + angle) % 360)
             for each, shift in zip(self.members, shifts, strict=True)
         ]
-        return _Unit(members, self.hull @ turn + (x, y), [piece @ turn + (x, y) for piece in self.envelope])
+        return _Unit(members, self.hull @ matrix + (x, y), [piece @ matrix + (x, y) for piece in self.envelope])
 
 
 def is_small(outline: shapely.Polygon) -> bool:

@@ -13,9 +13,13 @@ from boardwright.packing.bed import Bed
 from boardwright.packing.no_fit import Points, convex_pieces, no_fit_polygon
 
 NEARLY_CONVEX = 0.97
+"""An outline that fills this share of its convex hull is packed as that."""
 NEARLY_SHARP = 0.99
+"""An outline that fills this share of a rectangle or a hexagon is packed as that."""
 MAX_PIECES = 6
+"""The most convex pieces that stand for one outline."""
 SIMPLIFIED = 0.3
+"""How far an outline may move as it is simplified to be cut into those pieces."""
 NOTCH = 6.0
 """Half the width of a notch that nothing would fit into."""
 
@@ -36,12 +40,15 @@ class Position:
 
 @dataclass(frozen=True, eq=False)
 class _Pose:
+    """One of the distinct outlines, numbered by `shape`, at one angle."""
+
     shape: int
     angle: float
     outline: shapely.Polygon
     envelope: list[Points]
     """Convex pieces that hold the outline and half the gap all round, the largest first."""
     places: shapely.Geometry
+    """Every shift that puts it on the empty bed."""
 
     @functools.cached_property
     def bounds(self) -> tuple[float, ...]:
@@ -58,6 +65,7 @@ class _Pose:
 
 _Placed = tuple[_Pose, float, float]
 _Gravity = Callable[[_Pose, Points], tuple[Points, ...]]
+"""Scores for each of a pose's shifts, the weightiest first. The shift with the lowest is taken."""
 
 
 def nest(outlines: Sequence[shapely.Polygon], counts: Sequence[int], bed: Bed, gap: float) -> list[list[Position]]:

@@ -95,8 +95,8 @@ def _without_tower(batch: _Batch, bed: Bed) -> list[Plate]:
     roles = " or ".join(dict.fromkeys(part.role for part in batch.parts if len(batch.colours([part])) > 1))
     by_hand = replace(batch, relief_in_slot=False)
     inlaid = len(by_hand.colours(batch.parts)) > 1
-    way_out = "Turn the tower off in the slicer." if inlaid else "Their second colour is a filament change by hand."
-    warning = f"{bed.name} has no room for a wipe tower beside the {roles} parts. {way_out}"
+    hint = "Turn the tower off in the slicer." if inlaid else "Their second colour is a filament change by hand."
+    warning = f"{bed.name} has no room for a wipe tower beside the {roles} parts. {hint}"
     plates = _plates(batch if inlaid else by_hand, _arrange(batch.parts, bed))
     return [replace(plate, warnings=(warning,)) for plate in plates]
 
@@ -135,7 +135,7 @@ def _require_fit(part: Part, bed: Bed) -> None:
         raise refuse((f"{size}, too large for ", bed.description, "."), part.size_keys)
 
 
-def _change_over(part: Part, parts: Sequence[Part]) -> Relief | None:
+def _shared_relief(part: Part, parts: Sequence[Part]) -> Relief | None:
     """The part's relief. A plain part takes that of others, if it is finished before their filament changes."""
     if part.coloured_relief or part.inlay:
         return part.coloured_relief
@@ -151,7 +151,7 @@ def _batches(parts: Sequence[Part], filaments: int) -> Iterator[_Batch]:
     """
     alike: dict[tuple[str, str, Relief | None], list[Part]] = {}
     for part in parts:
-        alike.setdefault((part.plate_group, part.colour, _change_over(part, parts)), []).append(part)
+        alike.setdefault((part.plate_group, part.colour, _shared_relief(part, parts)), []).append(part)
     for (_, body, relief), group in alike.items():
         inlays = list(dict.fromkeys(p.inlay.colour for p in group if p.inlay and p.inlay.colour != body))
         if inlays and filaments < 2:

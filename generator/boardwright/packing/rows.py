@@ -59,11 +59,11 @@ class Rows:
         for _, lattice, within in sorted(options, key=lambda option: option[0]):
             sites = lattice.sites[:within]
             sites = sites[np.lexsort((sites[:, 0], -sites[:, 1]))][:count]
-            turn = rotation(lattice.angle)
-            halves = np.abs(self._halves[list(indices)] @ turn)
+            matrix = rotation(lattice.angle)
+            halves = np.abs(self._halves[list(indices)] @ matrix)
             sites = sites - ((sites - halves).min(axis=0) + (sites + halves).max(axis=0)) / 2 + self._bed.centre
             if shapely.intersects_xy(lattice.free, sites).all():
-                shifts = (sites - self._middles[list(indices)] @ turn).tolist()
+                shifts = (sites - self._middles[list(indices)] @ matrix).tolist()
                 return [Position(index, x, y, lattice.angle) for index, (x, y) in zip(indices, shifts, strict=True)]
         return None
 
@@ -73,18 +73,18 @@ class Rows:
         closer = _staggered_distance(cell, across, apart, gap)
         patterns = [(0.0, apart), *([(0.5, closer)] if closer < WORTH_STAGGERING * apart else [])]
         for angle in (0.0, 90.0):
-            free, turn = self._bed.places(moved(cell, angle=angle)), rotation(angle)
+            free, matrix = self._bed.places(moved(cell, angle=angle)), rotation(angle)
             shapely.prepare(free)
-            room = np.abs(np.array(self._bed.outline.bounds[2:]) @ turn) / 2
+            room = np.abs(np.array(self._bed.outline.bounds[2:]) @ matrix) / 2
             for stagger, distance in patterns:
                 columns, rows = np.minimum(room // (across, distance), len(used)) + 1
                 column, row = np.mgrid[-columns : columns + 1, -rows : rows + 1].reshape(2, -1)
                 points = np.stack([column + row % 2 * stagger, row], axis=1)
                 # The middle of the bed falls on a row or between two, and likewise along the rows.
                 for phase in itertools.product((0, 0.5, 0.25) if stagger else (0, 0.5), (0, 0.5)):
-                    sites = ((points + phase) * (across, distance)) @ turn
+                    sites = ((points + phase) * (across, distance)) @ matrix
                     sites = _balanced(sites[shapely.intersects_xy(free, sites + self._bed.centre)])
-                    reach = np.hypot(*sites.T) if self._bed.is_round else (abs(sites) + abs(half @ turn)).max(axis=1)
+                    reach = np.hypot(*sites.T) if self._bed.is_round else (abs(sites) + abs(half @ matrix)).max(axis=1)
                     order = np.argsort(reach := reach.round(3), kind="stable")
                     yield _Lattice(angle, bool(stagger), sites[order], reach[order], free)
 

@@ -20,7 +20,7 @@ _BACK = ((0, 1),)
 
 
 @dataclass(frozen=True)
-class _Habit:
+class _DefaultTower:
     """The tower that a slicer makes when it is told nothing, without its brim."""
 
     width: float
@@ -32,13 +32,13 @@ class _Habit:
     """How far inside the bed the slicer pushes the brim, if it does."""
 
 
-_HABITS = {
-    "prusa": _Habit(60, 14, 14, ((170, 125), (170, 140), (180, 140))),
-    "orca": _Habit(60, 20, 6, ((165, 250), (0, 250)), edge=1),
+_DEFAULT_TOWERS = {
+    "prusa": _DefaultTower(60, 14, 14, ((170, 125), (170, 140), (180, 140))),
+    "orca": _DefaultTower(60, 20, 6, ((165, 250), (0, 250)), edge=1),
     # The tower is either 35 mm wide, or a square with ribs that is a little wider.
-    "bambu": _Habit(38, 32, 10, ((165, 250), (0, 250)), edge=15),
+    "bambu": _DefaultTower(38, 32, 10, ((165, 250), (0, 250)), edge=15),
     # A circle of 20 mm with a brim of 8, which a second nozzle moves up to 22 mm to the left.
-    "cura": _Habit(60, 42, 0, ((np.inf, np.inf),), edge=0),
+    "cura": _DefaultTower(60, 42, 0, ((np.inf, np.inf),), edge=0),
 }
 
 
@@ -64,11 +64,11 @@ def tower_rooms(outlines: Sequence[shapely.Polygon], colours: int, bed: Bed, gap
     def at_the_edge(size: Point, inset: float, ways: Sequence[Point], **kind: bool) -> list[TowerRoom]:
         return next(filter(None, (room(area, **kind) for area in _pushed(size, bed, inset, ways))), [])
 
-    habit = _HABITS[bed.slicer]
-    depth = max(habit.least_depth, habit.depth_per_change * (colours - 1))
-    size = (habit.width + 2 * WIPE_TOWER_BRIM, max(depth + 2 * WIPE_TOWER_BRIM, LEAST_SIDE))
+    tower = _DEFAULT_TOWERS[bed.slicer]
+    depth = max(tower.least_depth, tower.depth_per_change * (colours - 1))
+    size = (tower.width + 2 * WIPE_TOWER_BRIM, max(depth + 2 * WIPE_TOWER_BRIM, LEAST_SIDE))
     rooms = []
-    if usual := _default_areas(habit, size, bed):
+    if usual := _default_areas(tower, size, bed):
         rooms += room(*usual, is_default=True)
         rooms += room(usual[0], is_default=True) if usual[1:] else []
     sides = (_BACK, _CORNERS) if bed.is_round else (_CORNERS,)
@@ -78,15 +78,15 @@ def tower_rooms(outlines: Sequence[shapely.Polygon], colours: int, bed: Bed, gap
     return rooms or at_the_edge((LEAST_SIDE, LEAST_SIDE), 0, _CORNERS + _BACK, is_small=True)
 
 
-def _default_areas(habit: _Habit, size: Point, bed: Bed) -> list[shapely.Polygon]:
+def _default_areas(tower: _DefaultTower, size: Point, bed: Bed) -> list[shapely.Polygon]:
     """The areas that the slicer's own tower may take, the likeliest first, as far as they are on the bed."""
     if bed.is_round:  # its coordinates start in the middle, so every default is off it
         return []
-    lows = np.array(habit.corners) - WIPE_TOWER_BRIM
-    if habit.edge is None:
+    lows = np.array(tower.corners) - WIPE_TOWER_BRIM
+    if tower.edge is None:
         areas = [shapely.box(*lows.min(axis=0), *(lows.max(axis=0) + size))]
     else:
-        lows = np.clip(lows, habit.edge, np.array(bed.outline.bounds[2:]) - size - habit.edge)
+        lows = np.clip(lows, tower.edge, np.array(bed.outline.bounds[2:]) - size - tower.edge)
         areas = [shapely.box(*low, *(low + size)) for low in lows]
     return [area for area in areas if bed.printable.covers(area)]
 

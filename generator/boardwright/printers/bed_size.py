@@ -15,11 +15,11 @@ _ROUND_WORD = r"(?:diameter|diam\.?|dia\.?|round|circle|circular|[dø⌀∅φ])"
 _ROUND = re.compile(rf"^{_ROUND_WORD}[\s=:]*|(?<![a-z]){_ROUND_WORD}(?=\s*(?:x|$))")
 _TIMES = re.compile(r"[×✕✖⨯*х]|(?<![a-z])by(?![a-z])")  # the last letter in the brackets is Cyrillic
 _UNIT = re.compile(r"[^\d]*$")
-_WAY_OUT = "Write WIDTHxDEPTH or WIDTHxDEPTHxHEIGHT, such as 250x210x220, or d200 for a round bed."
+_HINT = "Write WIDTHxDEPTH or WIDTHxDEPTHxHEIGHT, such as 250x210x220, or d200 for a round bed."
 
 
 def parse_bed(typed: str) -> Printer:
-    def refuse(reason: str, hint: str = _WAY_OUT) -> InputError:
+    def refuse(reason: str, hint: str = _HINT) -> InputError:
         return InputError((Argument("bed", typed), f" {reason}."), hint=hint)
 
     if len(typed) > LONGEST_TEXT:

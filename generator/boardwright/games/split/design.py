@@ -73,18 +73,19 @@ def design(settings: SplitModel, bed: Bed | None, cache: Cache) -> Design:
     return Design(
         _parts(designs),
         tuple(assembly for each in designs for assembly in each.assemblies),
-        tuple(_table(model.bodies, designs)),
+        tuple(_preview(model.bodies, designs)),
         warnings=tuple(
             dict.fromkeys((*model.warnings, *own_warnings, *(w for each in designs for w in each.warnings)))
         ),
         model=ModelFile(
-            path, _kept_name(path), model.data, any(body.overhang >= LEAST_OVERHANG for body in model.bodies)
+            path, _stored_name(path), model.data, any(body.overhang >= LEAST_OVERHANG for body in model.bodies)
         ),
     )
 
 
-def _kept_name(path: Path) -> str:
+def _stored_name(path: Path) -> str:
     """The file's name, or a plainer one where a copy of that name would not open on every system."""
+    # The kit stores each body in the same folder as a .ply file, which the copy must not replace.
     name = path.name
     if shown(name) == name and len(name.encode()) <= 120 and not re.search(r'[\\:*?"<>|]|^[. ]|[. ]$|\.ply$', name):
         return name
@@ -142,7 +143,7 @@ def _overhangs(file: str, designs: Sequence[Design]) -> Iterator[str]:
 
 
 def _marks_on_top(file: str, designs: Sequence[Design], settings: SplitModel) -> Iterator[Message]:
-    """A panel that prints face down would get its marks on its face."""
+    """The warning for a panel that prints face down, and so would get its marks on its face."""
     for number, (assembly,) in enumerate(made.assemblies for made in designs):
         turned_over = assembly.source and (up := assembly.source.transform[2][:3])[2] < -0.5 * math.hypot(*up)
         if settings.split.marked and turned_over and len(assembly.pieces) > 1:
@@ -169,7 +170,7 @@ def _into(first: Body, body: Body) -> np.ndarray:
     return np.array(first.transform) @ np.linalg.inv(body.transform)
 
 
-def _table(bodies: Sequence[Body], designs: Sequence[Design]) -> Iterator[Placement]:
+def _preview(bodies: Sequence[Body], designs: Sequence[Design]) -> Iterator[Placement]:
     """The model as its file has it, with its pieces drawn apart. A body that is whole goes with the piece under it."""
     corners = [
         np.c_[body.mesh.vertices, np.ones(len(body.mesh.vertices))] @ _into(bodies[0], body)[2] for body in bodies

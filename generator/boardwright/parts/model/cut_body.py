@@ -14,9 +14,9 @@ class CutBody(pydantic.BaseModel):
 
     meshes: tuple[bytes, ...]
     footprints: tuple[bytes, ...]
-    """As well-known binary."""
+    """The outline of each mesh, as well-known binary."""
     pieces: tuple[Placement, ...]
-    """One for each mesh, and then the printed bolts."""
+    """A placement for each mesh, and then the printed bolts."""
     joints: tuple[Joint, ...]
     steps: tuple[Step, ...]
     hardware: tuple[Hardware, ...]

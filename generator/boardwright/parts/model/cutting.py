@@ -14,7 +14,7 @@ from boardwright.joints.sides import JointFeature
 from boardwright.kit import Placement
 from boardwright.packing.bed import Bed
 from boardwright.parts.model.cut_body import CutBody, footprint_of
-from boardwright.parts.model.solids import area_of, bodies, closed_mesh, cut_out, pockets, prism, shadow_of, solid_of
+from boardwright.parts.model.solids import area_of, bodies, closed_mesh, cut_out, extrude, pockets, shadow_of, solid_of
 from boardwright.parts.model.warnings import model_warnings
 from boardwright.settings.tables import Print
 from boardwright.splitting.labels import mark
@@ -24,18 +24,19 @@ from boardwright.splitting.model.height_map import ON_BED, HeightMap
 from boardwright.splitting.model.joint_sites import Joinery
 from boardwright.splitting.model.layouts import layouts
 from boardwright.splitting.model.routing import Router
-from boardwright.splitting.model.search import ModelSplit, best_split, coarse_outline
-from boardwright.splitting.model.surface import Surface
+from boardwright.splitting.model.search import SplitResult, best_split, coarse_outline
+from boardwright.splitting.model.surface_map import SurfaceMap
 from boardwright.splitting.model.walls import grain_of
 from boardwright.splitting.settings import Split
 
 MOST_PIECES = 100
-BERTHS = (2.0, 6.0, 15.0, 15.0)
+KEEP_OUTS = (2.0, 6.0, 15.0, 15.0)
 """How far the seams of each further try keep from anything that the last one cut loose."""
 LARGER_BED = "Scale it down, or use a larger bed."
 
 
 def cut_body(name: str, body: Mesh, split: Split, printing: Print, bed: Bed, marked: bool) -> CutBody:
+    """The pieces of the best split that cuts nothing loose."""
     solid = solid_of(body)
     shadow = shadow_of(solid)
     fit = BedFit(bed)
@@ -45,16 +46,16 @@ def cut_body(name: str, body: Mesh, split: Split, printing: Print, bed: Bed, mar
             (f"{name} would take more than {MOST_PIECES} pieces on ", bed.description, "."), hint=LARGER_BED
         )
     heights = HeightMap.of(body)
-    surface = Surface.of(heights, printing.wall, max(bed.size))
+    surface = SurfaceMap.of(heights, printing.wall, max(bed.size))
     router = Router(body, outline, surface, fit, Joinery.of(split.joint, split, printing, heights.cell))
     loose = EMPTY
-    for berth in BERTHS:
+    for keep_out in KEEP_OUTS:
         if not (chosen := best_split(found, router, shadow)):
             break
         cut = [bodies(piece) for piece in cut_out(solid, list(chosen.outlines()))]
         if not (strays := [area_of(stray.project()) for piece in cut for stray in piece[1:]]):
             return _finished(name, chosen, [piece[0] for piece in cut], router, printing, marked)
-        loose = shapely.union_all([loose, *shapely.buffer(strays, berth)])
+        loose = shapely.union_all([loose, *shapely.buffer(strays, keep_out)])
         router = replace(router, avoided=loose)
     if loose.is_empty:
         raise InputError((f"{name} cannot be cut into pieces that fit ", bed.description, "."), hint=LARGER_BED)
@@ -67,7 +68,7 @@ def cut_body(name: str, body: Mesh, split: Split, printing: Print, bed: Bed, mar
 
 
 def _finished(
-    name: str, split: ModelSplit, solids: Sequence[Manifold], router: Router, printing: Print, marked: bool
+    name: str, split: SplitResult, solids: Sequence[Manifold], router: Router, printing: Print, marked: bool
 ) -> CutBody:
     meshes, footprints, placements, unmarked = [], [], [], []
     for number, (piece, solid) in enumerate(zip(split.pieces, solids, strict=True)):
@@ -107,4 +108,4 @@ def _marked(solid: Manifold, features: Sequence[JointFeature], place: str, print
         if not flat.is_empty():
             area = area_of(flat).simplify(0.05).buffer(nearer_the_edge / 2, join_style="mitre")
             if not (lettering := mark(area, features, [place], "")).is_empty:
-                yield solid - prism(lettering, -1, depth)
+                yield solid - extrude(lettering, -1, depth)

@@ -17,6 +17,9 @@ CRUMB = 0.5
 TOLERANCES = (1e-4, 1e-3, 5e-3)
 """The lengths of edge that are collapsed, each in turn, until rounding joins no corners."""
 FEW_PIECES = 4
+"""So many pieces are cut straight from the solid, without halving it first."""
+AROUND = 1.0137
+"""How far a half reaches beyond its pieces. The odd fraction keeps its sides off the faces of the model."""
 
 
 def solid_of(mesh: Mesh) -> Manifold:
@@ -37,7 +40,7 @@ def shadow_of(solid: Manifold) -> shapely.Polygon:
     return max(polygons(area_of(solid.project())), key=lambda area: area.area)
 
 
-def prism(area: shapely.Geometry, bottom: float, top: float) -> Manifold:
+def extrude(area: shapely.Geometry, bottom: float, top: float) -> Manifold:
     rings = shapely.get_rings(polygons(shapely.orient_polygons(area)))
     section = CrossSection([shapely.get_coordinates(ring)[:-1] for ring in rings])
     return section.extrude(top - bottom).translate((0, 0, bottom))
@@ -47,11 +50,11 @@ def cut_out(solid: Manifold, areas: Sequence[shapely.Geometry]) -> Iterator[Mani
     """All of the solid over each area. It is halved first, so that many pieces do not each cost the whole mesh."""
     _, _, bottom, _, _, top = solid.bounding_box()
     if len(areas) <= FEW_PIECES:
-        yield from (solid ^ prism(area, bottom - 1, top + 1) for area in areas)
+        yield from (solid ^ extrude(area, bottom - 1, top + 1) for area in areas)
         return
     for half in (areas[: len(areas) // 2], areas[len(areas) // 2 :]):
-        around = shapely.box(*shapely.total_bounds(half)).buffer(1.0137, join_style="mitre")
-        yield from cut_out(solid ^ prism(around, bottom - 1, top + 1), half)
+        around = shapely.box(*shapely.total_bounds(half)).buffer(AROUND, join_style="mitre")
+        yield from cut_out(solid ^ extrude(around, bottom - 1, top + 1), half)
 
 
 def pockets(features: Sequence[JointFeature]) -> Manifold:

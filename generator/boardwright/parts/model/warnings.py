@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from boardwright.splitting.model.joint_sites import Joinery
-from boardwright.splitting.model.search import ModelSplit
+from boardwright.splitting.model.search import SplitResult
 
 
-def model_warnings(name: str, split: ModelSplit, joinery: Joinery, unmarked: Sequence[str]) -> Iterator[str]:
+def model_warnings(name: str, split: SplitResult, joinery: Joinery, unmarked: Sequence[str]) -> Iterator[str]:
     def seam(pair: Sequence[int]) -> str:
         return " and ".join(split.pieces[number].place for number in sorted(pair))
 
     for pair in split.glued:
         yield f"The seam between {seam(pair)} of {name} has no room for a joint, so glue alone holds it."
-    if len(split.pieces) > split.even:
+    if len(split.pieces) > split.grid_pieces:
         yield (
-            f"{name} has {len(split.pieces)} pieces, since the {split.even} of an even grid leave no room for joints. "
-            "If those nearly fill the bed, a smaller print.margin or scale may save the others."
+            f"{name} has {len(split.pieces)} pieces, since the {split.grid_pieces} of an even grid leave no room "
+            "for joints. If those nearly fill the bed, a smaller print.margin or scale may save the others."
         )
     if joinery.stated and (hidden := joinery.hidden):
         others = sorted({tuple(sorted(joint.site.seam.pair)) for joint in split.joints if joint.kind is not hidden})

@@ -17,7 +17,6 @@ from boardwright.printers.profiles.neighbours import Disk, Neighbours
 from boardwright.printers.profiles.source import Source, plain_name
 from boardwright.printers.profiles.values import parse_json
 from boardwright.reading.files import MIB
-from boardwright.reading.files import decode as decode
 
 FORMATS = (
     "a PrusaSlicer .ini, an Orca or Bambu machine .json, a Cura .def.json, a Klipper printer.cfg, "

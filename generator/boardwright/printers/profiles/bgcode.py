@@ -17,27 +17,27 @@ MOVES, SLICER_SETTINGS, THUMBNAIL = 1, 2, 5
 PLAIN, DEFLATE = 0, 1
 INI = b"\0\0"  # PrusaSlicer 3 adds a second block of settings, in JSON
 
-_WAY_OUT = "Give the project's .3mf, an exported .ini or plain G-code"
+_HINT = "Give the project's .3mf, an exported .ini or plain G-code"
 
 
 def read(file: BinaryIO, source: Source) -> Printer:
     try:
-        settings = source.decode(_settings(file, source), _WAY_OUT)
+        settings = source.decode(_settings(file, source), _HINT)
     except (struct.error, zlib.error):
-        raise source.refuse("is binary G-code that is damaged or cut short", _WAY_OUT) from None
+        raise source.refuse("is binary G-code that is damaged or cut short", _HINT) from None
     return gcode.read("; " + settings.replace("\n", "\n; "), source)
 
 
 def _settings(file: BinaryIO, source: Source) -> bytes:
     _, version, checksum_type = struct.unpack("<4sIH", file.read(10))
     if version != VERSION or checksum_type > 1:
-        raise source.refuse("is binary G-code of an unknown version", _WAY_OUT)
+        raise source.refuse("is binary G-code of an unknown version", _HINT)
     checksum_size = 4 * checksum_type
     for _ in range(MAX_BLOCKS):
         header = file.read(8)
         kind, compression, size = struct.unpack("<HHI", header)
         if kind == MOVES:
-            raise source.refuse("is binary G-code without the slicer's settings", _WAY_OUT)
+            raise source.refuse("is binary G-code without the slicer's settings", _HINT)
         header += b"" if compression == PLAIN else file.read(4)
         (stored,) = struct.unpack("<I", header[-4:])
         parameters = file.read(6 if kind == THUMBNAIL else 2)
@@ -45,9 +45,9 @@ def _settings(file: BinaryIO, source: Source) -> bytes:
             file.seek(stored + checksum_size, os.SEEK_CUR)
             continue
         if compression not in (PLAIN, DEFLATE):
-            raise source.refuse("is binary G-code with its settings packed by a method other than Deflate", _WAY_OUT)
+            raise source.refuse("is binary G-code with its settings packed by a method other than Deflate", _HINT)
         if max(size, stored) > MAX_BLOCK:
-            raise source.refuse(f"has settings larger than the limit of {MAX_BLOCK // MIB} MiB", _WAY_OUT)
+            raise source.refuse(f"has settings larger than the limit of {MAX_BLOCK // MIB} MiB", _HINT)
         data = file.read(stored)
         checksum = struct.pack("<I", zlib.crc32(header + parameters + data))[:checksum_size]
         if compression == DEFLATE:
@@ -55,4 +55,4 @@ def _settings(file: BinaryIO, source: Source) -> bytes:
         if len(data) != size or file.read(checksum_size) != checksum:
             raise zlib.error
         return data
-    raise source.refuse(f"has more than the limit of {MAX_BLOCKS} blocks ahead of its settings", _WAY_OUT)
+    raise source.refuse(f"has more than the limit of {MAX_BLOCKS} blocks ahead of its settings", _HINT)

@@ -11,7 +11,7 @@ from boardwright.reading.files import MIB, find_path, read_bytes
 
 
 def or_the_size(hint: str) -> Message:
-    """A way out, followed by the one that works whatever is wrong with a profile."""
+    """A hint, followed by the one that works whatever is wrong with a profile."""
     return Message(f"{hint}, or give the size with ", Argument("bed"), ".")
 
 
@@ -37,7 +37,7 @@ class Neighbours:
             f"{path.name} is missing.", ["printer"], hint=or_the_size("Give a profile that needs no other file")
         )
 
-    def way_to(self, missing: str, usual: str) -> str:
+    def hint_for(self, missing: str, usual: str) -> str:
         """How to supply a file that is missing."""
         return usual
 

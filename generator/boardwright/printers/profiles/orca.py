@@ -16,7 +16,7 @@ from boardwright.reading.names import fold
 
 PROJECT = "project_settings"
 
-_WAY_OUT = "Give the file where it lies in the slicer's own folder, or a project .3mf saved with this printer"
+_HINT = "Give the file where it lies in the slicer's own folder, or a project .3mf saved with this printer"
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def resolve(preset: Preset, library: "Library", process: Mapping[str, object] | 
         if missing and missing == chain[-1].name:
             raise source.loops(missing)
         if missing:
-            raise source.lacks_parent(missing, "printable_area", _WAY_OUT, ".json")
+            raise source.lacks_parent(missing, "printable_area", _HINT, ".json")
         raise source.refuse("has no printable_area", "Give the machine preset")
     values |= {key: value for key, value in (process or {}).items() if key in slic3r.LAYER_KEYS}
     warnings = []

@@ -7,7 +7,7 @@ from boardwright.printers.profiles import slic3r
 from boardwright.printers.profiles.set_up import SetUp
 from boardwright.printers.profiles.source import Source, plain_name
 
-_WAY_OUT = "Save the project with a printer selected, or give its G-code"
+_HINT = "Save the project with a printer selected, or give its G-code"
 
 
 def recognises(document: dict[str, Any]) -> bool:
@@ -21,14 +21,14 @@ def read(document: dict[str, Any], source: Source) -> Printer:
         name = plain_name(_table(container, "preset", "hw_config").get("config_name"))
         by_printer.setdefault(name, []).append(container)
     if not by_printer:
-        raise source.refuse("is a PrusaSlicer 3 project without a printer", _WAY_OUT)
+        raise source.refuse("is a PrusaSlicer 3 project without a printer", _HINT)
     name = source.choose(by_printer)
     first = by_printer[name][0]
     if plain_name(_table(first, "preset", "hw_config").get("technology")).casefold() == "sla":
         raise slic3r.resin_refusal(source)
     printer = _table(first, "configuration", "printer_settings")
     if "bed_shape" not in printer:
-        raise source.refuse("is from PrusaSlicer 3, but has no bed_shape in its printer_settings", _WAY_OUT)
+        raise source.refuse("is from PrusaSlicer 3, but has no bed_shape in its printer_settings", _HINT)
     return slic3r.printer_from(printer, source, name=name, set_up=_set_up(by_printer[name]))
 
 

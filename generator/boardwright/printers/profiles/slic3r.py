@@ -133,9 +133,9 @@ def _height(value: object, key: str, source: Source) -> float:
 
 def _each_nozzle(values: Mapping[str, object], key: str, separator: str, source: Source) -> list[object]:
     value = values.get(key)
-    each: list[object] = [*value.split(separator, MAX_NOZZLES)] if isinstance(value, str) else [value]
-    if isinstance(value, list):
-        each = value
+    if isinstance(value, str):
+        value = value.split(separator, MAX_NOZZLES)
+    each = value if isinstance(value, list) else [value]
     if len(each) > MAX_NOZZLES:
         raise source.refuse(f"has more than the limit of {MAX_NOZZLES} nozzles in {key}", "Correct it")
     return each

@@ -13,6 +13,7 @@ from boardwright.reading.names import fold
 
 NAMES_LISTED = 12
 
+_HINT = "Export the profile from the slicer again"
 _FOLDERS = re.compile(r"(?<![\w+)])(?:[a-z]:[\\/]|[~.]*/(?=\S)).*[\\/]|[^\s(]*\\(?:.*\\)?", re.IGNORECASE)
 
 
@@ -29,10 +30,10 @@ class Source:
     wanted: str | None
     """The name of the printer that was asked for."""
 
-    def refuse(self, reason: str, hint: str = "Export the profile from the slicer again") -> InputError:
+    def refuse(self, reason: str, hint: str = _HINT) -> InputError:
         return InputError(f"{self.label} {reason}.", ["printer"], hint=or_the_size(hint))
 
-    def decode(self, data: bytes, hint: str = "Export the profile from the slicer again") -> str:
+    def decode(self, data: bytes, hint: str = _HINT) -> str:
         try:
             return decode(data)
         except Refusal as refusal:
@@ -44,7 +45,7 @@ class Source:
 
     def lacks_parent(self, parent: str, key: str, hint: str, suffix: str = "") -> InputError:
         """`suffix` is that of the parent's file, where it is one of its own."""
-        hint = self.neighbours.way_to(plain_name(parent) + suffix, hint) if suffix else hint
+        hint = self.neighbours.hint_for(plain_name(parent) + suffix, hint) if suffix else hint
         reason = f"{self.label} has no {key}: it inherits from {quote(plain_name(parent))}, which is missing."
         return MissingParentError(reason, ["printer"], hint=or_the_size(hint))
 

@@ -111,5 +111,5 @@ class _Beside(Neighbours):
         self._spend(path, read=len(data))
         return data
 
-    def way_to(self, missing: str, usual: str) -> str:
+    def hint_for(self, missing: str, usual: str) -> str:
         return f"Add {quote(missing)} from the slicer's own folder, or use a project or G-code made for this printer"

@@ -14,13 +14,13 @@ from boardwright.kit import Assembly, Joint, Placement, Step
 from boardwright.settings.tables import Print
 from boardwright.splitting.assembly import DOWN
 from boardwright.splitting.model.height_map import HeightMap
-from boardwright.splitting.model.search import ModelSplit
+from boardwright.splitting.model.search import SplitResult
 
 
 def assemble(
-    name: str, pieces: Sequence[Placement], split: ModelSplit, heights: HeightMap, printing: Print
+    name: str, pieces: Sequence[Placement], split: SplitResult, heights: HeightMap, printing: Print
 ) -> Assembly:
-    """The assembly of `pieces`, which has one for each piece of the split."""
+    """The assembly of a split. `pieces` has a placement for each of its pieces."""
     placed, joints, steps = list(pieces), [], []
     kinds: dict[str, JointKind] = {}
 

@@ -6,8 +6,8 @@ import shapely
 from boardwright.geometry.shapes import polygons, rotation
 from boardwright.packing.bed import Bed
 
-_TURNS = np.array([rotation(angle) for angle in (0, 90, 180, 270, *range(1, 90), *range(91, 180))])
-SQUARE_TURNS = 4
+_ROTATIONS = np.array([rotation(angle) for angle in (0, 90, 180, 270, *range(1, 90), *range(91, 180))])
+RIGHT_ANGLES = 4
 
 
 class BedFit:
@@ -32,15 +32,15 @@ class BedFit:
         if hull.area > self.area:
             return False
         points = shapely.get_coordinates(hull.buffer(spare / 2, quad_segs=2) if spare else hull)
-        return self._at_any(points, _TURNS[:SQUARE_TURNS]) or self._at_any(points, _TURNS[SQUARE_TURNS:])
+        return self._at_any(points, _ROTATIONS[:RIGHT_ANGLES]) or self._at_any(points, _ROTATIONS[RIGHT_ANGLES:])
 
-    def _at_any(self, points: np.ndarray, turns: np.ndarray) -> bool:
-        turned = (points @ turns).transpose(0, 2, 1).copy()
-        low, high = turned.min(axis=2), turned.max(axis=2)
+    def _at_any(self, points: np.ndarray, rotations: np.ndarray) -> bool:
+        rotated = (points @ rotations).transpose(0, 2, 1).copy()
+        low, high = rotated.min(axis=2), rotated.max(axis=2)
         room = (self._half - (high - low) / 2).min(axis=1)
         if not (inside := room >= 0).any():
             return False
-        centred = (turned - (low + high)[:, :, None] / 2)[inside]
+        centred = (rotated - (low + high)[:, :, None] / 2)[inside]
         room = np.minimum(room[inside], self.span / 2 - np.sqrt((centred**2).sum(axis=1).max(axis=1)))
         placed = centred[room >= 0].transpose(0, 2, 1)
         # Corners are quick to test, and only a zone that pokes in between two of them needs more.

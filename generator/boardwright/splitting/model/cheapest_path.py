@@ -10,6 +10,8 @@ from collections.abc import Callable, Collection
 import numpy as np
 from numpy.typing import NDArray
 
+from boardwright.splitting.model.rasters import Mask
+
 MOVES = (
     (1, 0),
     *((rows, sign * columns) for rows, columns in ((2, 1), (7, 4), (1, 1), (4, 7), (1, 2)) for sign in (1, -1)),
@@ -24,7 +26,6 @@ _HEADINGS = np.degrees([*(np.arctan2(columns, rows) for rows, columns in MOVES),
 _BENDS = np.abs(_HEADINGS[:, None] - _HEADINGS)
 
 Costs = NDArray[np.float32]
-Mask = NDArray[np.bool_]
 
 
 def cheapest_path(

@@ -17,6 +17,7 @@ BORDER = 3
 BATCH = 1_000_000
 """How many samples are worked out at once."""
 ON_BED = 0.05
+"""An underside that is no higher than this lies on the bed."""
 
 Heights = NDArray[np.float32]
 Points = NDArray[np.float64]

@@ -21,7 +21,7 @@ from boardwright.joints.sides import JointFeature
 from boardwright.splitting.model.bed_fit import BedFit
 from boardwright.splitting.model.joint_sites import LEVEL, RAISED, SPOILING, UNEVEN, Joinery, graded_sites
 from boardwright.splitting.model.pieces import HAIR, Piece, Seams
-from boardwright.splitting.model.surface import Surface
+from boardwright.splitting.model.surface_map import SurfaceMap
 from boardwright.splitting.plan import Group
 
 SPACING, SCREW_SPACING = 44.0, 75.0
@@ -34,6 +34,7 @@ BARE_SEAM = 15.0
 HIDDEN_MERIT = 0.3
 """Joints that do not show are preferred even if they hold this much less of a seam."""
 SLIDES = (0.5, 2, 8, 16, 32, 64)
+"""The distances from its place at which a sliding group must be clear of the other."""
 # What makes a site worse, as a share of the distance between joints.
 SIZE_COST, FLIP_COST, GRADE_COSTS = 0.12, 0.03, np.array([0, 0.6, 0.7, 1.3, 1.7, 2.5])
 
@@ -41,7 +42,7 @@ Pair = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Fitted:
+class PlacedJoint:
     """One joint in its place."""
 
     kind: JointKind
@@ -50,7 +51,7 @@ class Fitted:
 
     @functools.cached_property
     def features(self) -> dict[int, JointFeature]:
-        """Its side in each of its two pieces."""
+        """The joint's side in each of its two pieces."""
         seam = self.site.seam
         return {
             seam.first: JointFeature(self.kind.first, *self.site.point, (seam.heading + 180) % 360),
@@ -72,24 +73,24 @@ class Merge:
 
     fixed: Group
     moving: Group
-    joints: tuple[Fitted, ...]
+    joints: tuple[PlacedJoint, ...]
     glued: tuple[Pair, ...]
     """The seams that have no room for a joint."""
     slide: Point | None
 
 
 def join(
-    pieces: Sequence[Piece], seams: Seams, rank: dict[Pair, int], surface: Surface, joinery: Joinery, fit: BedFit
+    pieces: Sequence[Piece], seams: Seams, rank: dict[Pair, int], surface: SurfaceMap, joinery: Joinery, fit: BedFit
 ) -> list[Merge]:
     """The merges in order. Seams are closed in the order of their `rank`."""
     order = sorted(seams, key=lambda pair: (seam_length(seams[pair]) < BARE_SEAM, rank[pair], pair))
     joiner = functools.partial(_Joiner, pieces, seams, surface, joinery, fit)
-    kept: list[Fitted] = []
-    tries = [joiner(kept).merges(order)]
-    # A long tail may take the room on the bed that a later seam needs, so then that seam's room is kept for it.
-    while more := joiner(kept).least([pair for merge in tries[-1] for pair in merge.glued]):
-        kept = [*kept, *more]
-        tries.append(joiner(kept).merges(order))
+    reserved: list[PlacedJoint] = []
+    tries = [joiner(reserved).merges(order)]
+    # A long tail may take the room on the bed that a later seam needs, so then that seam's room is reserved.
+    while more := joiner(reserved).smallest_dovetails([pair for merge in tries[-1] for pair in merge.glued]):
+        reserved = [*reserved, *more]
+        tries.append(joiner(reserved).merges(order))
     return min(tries, key=lambda merges: sum(len(merge.glued) for merge in merges))
 
 
@@ -109,22 +110,24 @@ class _Sites:
 
 
 class _Joiner:
+    """Chooses the joints, seam by seam, remembering the room that earlier ones took."""
+
     def __init__(
         self,
         pieces: Sequence[Piece],
         seams: Seams,
-        surface: Surface,
+        surface: SurfaceMap,
         joinery: Joinery,
         fit: BedFit,
-        kept: Sequence[Fitted],
+        reserved: Sequence[PlacedJoint],
     ) -> None:
-        """The bed keeps room for the tails of `kept`."""
+        """The bed keeps room for the tails of the `reserved` joints."""
         self._pieces, self._seams, self._surface, self._joinery, self._fit = pieces, seams, surface, joinery, fit
         self._regions = [piece.region.buffer(HAIR, quad_segs=1) for piece in pieces]
         shapely.prepare(self._regions)
         self._hulls = [piece.shape.convex_hull for piece in pieces]
-        self._kept = kept
-        self._placed: list[Fitted] = []
+        self._reserved = reserved
+        self._placed: list[PlacedJoint] = []
 
     def merges(self, order: Sequence[Pair]) -> list[Merge]:
         groups: list[Group] = [(number,) for number in range(len(self._pieces))]
@@ -138,16 +141,16 @@ class _Joiner:
                     groups[piece] = together
         return merges
 
-    def least(self, pairs: Sequence[Pair]) -> list[Fitted]:
-        """The smallest dovetails, on those of the seams that have no room kept yet."""
-        served = {joint.site.seam.pair for joint in self._kept}
-        return self._on_each([pair for pair in pairs if frozenset(pair) not in served], [self._joinery.tabs[-1:]])
+    def smallest_dovetails(self, pairs: Sequence[Pair]) -> list[PlacedJoint]:
+        """The smallest dovetails, on those of the seams that have no room reserved yet."""
+        served = {joint.site.seam.pair for joint in self._reserved}
+        return self._on_each([pair for pair in pairs if frozenset(pair) not in served], [self._joinery.dovetails[-1:]])
 
     def _merge(self, fixed: Group, moving: Group, pairs: Sequence[Pair]) -> Merge:
         pairs = sorted(pairs, key=lambda pair: seam_length(self._seams[pair]))
         needy = [pair for pair in pairs if seam_length(self._seams[pair]) >= BARE_SEAM] or pairs[-1:]
 
-        def option(joints: Sequence[Fitted], slide: Point | None) -> Merge:
+        def option(joints: Sequence[PlacedJoint], slide: Point | None) -> Merge:
             joined = {joint.site.seam.pair for joint in joints}
             glued = [
                 pair
@@ -165,11 +168,11 @@ class _Joiner:
             )
 
         options = []
-        hidden, tabs = self._joinery.hidden, self._joinery.tabs
+        hidden, dovetails = self._joinery.hidden, self._joinery.dovetails
         if hidden and self._surface.heights.base.max() >= hidden.roof - 1e-3:
             if hidden.face_down:
                 # A screw goes in afterwards, so it can share a step with dovetails.
-                joints = self._on_each(pairs, [[hidden], tabs])
+                joints = self._on_each(pairs, [[hidden], dovetails])
                 slides = (
                     self._slides(fixed, moving, pairs) if all(joint.kind is hidden for joint in joints) else iter(())
                 )
@@ -180,12 +183,12 @@ class _Joiner:
                     for slide in self._slides(fixed, moving, pairs)
                 ]
         if not any(not merge.glued and self._held(merge.joints, needy) == 1 for merge in options):
-            options.insert(0, option(self._on_each(pairs, [tabs]), None))
+            options.insert(0, option(self._on_each(pairs, [dovetails]), None))
         best = max(options, key=merit)
         self._placed += best.joints
         return best
 
-    def _held(self, joints: Sequence[Fitted], pairs: Sequence[Pair]) -> float:
+    def _held(self, joints: Sequence[PlacedJoint], pairs: Sequence[Pair]) -> float:
         """The share of the best places for joints that have one near. One in a feature counts for half."""
         near = []
         for pair in pairs:
@@ -213,9 +216,9 @@ class _Joiner:
 
     def _on_each(
         self, pairs: Sequence[Pair], choices: Sequence[Sequence[JointKind]], axis: Point | None = None
-    ) -> list[Fitted]:
+    ) -> list[PlacedJoint]:
         """Joints on each seam, of the first of `choices` that it has room for. A choice is one kind, in its sizes."""
-        joints: list[Fitted] = []
+        joints: list[PlacedJoint] = []
         for pair in pairs:
             joints += next(filter(None, (self._on_seam(pair, sizes, axis, joints) for sizes in choices)), [])
         return joints
@@ -232,14 +235,14 @@ class _Joiner:
         return longest / span, (ends @ longest / span).min() + span * shares, span / count
 
     def _on_seam(
-        self, pair: Pair, sizes: Sequence[JointKind], axis: Point | None, others: Sequence[Fitted]
-    ) -> list[Fitted]:
+        self, pair: Pair, sizes: Sequence[JointKind], axis: Point | None, others: Sequence[PlacedJoint]
+    ) -> list[PlacedJoint]:
         """For each of the best places, the joint that is nearest, largest and on the soundest material."""
         direction, targets, spacing = self._targets(pair, SCREW_SPACING if sizes[0].face_down else SPACING)
         stretches = [each for each in self._seams[pair] if axis is None or abs(np.dot(each.across, axis)) > 1 - 1e-6]
         sizes = [kind for kind in sizes[:-1] if 2 * kind.second.zone.bounds[3] <= 0.6 * spacing] + [sizes[-1]]
         sites_for = functools.cache(lambda kind: self._sites(stretches, kind))
-        placed: list[Fitted] = []
+        placed: list[PlacedJoint] = []
         for target in targets:
             least, best = np.inf, None
             for size, kind in enumerate(sizes):
@@ -263,7 +266,7 @@ class _Joiner:
             way = stretch.flipped() if flip else stretch
             points, grades = graded_sites(way, kind, self._surface)
             samples = points[[len(points) // 2, 0, -1]].tolist() if len(points) else []
-            if any(self._still_fits(Fitted(kind, Site(way, (x, y))), self._placed) for x, y in samples):
+            if any(self._still_fits(PlacedJoint(kind, Site(way, (x, y))), self._placed) for x, y in samples):
                 sites.ways += [way] * len(points)
                 sites.points = np.concatenate([sites.points, points])
                 sites.costs = np.append(sites.costs, GRADE_COSTS[grades] + FLIP_COST * flip)
@@ -271,28 +274,28 @@ class _Joiner:
         return sites
 
     def _tried(
-        self, sites: _Sites, index: int, taken: Sequence[Fitted], on_seam: Sequence[Fitted], spacing: float
-    ) -> Fitted | None:
+        self, sites: _Sites, index: int, taken: Sequence[PlacedJoint], on_seam: Sequence[PlacedJoint], spacing: float
+    ) -> PlacedJoint | None:
         """The joint at a site, if it can go there. A site that cannot is not tried again."""
         x, y = sites.points[index].round(9).tolist()
         if sites.costs[index] == np.inf:
             return None
         apart = max(LEAST_SPACING, 0.4 * spacing)
         if all(math.dist((x, y), other.site.point) >= apart for other in on_seam):
-            joint = Fitted(sites.kind, Site(sites.ways[index], (x, y)), sites.grades[index])
+            joint = PlacedJoint(sites.kind, Site(sites.ways[index], (x, y)), sites.grades[index])
             if self._has_room(joint, taken) and self._still_fits(joint, taken):
                 return joint
         sites.costs[index] = np.inf
         return None
 
-    def _has_room(self, joint: Fitted, taken: Sequence[Fitted]) -> bool:
+    def _has_room(self, joint: PlacedJoint, taken: Sequence[PlacedJoint]) -> bool:
         return all(
             self._regions[piece].covers(zone)
             and not shapely.intersects(zone, [other.zones[piece] for other in taken if piece in other.zones]).any()
             for piece, zone in joint.zones.items()
         )
 
-    def _still_fits(self, joint: Fitted, taken: Sequence[Fitted]) -> bool:
+    def _still_fits(self, joint: PlacedJoint, taken: Sequence[PlacedJoint]) -> bool:
         piece = joint.site.seam.first
-        tails = [each.tail for each in (joint, *taken, *self._kept) if each.site.seam.first == piece]
+        tails = [each.tail for each in (joint, *taken, *self._reserved) if each.site.seam.first == piece]
         return not joint.kind.overhang or self._fit.holds(shapely.GeometryCollection([self._hulls[piece], *tails]))

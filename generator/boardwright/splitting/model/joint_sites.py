@@ -17,9 +17,16 @@ from boardwright.joints.registry import JOINTS, JointSettings
 from boardwright.joints.seam import Seam
 from boardwright.settings.tables import Print
 from boardwright.splitting.model.height_map import ON_BED, Points
-from boardwright.splitting.model.surface import CREASE, Surface
+from boardwright.splitting.model.surface_map import CREASE, SurfaceMap
 
-TAB_SIZES = ((5.0, 8.0, 2.0), (3.5, 6.0, 1.5), (2.5, 4.0, 1.05), (1.7, 3.2, 0.75), (1.2, 2.6, 0.55), (0.8, 2.2, 0.45))
+DOVETAIL_SIZES = (
+    (5.0, 8.0, 2.0),
+    (3.5, 6.0, 1.5),
+    (2.5, 4.0, 1.05),
+    (1.7, 3.2, 0.75),
+    (1.2, 2.6, 0.55),
+    (0.8, 2.2, 0.45),
+)
 """Half the neck, the reach and the undercut of each dovetail."""
 TEXTURE = 0.3
 """Steps up to this share of the thickness are a texture, which a dovetail may cut through if it must."""
@@ -36,7 +43,7 @@ LEVEL, IN_FEATURE, UNEVEN, IN_POCKET, SPOILING, RAISED, NO_ROOM = range(7)
 class Joinery:
     """The joints that a model may have."""
 
-    tabs: tuple[DovetailJoint, ...]
+    dovetails: tuple[DovetailJoint, ...]
     """The largest first."""
     hidden: JointKind | None
     """The joint for material that is thick enough to hide it."""
@@ -47,25 +54,25 @@ class Joinery:
     def of(cls, joint: str, settings: JointSettings, printing: Print, cell: float) -> "Joinery":
         """`joint` is a kind or "auto". The walls allow for a map whose cells are `cell` wide."""
         wall = max(printing.wall, printing.nozzle + 0.75 * cell)
-        sizes = [size for size in TAB_SIZES if 2 * size[0] >= 1.5 * printing.wall]
-        tabs = tuple(DovetailJoint.sized(printing, *size, jaw=max(wall, 0.75 * size[1] - 1)) for size in sizes)
+        sizes = [size for size in DOVETAIL_SIZES if 2 * size[0] >= 1.5 * printing.wall]
+        dovetails = tuple(DovetailJoint.sized(printing, *size, jaw=max(wall, 0.75 * size[1] - 1)) for size in sizes)
         hidden = (
             None if joint == DovetailJoint.name else JOINTS["bolt" if joint == "auto" else joint](settings, printing)
         )
-        return cls(tabs, hidden, hidden is not None and joint != "auto")
+        return cls(dovetails, hidden, hidden is not None and joint != "auto")
 
-    def has_site(self, path: Points, surface: Surface) -> bool:
+    def has_site(self, path: Points, surface: SurfaceMap) -> bool:
         """Whether the material takes any of the joints, either way round, anywhere along a path."""
         for start, end in itertools.pairwise(path):
             x, y = (end - start) / (length := math.dist(start, end))
             seam = Seam(0, 1, tuple(start), (x, y), (y, -x), length)
-            for kind in filter(None, (*self.tabs[::-1], self.hidden)):
+            for kind in filter(None, (*self.dovetails[::-1], self.hidden)):
                 if any(len(graded_sites(way, kind, surface)[0]) for way in (seam, seam.flipped())):
                     return True
         return False
 
 
-def graded_sites(seam: Seam, kind: JointKind, surface: Surface) -> tuple[Points, NDArray[np.intp]]:
+def graded_sites(seam: Seam, kind: JointKind, surface: SurfaceMap) -> tuple[Points, NDArray[np.intp]]:
     """The points on a straight stretch where the material could take the joint, with the grade of each."""
     heights = surface.heights
     half = min(side.zone.bounds[3] for side in (kind.first, kind.second))
@@ -77,7 +84,7 @@ def graded_sites(seam: Seam, kind: JointKind, surface: Surface) -> tuple[Points,
     return points[grades < NO_ROOM], grades[grades < NO_ROOM]
 
 
-def grades_at(points: Points, across: Points, kind: JointKind, surface: Surface) -> NDArray[np.intp]:
+def grades_at(points: Points, across: Points, kind: JointKind, surface: SurfaceMap) -> NDArray[np.intp]:
     """The grade of each point as a site for the joint, whose second side lies `across` from it."""
     heights, frame = surface.heights, np.array([across, (-across[1], across[0])])
     grades = np.zeros(len(points), np.intp)
@@ -89,7 +96,7 @@ def grades_at(points: Points, across: Points, kind: JointKind, surface: Surface)
         probes = [each[:: 1 + int(len(each) // most)] for each in every]
         cells = [heights.index(points[left, None] + each @ frame) for each in probes]
         if kind.pressed_down:
-            grades[left] = _tab_grades(surface, cells, kind.printing.floor, probes, LOW_NECK * kind.overhang)
+            grades[left] = _dovetail_grades(surface, cells, kind.printing.floor, probes, LOW_NECK * kind.overhang)
         else:
             both = np.concatenate(cells, axis=1)
             thick = (heights.bottom.take(both) <= ON_BED) & (heights.base.take(both) >= kind.roof - 1e-3)
@@ -97,8 +104,8 @@ def grades_at(points: Points, across: Points, kind: JointKind, surface: Surface)
     return grades
 
 
-def _tab_grades(
-    surface: Surface, cells: Sequence[NDArray[np.intp]], floor: float, probes: Sequence[Points], neck: float
+def _dovetail_grades(
+    surface: SurfaceMap, cells: Sequence[NDArray[np.intp]], floor: float, probes: Sequence[Points], neck: float
 ) -> NDArray[np.intp]:
     """`cells` are those under the `probes`, with a row for each site. A groove may reach `neck` past the seam."""
     heights, (socket, jaws, root) = surface.heights, cells

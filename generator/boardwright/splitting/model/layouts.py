@@ -16,7 +16,7 @@ FAR = 20_000.0
 SPECK = 0.5
 """An area too small to count as a piece."""
 SPARES = (24.0, 12.0, 6.0, 3.0)
-"""Room on the bed by which layouts are ranked. The last takes the smallest tab."""
+"""Room on the bed by which layouts are ranked. The last takes the smallest dovetail."""
 STRIP_SPARES = (0.1, 6.0, 14.0)
 SLANTS = (45, 135, 30, 60, 120, 150)
 BOXY = 0.85
@@ -46,6 +46,8 @@ Cell = tuple[tuple[int, int], ...]
 
 @dataclass(frozen=True)
 class Layout:
+    """Straight cuts, and the cells into which they divide an outline."""
+
     cuts: tuple[Cut, ...]
     """In the order of routing."""
     cells: tuple[Cell, ...]
@@ -77,7 +79,7 @@ def layouts(outline: shapely.Polygon, fit: BedFit, grain: float, most: int) -> l
 
 
 def furthest(holds: Callable[[float], bool], start: float, end: float, within: float = 0.25) -> float:
-    """The value nearest to `end` that `holds`, by bisection from `start`, which is taken to."""
+    """The value nearest to `end` that `holds`, by bisection from `start`, which is assumed to hold."""
     if holds(end):
         return end
     while abs(end - start) > within:
@@ -105,7 +107,7 @@ class _Strips:
             yield from self._divided(_between(self._left, self._right, count))
 
     def _grids(self) -> Iterator[Layout]:
-        """For each number of columns the fewest rows, and one row more if those leave no room for a tab."""
+        """For each number of columns the fewest rows, and one row more if those leave no room for a dovetail."""
         for columns in self._counts:
             edges = _between(self._left, self._right, columns)
             for rows in range(math.ceil((self._back - self._front) / self._fit.span), self._most // columns + 3):

@@ -14,6 +14,7 @@ from boardwright.splitting.model.bed_fit import BedFit
 from boardwright.splitting.model.places import places
 
 HAIR = 0.01
+"""A length that is too small to print, and large enough to outlast rounding."""
 CRUMB = 0.01
 """An area that is only rounding."""
 
@@ -26,7 +27,7 @@ class Piece:
     region: shapely.Geometry
     """All of the model within this is the piece. It reaches past the model's own edges."""
     shape: shapely.Polygon
-    """Its shadow."""
+    """The piece as seen from above."""
     cell: int
     place: str = ""
 

@@ -14,16 +14,17 @@ from boardwright.geometry.mesh import Mesh
 from boardwright.geometry.shapes import moved, polygons, rotation
 from boardwright.joints.kind import JointKind
 from boardwright.splitting.model.bed_fit import BedFit
-from boardwright.splitting.model.cheapest_path import Costs, Mask, cheapest_path
+from boardwright.splitting.model.cheapest_path import Costs, cheapest_path
 from boardwright.splitting.model.height_map import ON_BED, Points
 from boardwright.splitting.model.joint_sites import LOW_NECK, NO_ROOM, THINNEST, Joinery, grades_at
 from boardwright.splitting.model.layouts import FAR, SPECK, Cell, Cut, Layout, furthest
 from boardwright.splitting.model.pieces import CRUMB
-from boardwright.splitting.model.rasters import convolved, distances, interpolated
-from boardwright.splitting.model.surface import CREASE, OUTSIDE_COST, Surface
+from boardwright.splitting.model.rasters import Mask, convolved, distances, interpolated
+from boardwright.splitting.model.surface_map import CREASE, OUTSIDE_COST, SurfaceMap
 from boardwright.splitting.model.walls import wall_lines
 
 STEP = 0.5
+"""The finest spacing of the grid on which seams are routed."""
 WIDEST_SWING = 60.0
 """The furthest that a seam strays from its straight cut."""
 KEPT_SHARE = 0.4
@@ -58,12 +59,14 @@ FORBIDDEN = 1e4
 
 @dataclass(frozen=True)
 class Router:
+    """Finds the seams of a layout on one model."""
+
     mesh: Mesh
     outline: shapely.Polygon
-    surface: Surface
+    surface: SurfaceMap
     fit: BedFit
     joinery: Joinery
-    insists: bool = False
+    joints_first: bool = False
     """Whether room for one joint on each seam, and no further piece, matter more than what the seam crosses."""
     avoided: shapely.Geometry | None = None
     """Where an earlier try left something loose."""
@@ -85,7 +88,7 @@ class Router:
                 sides[number] = {sign: cut.side(sign, path) for sign in (-1, 1)}
                 line = shapely.LineString(path @ rotation(cut.angle)) & _scope(beside)
                 junctions += list(shapely.get_coordinates(shapely.line_merge(line).boundary if line.length else None))
-        return _parted([region(cell) for cell in layout.cells])
+        return _disjoint([region(cell) for cell in layout.cells])
 
     def _route(self, cut: Cut, beside: dict[int, list[shapely.Geometry]], junctions: Sequence[Points]) -> Points | None:
         """The seam's corners in the cut's frame. `beside` has each side's regions, as if the cut were not there."""
@@ -121,10 +124,10 @@ class Router:
         if (column := _plain_column(costs(0), room[0], rows)) is not None:
             path = grid[[0, -1], column]
         else:
-            jointless = GLUE_COST if self.insists else JOINTLESS_COST
+            jointless = GLUE_COST if self.joints_first else JOINTLESS_COST
             columns, rows = cheapest_path(costs, room, rows, BEND_COST, jointless).T
             path = grid[rows, columns]
-        return path if self.insists or cut.hub is not None else self._or_along_a_wall(path, cut, low, high)
+        return path if self.joints_first or cut.hub is not None else self._or_along_a_wall(path, cut, low, high)
 
     def _material_costs(self, points: Points, apart: Costs) -> Points:
         """`apart` is each point's distance from the earlier seams, and 0 beyond them."""
@@ -143,7 +146,7 @@ class Router:
             way = way @ rotation(cut.angle)
             return len(self.surface.damage(way)[0]) + (not self.joinery.has_site(way, self.surface))
 
-        fins = self.surface.fin_length(path @ rotation(cut.angle), self.joinery.tabs[0].printing.nozzle)
+        fins = self.surface.fin_length(path @ rotation(cut.angle), self.joinery.dovetails[0].printing.nozzle)
         if not (harm := crossed(path) + fins // LONG_FIN):
             return path
         walls = wall_lines(self.mesh, cut.angle, WALL_SHARE * np.ptp(path[:, 1]))
@@ -170,7 +173,7 @@ class Router:
         def areas(offset: float) -> int:
             return sum(len(polygons(each & replace(cut, offset=offset).side(-sign), SPECK)) for each in material)
 
-        if self.insists:  # Through a notch, the seam would leave the other side in two.
+        if self.joints_first:  # Through a notch, the seam would leave the other side in two.
             limit = furthest(lambda offset: areas(offset) <= areas(cut.offset), cut.offset, limit)
         return float(limit)
 
@@ -185,35 +188,35 @@ class Router:
             if min(edge - edges[-1], end - edge) > STAGGER / 2:
                 edges.append(edge)
         stops = edges[1:]
-        if not self.insists:
+        if not self.joints_first:
             stops += [
                 (one + other) / 2 for one, other in itertools.pairwise([*edges, end]) if other - one > 2 * JOINT_STRETCH
             ]
         return np.array(edges[1:]), sorted(stops)
 
     def _room(self, cut: Cut, points: Points, behind: Points, ahead: Points) -> tuple[Mask, Mask]:
-        """Where a joint could go on a run along the cut, and on one across it: roughly, unless it `insists`."""
+        """Where a joint could go on a run along the cut, and on one across it: roughly, unless `joints_first`."""
         across, along = rotation(cut.angle)
         hidden = self.joinery.hidden
         pockets = self._pocket_room(hidden, points, across, along) if hidden else np.zeros(points.shape[:2], bool)
         if self.joinery.stated and pockets.any():
             return pockets, np.zeros_like(pockets)
-        tab = self.joinery.tabs[-1]
-        heights, reach = self.surface.heights, tab.overhang
+        dovetail = self.joinery.dovetails[-1]
+        heights, reach = self.surface.heights, dovetail.overhang
         here = heights.index(points)
-        firm = (heights.base.take(here) >= THINNEST) & (self.surface.footing.take(here) > tab.wall)
+        firm = (heights.base.take(here) >= THINNEST) & (self.surface.footing.take(here) > dovetail.wall)
 
         top, plain = heights.top.take(here), self.surface.features.take(here) == 0
 
         def socket(way: Points) -> Mask:
             near, far = (heights.index(points + distance * way) for distance in (reach, 2 * reach))
-            width = tab.second.zone.bounds[3] - heights.cell / 2
+            width = dovetail.second.zone.bounds[3] - heights.cell / 2
             level = (self.surface.footing.take(near) >= width) & (np.abs(heights.top.take(near) - top) < reach / 4)
             level &= firm
-            if self.insists:
+            if self.joints_first:
                 doubtful = (heights.base.take(here) >= THINNEST) & (self.surface.clear.take(here) < 2 * reach)
                 batches = np.array_split(points[doubtful], 1 + doubtful.sum() // BATCH)
-                grades = np.concatenate([grades_at(each, way, tab, self.surface) for each in batches])
+                grades = np.concatenate([grades_at(each, way, dovetail, self.surface) for each in batches])
                 level[doubtful] = grades < NO_ROOM
             # Out of a groove, a larger tail reaches the plate beside it.
             beside = heights.top.take(far)
@@ -245,13 +248,13 @@ class Router:
         return interpolated(values, x, y)
 
 
-def _parted(regions: Sequence[shapely.Geometry]) -> list[shapely.Geometry]:
+def _disjoint(regions: Sequence[shapely.Geometry]) -> list[shapely.Geometry]:
     """Where the seams on either side of a cell have crossed, what lies between them goes to the earlier neighbour."""
-    parted: list[shapely.Geometry] = []
+    disjoint: list[shapely.Geometry] = []
     for region in regions:
-        overlapping = [other for other in parted if (other & region).area > CRUMB]
-        parted.append(functools.reduce(shapely.difference, overlapping, region))
-    return parted
+        overlapping = [other for other in disjoint if (other & region).area > CRUMB]
+        disjoint.append(functools.reduce(shapely.difference, overlapping, region))
+    return disjoint
 
 
 def _guidance(cut: Cut, xs: Points, ys: Points, junctions: Sequence[Points]) -> Points:

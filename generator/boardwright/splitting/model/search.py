@@ -11,7 +11,7 @@ from boardwright.geometry.shapes import EMPTY, corners, least_width, polygons
 from boardwright.joints.seam import Seam
 from boardwright.joints.sides import JointFeature
 from boardwright.splitting.model.bed_fit import BedFit
-from boardwright.splitting.model.joining import TWO_JOINTS, Fitted, Merge, join, seam_length
+from boardwright.splitting.model.joining import TWO_JOINTS, Merge, PlacedJoint, join, seam_length
 from boardwright.splitting.model.layouts import SPARES, Layout
 from boardwright.splitting.model.pieces import HAIR, Piece, Seams, pieces_of, seams_of
 from boardwright.splitting.model.routing import LONG_FIN, Router
@@ -24,20 +24,23 @@ SLIVER = 0.22
 """A piece is a sliver if it is narrower than this share of the bed, and has a seam down its side."""
 KNIFE_EDGE = 44.0
 """A corner of fewer degrees than this is too sharp."""
-# What is wrong with a split, in features crossed.
+# The costs of what is wrong with a split. To cross one feature costs 1.
 PIECE_COST, GLUE_COST, SLIVER_COST, KNIFE_COST, WORTH_A_TRY = 2.0, 20.0, 4.0, 2.0, 0.95
 FIN_COST, RUN_COST, LENGTH_COST, LONE_JOINT_COST, OTHER_JOINT_COST = 0.05, 0.02, 0.002, 0.3, 1.0
 
 
 @dataclass(frozen=True)
-class ModelSplit:
+class SplitResult:
+    """A layout once it is routed and jointed."""
+
     pieces: tuple[Piece, ...]
     seams: Seams
     merges: tuple[Merge, ...]
     fits: bool
+    """Whether every piece fits the bed, and all are joined into one."""
     faults: float
-    """All that is wrong with it but the number of pieces, in features crossed."""
-    even: float = np.inf
+    """The cost of all that is wrong, but for the number of pieces. To cross one feature costs 1."""
+    grid_pieces: float = np.inf
     """How many pieces an even grid has, if so few would need glue."""
 
     @property
@@ -45,7 +48,7 @@ class ModelSplit:
         return [pair for merge in self.merges for pair in merge.glued]
 
     @property
-    def joints(self) -> list[Fitted]:
+    def joints(self) -> list[PlacedJoint]:
         return [joint for merge in self.merges for joint in merge.joints]
 
     def features(self, piece: int) -> list[JointFeature]:
@@ -74,20 +77,20 @@ def coarse_outline(shadow: shapely.Geometry, fit: BedFit) -> shapely.Polygon:
     return shapely.Polygon(whole.exterior, holes).simplify(0.002)
 
 
-def best_split(layouts: Sequence[Layout], router: Router, shadow: shapely.Geometry) -> ModelSplit | None:
+def best_split(layouts: Sequence[Layout], router: Router, shadow: shapely.Geometry) -> SplitResult | None:
     """Only a seam that would otherwise be glued is worth more pieces than the even grid has."""
     grids = sorted((layout for layout in layouts if layout.is_grid), key=lambda layout: len(layout.shapes))
     even = len(grids[0].shapes) if grids else np.inf
     roomy = next((grid for grid in grids if grid.spare(router.fit)), None)
-    with_tabs = len(roomy.shapes) if roomy else np.inf
-    tried: list[ModelSplit] = []
+    with_dovetails = len(roomy.shapes) if roomy else np.inf
+    tried: list[SplitResult] = []
 
-    def standing(split: ModelSplit) -> tuple[bool, bool, float]:
+    def standing(split: SplitResult) -> tuple[bool, bool, float]:
         within = [each for each in tried if len(each.pieces) <= even and each.fits]
         needless = len(split.pieces) > even and any(len(each.glued) <= len(split.glued) for each in within)
         return not split.fits, needless, PIECE_COST * len(split.pieces) + split.faults
 
-    for least, layout in _in_turn([layout for layout in layouts if len(layout.shapes) <= with_tabs], router):
+    for least, layout in _in_turn([layout for layout in layouts if len(layout.shapes) <= with_dovetails], router):
         if best := min(tried, key=standing, default=None):
             sound = best.fits and not best.glued
             patience = 1 if sound else 2
@@ -99,10 +102,10 @@ def best_split(layouts: Sequence[Layout], router: Router, shadow: shapely.Geomet
                 continue
         tried.append(first := _split(layout, router, shadow))
         if first.glued or len(first.pieces) > len(layout.shapes):
-            tried.append(_split(layout, replace(router, insists=True), shadow))
+            tried.append(_split(layout, replace(router, joints_first=True), shadow))
     if not (best := min(tried, key=standing, default=None)) or not best.fits:
         return None
-    return replace(best, even=even) if any(each.glued and len(each.pieces) <= even for each in tried) else best
+    return replace(best, grid_pieces=even) if any(each.glued and len(each.pieces) <= even for each in tried) else best
 
 
 def _in_turn(layouts: Sequence[Layout], router: Router) -> Iterator[tuple[float, Layout]]:
@@ -119,7 +122,7 @@ def _in_turn(layouts: Sequence[Layout], router: Router) -> Iterator[tuple[float,
     return ((least, layout) for _, least, layout in sorted(turns, key=lambda turn: turn[:2]))
 
 
-def _split(layout: Layout, router: Router, shadow: shapely.Geometry) -> ModelSplit:
+def _split(layout: Layout, router: Router, shadow: shapely.Geometry) -> SplitResult:
     surface, joinery = router.surface, router.joinery
     pieces = pieces_of(router.regions(layout), shadow, router.fit)
     seams = seams_of(pieces)
@@ -144,7 +147,7 @@ def _split(layout: Layout, router: Router, shadow: shapely.Geometry) -> ModelSpl
         + OTHER_JOINT_COST * joinery.stated * len({joint.site.seam.pair for joint in joints if joint.kind.pressed_down})
     )
     fits = len(merges) == len(pieces) - 1 and all(router.fit.holds(piece.shape) for piece in pieces)
-    return ModelSplit(tuple(pieces), seams, tuple(merges), fits, float(faults))
+    return SplitResult(tuple(pieces), seams, tuple(merges), fits, float(faults))
 
 
 def _rank(layout: Layout, first: int, second: int) -> int:
@@ -167,7 +170,7 @@ def _slivers(shapes: Sequence[shapely.Polygon], router: Router) -> int:
 def _fins(stretch: Seam, router: Router) -> float:
     """How many long fins a stretch leaves. The map cannot tell one from a seam in a wall's face, but the mesh can."""
     path = np.array([stretch.start, stretch.at(stretch.length)])
-    if not (fins := router.surface.fin_length(path, router.joinery.tabs[0].printing.nozzle) // LONG_FIN):
+    if not (fins := router.surface.fin_length(path, router.joinery.dovetails[0].printing.nozzle) // LONG_FIN):
         return 0
     walls = wall_lines(router.mesh, stretch.heading, LONG_FIN)
     return 0 if (np.abs(walls - path[0] @ stretch.across) < HAIR / 2).any() else fins

@@ -29,9 +29,12 @@ FOOT_COSTS = ((0.0, 3.0), (0.8, 0.0))
 
 
 @dataclass(frozen=True, eq=False)
-class Surface:
+class SurfaceMap:
+    """Arrays over the cells of `heights`."""
+
     heights: HeightMap
     cost: Heights
+    """What a millimetre of seam costs."""
     clear: Heights
     """How far a cell is from an edge; 0 where there is no material."""
     footing: Heights
@@ -40,7 +43,7 @@ class Surface:
     """A number for each pocket, hole or raised shape, and 0 between them."""
 
     @classmethod
-    def of(cls, heights: HeightMap, wall: float, largest_feature: float) -> "Surface":
+    def of(cls, heights: HeightMap, wall: float, largest_feature: float) -> "SurfaceMap":
         """A hollow or a raised shape that is longer than `largest_feature` is part of the plate."""
         solid = heights.top > 0
         faces = [heights.top]
