@@ -67,6 +67,7 @@ def test_a_slicer_alone_serves_any_bed(tmp_path):
         ('bed = "200"\nexclude = [[0, 0], [9, 9]]', "corners"),
         ('bed = "200"\nexclude = [[200, 0], [220, 0], [220, 9]]', "Zone 1 of printer.exclude lies off.*X 0 to 200"),
         ('id = "prusa-mini"\nunreached = [[-90, -90], [-80, -90], [-80, -80]]', "printer.unreached lies off the bed"),
+        ('bed = "200"\nclearance = 0.2', "Use print.clearance"),
         ('bed = "200"\nslicer = "word"', "prusa, orca"),
         ('bed = "200"\nhieght = 3', 'Did you mean "printer.height"'),
     ],

@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 import boardwright as bw
 from boardwright.cli.overrides import parse_overrides
+from boardwright.errors import Refusal
+from boardwright.reading.files import decode
 from support import command, run
 
 CLEAN = 'extends = "seven-stones"\nname = "Café"\n\n[tower]\ndiameter = 17.5\n\n[print]\nby_colour = true\n'
@@ -155,6 +157,13 @@ def test_any_text_gives_settings_or_a_message(tmp_path_factory, pairs):
             assert attempt().game == "seven-stones"
         except bw.InputError as error:
             assert str(error).endswith((".", "?"))
+
+
+def test_utf_16_needs_no_latin_letters_and_a_stray_nul_does_not_make_it():
+    rules = "狐がめんどりを追いかける。" * 5
+    assert decode(rules.encode("utf-16")) == rules
+    with pytest.raises(Refusal, match="damaged"):
+        decode("# Aim\n\nZoë’s hens trap the fox.\0\nThey move first.\n".encode())
 
 
 def test_show_keeps_accents_whatever_the_locale(tmp_path):

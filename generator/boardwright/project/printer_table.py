@@ -15,6 +15,7 @@ from boardwright.reading.names import slug
 from boardwright.reading.numbers import parse_length
 from boardwright.settings.declare import MAX_TEXT, Table, choice, count, is_auto, length, text
 from boardwright.settings.slicers import read_slicer
+from boardwright.settings.tables import Print
 from boardwright.settings.validate import Source, validate
 
 BED_KEYS = ("printer.id", "printer.bed")
@@ -100,6 +101,13 @@ class _Document(Table):
 
 def read_printer_table(values: object, source_of: Callable[[str], Source]) -> tuple[Printer | None, str | None]:
     """The table's printer, or where it gives no bed, the slicer that it names."""
+    for key in values if isinstance(values, dict) else ():
+        if key in Print.model_fields and key not in PrinterTable.model_fields:
+            raise InputError(
+                (Key(f"printer.{key}"), " is in the wrong table."),
+                hint=("Use ", Key(f"print.{key}"), "."),
+                source=source_of(f"printer.{key}"),
+            )
     table = validate(_Document, {"printer": values}, source_of).printer
     given = {key: value for key, value in table if value not in (None, "")}
     try:

@@ -80,9 +80,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text with plain line feeds, from UTF-8, UTF-16, UTF-32 or Windows-1252. Anything else is a Refusal."""
-    options = _WIDE if b"\0" in data[:64] else _NARROW
-    match = charset_normalizer.from_bytes(data, preemptive_behaviour=False, **options).best()
-    if match is None or (data.startswith(codecs.BOM_UTF8) and not match.bom):
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:4]
+    match = charset_normalizer.from_bytes(data, preemptive_behaviour=False, **(_WIDE if wide else _NARROW)).best()
+    if match is None or (data.startswith(codecs.BOM_UTF8) and not match.bom) or (not wide and b"\0" in data[:64]):
         raise Refusal("is not text, or is damaged.", "Save it as UTF-8 from a plain text editor.")
     return str(match).lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
