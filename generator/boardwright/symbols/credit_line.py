@@ -10,8 +10,9 @@ from PIL import Image, ImageChops
 
 from boardwright.errors import quote
 from boardwright.symbols.folder import printable
+from boardwright.symbols.model import ASK_CREDIT, KEPT_CREDIT
+from boardwright.symbols.pixels.ink import as_image
 from boardwright.symbols.pixels.small_print import FIGURE, has_blurred_print, may_have_small_print, rows_of_figure
-from boardwright.symbols.sets.credits import ASK, KEPT
 from boardwright.symbols.svg.document import Document
 from boardwright.symbols.svg.render import Window, cropped, render
 
@@ -19,8 +20,8 @@ MOST_TEXTS = 8  # with more than these, the picture is a diagram or a page
 LONGEST = 300  # characters
 SHORTEST = 12  # characters of small writing that does not read as a credit
 TALLEST_LINE = 0.08  # of the page's longer side
-SIDE = 700
-OPEN_CHOICES = ("auto", "woodcut")  # the inks that leave it to us what belongs to the figure
+SIDE = 700  # pixels at which the page is drawn to measure its text
+AUTOMATIC_MODES = ("auto", "woodcut")  # with any other ink, the user has said what belongs to the figure
 _CREDIT = re.compile(
     r"\b(by|von|par|por|copyright|licen[cs]ed?|credits?|CC0|noun ?project|flaticon|freepik|vecteezy|icons8)\b"
     r"|©|\(c\)|www\.|https?:|\w\.(com|net|org|io)\b",
@@ -32,15 +33,17 @@ _Box = tuple[int, int, int, int]
 
 @dataclass(frozen=True)
 class LeftOut:
+    """The words of the writing that was cut from a picture, if they are a credit, and the notes on it."""
+
     credit: str = ""
     notes: tuple[str, ...] = ()
 
 
-_UNREAD = LeftOut(notes=(f"has a line of small writing, which is left out. {ASK} {_TO_KEEP}",))
+_UNREAD = LeftOut(notes=(f"has a line of small writing, which is left out. {ASK_CREDIT} {_TO_KEEP}",))
 
 
-def bitmap_without_credit(image: Image.Image, wish: str) -> tuple[Image.Image, LeftOut]:
-    if wish not in OPEN_CHOICES:
+def bitmap_without_credit(image: Image.Image, mode: str) -> tuple[Image.Image, LeftOut]:
+    if mode not in AUTOMATIC_MODES:
         return image, LeftOut()
     if rows := rows_of_figure(image):
         return image.crop((0, rows[0], image.width, rows[1])), _UNREAD
@@ -52,50 +55,50 @@ def bitmap_without_credit(image: Image.Image, wish: str) -> tuple[Image.Image, L
     return image, LeftOut()
 
 
-def cover_without_credit(cover: np.ndarray, wish: str) -> tuple[np.ndarray, LeftOut]:
+def cover_without_credit(cover: np.ndarray, mode: str) -> tuple[np.ndarray, LeftOut]:
     """For a scan or a photo, whose marks are known only once the paper is evened out."""
-    marks = Image.new("RGBA", cover.shape[::-1])
-    marks.putalpha(Image.fromarray(np.uint8(255 * cover)))
-    if wish in OPEN_CHOICES and (rows := rows_of_figure(marks)):
+    if mode in AUTOMATIC_MODES and (rows := rows_of_figure(as_image(cover))):
         return cover[slice(*rows)], _UNREAD
     return cover, LeftOut()
 
 
-def without_live_credit(document: Document, wish: str) -> tuple[Document, LeftOut]:
+def without_live_credit(document: Document, mode: str) -> tuple[Document, LeftOut]:
     """Text is a credit if it is small beside the rest of the picture, and reads as one or stands next to such text."""
     texts = {index: words for index, text in enumerate(document.root.iter("text")) if (words := _words(text))}
     credited = [index for index, words in texts.items() if _CREDIT.search(words)]
-    is_open = wish in OPEN_CHOICES and len(" ".join(texts.values())) >= SHORTEST
-    if not (credited or is_open) or len(texts) > MOST_TEXTS:
+    is_automatic = mode in AUTOMATIC_MODES and len(" ".join(texts.values())) >= SHORTEST
+    if not (credited or is_automatic) or len(texts) > MOST_TEXTS:
         return document, LeftOut()
     whole = render(document, SIDE)
     boxes = {index: _changed(whole, render(_without(document, [index]), SIDE)) for index in texts}
     lines = {index: _line_height(document, index, box) for index, box in boxes.items()}
     small = [index for index in texts if lines[index] <= TALLEST_LINE * SIDE]
     credited = [index for index in credited if index in small]
-    going = [index for index in small if any(_are_neighbours(boxes[index], boxes[each]) for each in credited)]
-    going = going or (small if is_open else [])
-    if not going:
+    dropped = [index for index in small if any(_are_neighbours(boxes[index], boxes[each]) for each in credited)]
+    dropped = dropped or (small if is_automatic else [])
+    if not dropped:
         return document, LeftOut()
-    rest = _without(document, going)
+    rest = _without(document, dropped)
     drawn = render(rest, SIDE)
     figure = _changed(drawn, Image.new("RGBA", drawn.size, drawn.getpixel((1, 1)))) or (0, 0, 0, 0)
-    if max(figure[2] - figure[0], figure[3] - figure[1]) <= FIGURE * max(lines[index] for index in going):
+    if max(figure[2] - figure[0], figure[3] - figure[1]) <= FIGURE * max(lines[index] for index in dropped):
         return document, LeftOut()
-    words = " ".join(texts[index] for index in going)[:LONGEST]
+    words = " ".join(texts[index] for index in dropped)[:LONGEST]
     if credited:
-        return rest, _read(words)
-    is_apart = all(box and (box[1] >= figure[3] or box[3] <= figure[1]) for box in map(boxes.get, going))
+        return rest, _as_credit(words)
+    is_apart = all(box and (box[1] >= figure[3] or box[3] <= figure[1]) for box in map(boxes.get, dropped))
     if not is_apart or len(words) < SHORTEST:
         return document, LeftOut()
-    return rest, LeftOut(notes=(f"has a line of small writing, {quote(words)}, which is left out. {ASK} {_TO_KEEP}",))
+    return rest, LeftOut(
+        notes=(f"has a line of small writing, {quote(words)}, which is left out. {ASK_CREDIT} {_TO_KEEP}",)
+    )
 
 
 def without_drawn_credit(
-    document: Document, draft: Image.Image, window: Window | None, wish: str
+    document: Document, draft: Image.Image, window: Window | None, mode: str
 ) -> tuple[Document, LeftOut] | None:
     """For a credit that was converted to paths. `draft` is the page drawn small, and `window` the part in use."""
-    if wish not in OPEN_CHOICES:
+    if mode not in AUTOMATIC_MODES:
         return None
     if window and (part := cropped(document, window)):
         document, draft = part, render(part, max(draft.size))
@@ -110,11 +113,11 @@ def without_drawn_credit(
     # Inkscape keeps the words of converted text as its label.
     labels = (printable(" ".join(each.get("aria-label", "").split())) for each in document.root.iter())
     words = " ".join(filter(_CREDIT.search, labels))[:LONGEST]
-    return rest, _read(words) if words else _UNREAD
+    return rest, _as_credit(words) if words else _UNREAD
 
 
-def _read(words: str) -> LeftOut:
-    return LeftOut(words, (f"has a credit line, {quote(words)}, {KEPT}",))
+def _as_credit(words: str) -> LeftOut:
+    return LeftOut(words, (f"has a credit line, {quote(words)}, {KEPT_CREDIT}",))
 
 
 def _is_line(span: Element) -> bool:

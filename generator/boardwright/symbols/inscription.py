@@ -5,7 +5,7 @@ import shapely
 from boardwright.cache import NO_CACHE, Cache
 from boardwright.errors import Key
 from boardwright.geometry.shapes import EMPTY
-from boardwright.symbols.cached import remember
+from boardwright.symbols.cached import cached_trace
 from boardwright.symbols.fitting import printability
 from boardwright.symbols.fitting.verdict import survival, verdict_on
 from boardwright.symbols.geometry import centred, kernel_safe, merged, scaled
@@ -20,12 +20,12 @@ COARSENESS = 0.03
 def drawable(text: str) -> str:
     """The text with single spaces, or "" if none of it shows. Raises UnusableError if the font lacks any of it."""
     from boardwright.symbols.text.fonts import default_font  # not needed for what the cache holds
-    from boardwright.symbols.text.outlines import named, tracked, undrawn
+    from boardwright.symbols.text.outlines import character_name, tracked, undrawn
 
     font, words = default_font(True), " ".join(text.split())
     if character := undrawn(font.shape(words), font):
         hint = "Use Latin, Greek, Cyrillic, Hebrew or Arabic letters."
-        raise UnusableError(f"has {named(character)}, which the font lacks.", hint)
+        raise UnusableError(f"has {character_name(character)}, which the font lacks.", hint)
     return words if tracked(words).glyphs else ""
 
 
@@ -39,7 +39,7 @@ def line_of(text: str, cache: Cache = NO_CACHE) -> shapely.Geometry:
         words = drawable(text)
         return Trace(centred(ink_of(tracked(words), default_font(True))) if words else EMPTY, "text")
 
-    return remember(cache, ("line", text), trace).outline
+    return cached_trace(cache, ("line", text), trace).outline
 
 
 def line_for(setting: Key, text: str, cache: Cache) -> shapely.Geometry:
@@ -63,4 +63,4 @@ def engraving(outline: shapely.Geometry, scale: float, nozzle: float, cache: Cac
         note = f"is lost at this size ({int(100 * share)}% survives): its detail is finer than a {nozzle:g} mm nozzle."
         return Trace(result, "mended", (note,))
 
-    return remember(cache, ("engraving", outline, scale, nozzle), trace)
+    return cached_trace(cache, ("engraving", outline, scale, nozzle), trace)

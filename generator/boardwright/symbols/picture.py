@@ -8,10 +8,9 @@ from PIL import Image
 
 from boardwright.errors import Refusal
 from boardwright.reading.files import decode
-from boardwright.symbols import photo
 from boardwright.symbols.colour_art.choice import choose_ink, is_colour_art, is_drawn_art, plain_ink, small_art_ink
 from boardwright.symbols.credit_line import (
-    OPEN_CHOICES,
+    AUTOMATIC_MODES,
     LeftOut,
     bitmap_without_credit,
     cover_without_credit,
@@ -21,12 +20,13 @@ from boardwright.symbols.credit_line import (
 from boardwright.symbols.folder import FORMATS
 from boardwright.symbols.geometry import in_unit_circle, without_specks
 from boardwright.symbols.model import Trace, UnusableError
+from boardwright.symbols.photos.detection import DUST, is_photo
 from boardwright.symbols.pixels.bitmap import identify, is_bitmap, read_bitmap
 from boardwright.symbols.pixels.contour import outline_of
 from boardwright.symbols.pixels.edge_lines import without_edge_lines
-from boardwright.symbols.pixels.gradient_page import off_gradient
+from boardwright.symbols.pixels.gradient_page import without_gradient
 from boardwright.symbols.pixels.hairlines import softened, with_faint_lines, with_hairlines
-from boardwright.symbols.pixels.ink import FAINT, FULL_PAGE, Ink, rim
+from boardwright.symbols.pixels.ink import ALL_PAINT, FAINT, FULL_PAGE, WOODCUT, Ink, rim
 from boardwright.symbols.svg.document import Document, read_document, text_notes
 from boardwright.symbols.svg.render import Window, render
 
@@ -36,18 +36,19 @@ MEDIUM = 700
 FINE = 1400
 BOLD = 5  # pixels of ink for each pixel of edge, from which a drawing is fine enough
 SMALL_BITMAP = 64
+PIXEL_ART_ZOOM = 16
 DUST_SHARE = 0.002  # of all the ink
 
 
-def trace_picture(data: bytes, wish: str = "auto", large: bool = False) -> Trace:
+def trace_picture(data: bytes, mode: str = "auto", large: bool = False) -> Trace:
     """`large` is for an outline that will be several times the size of a playing piece."""
-    ink, left_out = _bitmap_ink(data, wish) if is_bitmap(data) else _svg_ink(_as_svg(data), wish, large)
+    ink, left_out = _bitmap_ink(data, mode) if is_bitmap(data) else _svg_ink(_as_svg(data), mode, large)
     outline = outline_of(ink.cover)
     if is_bitmap(data):  # one speck on a scan would widen the enclosing circle, and shrink the symbol
-        outline = without_specks(outline, min((photo.DUST * max(ink.cover.shape)) ** 2, DUST_SHARE * outline.area))
+        outline = without_specks(outline, min((DUST * max(ink.cover.shape)) ** 2, DUST_SHARE * outline.area))
     notes = (*left_out.notes, *ink.notes)
     if outline.is_empty:
-        hint = "Use a picture with a shape on its page." if wish == "auto" else f'Try another ink than "{wish}".'
+        hint = "Use a picture with a shape on its page." if mode == "auto" else f'Try another ink than "{mode}".'
         raise UnusableError("is empty: it has no ink.", " It ".join([hint, *notes]))
     return Trace(in_unit_circle(outline), ink.reading, notes, left_out.credit)
 
@@ -69,33 +70,33 @@ def _as_svg(data: bytes) -> Document:
     return read_document(data)
 
 
-def _svg_ink(document: Document, wish: str, large: bool) -> tuple[Ink, LeftOut]:
-    document, left_out = without_live_credit(document, wish)
+def _svg_ink(document: Document, mode: str, large: bool) -> tuple[Ink, LeftOut]:
+    document, left_out = without_live_credit(document, mode)
     notes = (*document.notes, *text_notes(document))
     draft = render(document, DRAFT)
-    if not left_out.notes and (found := without_drawn_credit(document, draft, _window(draft), wish)):
+    if not left_out.notes and (found := without_drawn_credit(document, draft, _window(draft), mode)):
         document, left_out = found
         draft = render(document, DRAFT)
-    ink = _drawn_ink(document, draft, wish, large)
+    ink = _drawn_ink(document, draft, mode, large)
     return replace(ink, notes=(*notes, *ink.notes)), left_out
 
 
-def _drawn_ink(document: Document, draft: Image.Image, wish: str, large: bool) -> Ink:
-    if is_colour_art(draft, wish):
-        return choose_ink(off_gradient(render(document, FINE if large else MEDIUM, _window(draft))), wish)
-    ink = plain_ink(draft, wish)
+def _drawn_ink(document: Document, draft: Image.Image, mode: str, large: bool) -> Ink:
+    if is_colour_art(draft, mode):
+        return choose_ink(without_gradient(render(document, FINE if large else MEDIUM, _window(draft))), mode)
+    ink = plain_ink(draft, mode)
     for side in (FINE,) if large else (MEDIUM, FINE):
         if not large and _is_resolved(ink.cover):
             return ink
-        ink = choose_ink(render(document, side, _window(draft)), wish)
-    if _has_false_lines(draft, wish):
+        ink = choose_ink(render(document, side, _window(draft)), mode)
+    if _has_false_lines(draft, mode):
         return ink
-    return replace(ink, cover=with_faint_lines(ink.cover, has_seams=ink.reading != "all paint"))
+    return replace(ink, cover=with_faint_lines(ink.cover, has_seams=ink.reading != ALL_PAINT))
 
 
-def _has_false_lines(image: Image.Image, wish: str) -> bool:
+def _has_false_lines(image: Image.Image, mode: str) -> bool:
     """Whether one paint is taken from among several, where the blend of two others can pass for a hairline."""
-    return wish not in ("auto", "all") and is_colour_art(image, "auto")
+    return mode not in ("auto", "all") and is_colour_art(image, "auto")
 
 
 def _is_resolved(cover: np.ndarray) -> bool:
@@ -131,38 +132,40 @@ def _window(draft: Image.Image) -> Window | None:
     return left, top, right, bottom
 
 
-def _bitmap_ink(data: bytes, wish: str) -> tuple[Ink, LeftOut]:
+def _bitmap_ink(data: bytes, mode: str) -> tuple[Ink, LeftOut]:
     image = read_bitmap(data, FINE)
     reduction = math.sqrt(identify(data)[1] / (image.width * image.height))
     notes: tuple[str, ...] = ()
-    if wish in OPEN_CHOICES and max(image.size) > SMALL_BITMAP:
-        image, notes = without_edge_lines(off_gradient(image))
-    may_be_photo = wish in ("auto", "dark", "light") and max(image.size) > SMALL_BITMAP
-    if may_be_photo and photo.is_photo(image) and not is_drawn_art(image):
-        ink = photo.photo_ink(image, wish)
-        cover, left_out = cover_without_credit(ink.cover, wish)
+    if mode in AUTOMATIC_MODES and max(image.size) > SMALL_BITMAP:
+        image, notes = without_edge_lines(without_gradient(image))
+    may_be_photo = mode in ("auto", "dark", "light") and max(image.size) > SMALL_BITMAP
+    if may_be_photo and is_photo(image) and not is_drawn_art(image):
+        from boardwright.symbols.photos.marks import photo_ink  # slow to import
+
+        ink = photo_ink(image, mode)
+        cover, left_out = cover_without_credit(ink.cover, mode)
         ink = replace(ink, cover=cover)
     else:
-        image, left_out = bitmap_without_credit(image, wish)
-        ink = _flat_ink(image, wish, reduction)
+        image, left_out = bitmap_without_credit(image, mode)
+        ink = _flat_ink(image, mode, reduction)
     return replace(ink, notes=(*notes, *ink.notes)), left_out
 
 
-def _flat_ink(image: Image.Image, wish: str, reduction: float) -> Ink:
+def _flat_ink(image: Image.Image, mode: str, reduction: float) -> Ink:
     longer = max(image.size)
     note = f"is only {longer} pixels across, so its outline is rough. Use a larger picture, or an SVG."
     notes = (note,) if longer < SMALL_BITMAP else ()
-    if small := small_art_ink(image, wish, 2 * DRAFT):
+    if small := small_art_ink(image, mode, 2 * DRAFT):
         return replace(small, notes=(*notes, *small.notes))
-    ink = choose_ink(image, wish)
-    if ink.cover.min() > 0.5 and wish != "all":
+    ink = choose_ink(image, mode)
+    if ink.cover.min() > 0.5 and mode != "all":
         return Ink(np.zeros_like(ink.cover), ink.reading)
     is_crisp = not np.any((ink.cover > 0.1) & (ink.cover < 0.9))
     if is_crisp and longer <= SMALL_BITMAP:  # pixel art: its squares are meant
-        return replace(ink, cover=ink.cover.repeat(16, axis=0).repeat(16, axis=1))
+        return replace(ink, cover=ink.cover.repeat(PIXEL_ART_ZOOM, axis=0).repeat(PIXEL_ART_ZOOM, axis=1))
     cover = softened(ink.cover) if is_crisp else ink.cover
     # A woodcut's grooves are as wide as they are meant to be.
-    if "woodcut" not in ink.reading and not _has_false_lines(image, wish):
+    if ink.reading != WOODCUT and not _has_false_lines(image, mode):
         cover = with_hairlines(cover, ink.cover, reduction)
     if (factor := 2 * DRAFT // longer) > 1:
         size = (image.width * factor, image.height * factor)

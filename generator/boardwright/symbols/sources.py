@@ -4,7 +4,7 @@ from pathlib import Path
 
 from boardwright.cache import Cache
 from boardwright.reading.files import MIB, read_bytes
-from boardwright.symbols.cached import remember
+from boardwright.symbols.cached import cached_trace
 from boardwright.symbols.model import KEYS, Trace, UnusableError
 
 MAX_BYTES = 32 * MIB
@@ -20,7 +20,7 @@ def read_picture(path: Path, ink: str, cache: Cache, large: bool = False) -> tup
         return trace_picture(data, ink, large)
 
     try:
-        return remember(cache, ("picture", data, ink, large), trace), data
+        return cached_trace(cache, ("picture", data, ink, large), trace), data
     except UnusableError as error:
         raise error.about(path, keys=KEYS) from None
 
@@ -39,6 +39,6 @@ def read_lettering(text: str, font: Path | None, bold: bool, underline: bool, ca
         return trace_text(text, default_font(bold), underline)
 
     try:
-        return remember(cache, ("text", text, data, bold, underline), trace)
+        return cached_trace(cache, ("text", text, data, bold, underline), trace)
     except UnusableError as error:
         raise error.about(font or "the default font", keys=KEYS) from None

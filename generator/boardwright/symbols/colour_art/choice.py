@@ -6,11 +6,10 @@ import math
 import numpy as np
 from PIL import Image, ImageFilter
 
-from boardwright.symbols.pixels.ink import FAINT, FULL_PAGE, ONE_TONE, Ink, corners, find_ink, rim
+from boardwright.symbols.pixels.ink import FAINT, FULL_PAGE, ONE_TONE, OPAQUE, Ink, corners, find_ink, rim
 from boardwright.symbols.pixels.page import NOISE, Page, find_page
 
-WOODCUT = "woodcut"
-GLANCE = 128  # pixels along the longer side at which colours are counted
+SAMPLE_SIDE = 128  # pixels along the longer side at which colours are counted
 NEIGHBOUR = 1 / 256  # of the longer side: how far off a pixel is compared, to tell paint from a blended edge
 SECOND_COLOUR = 0.002  # share of the paint from which a colour is meant
 TINT = 0.04  # and from which a paler tone of the ink is
@@ -23,22 +22,22 @@ SPRITE, SPRITE_COLOURS = 64, 24  # the most pixels along a side, and colours, of
 SEE_THROUGH = 0.25  # share of the paint that is worth a note when it is too faint to be ink
 
 
-def choose_ink(image: Image.Image, wish: str) -> Ink:
-    """The ink of an RGBA picture. `wish` is "woodcut", or any that `find_ink` takes."""
-    return _colour_ink(image, wish) if is_colour_art(image, wish) else plain_ink(image, wish)
+def choose_ink(image: Image.Image, mode: str) -> Ink:
+    """The ink of an RGBA picture. `mode` is "woodcut", or any that `find_ink` takes."""
+    return _colour_ink(image, mode) if is_colour_art(image, mode) else plain_ink(image, mode)
 
 
-def plain_ink(image: Image.Image, wish: str) -> Ink:
+def plain_ink(image: Image.Image, mode: str) -> Ink:
     """The ink of a picture that is no colour art."""
-    ink = find_ink(image, wish)
-    return dataclasses.replace(ink, notes=ink.notes + _see_through(image)) if wish == "auto" else ink
+    ink = find_ink(image, mode)
+    return dataclasses.replace(ink, notes=ink.notes + _see_through(image)) if mode == "auto" else ink
 
 
-def is_colour_art(image: Image.Image, wish: str) -> bool:
-    """Whether a woodcut is wished for, or the choice is open and the paint has more than one colour."""
-    if wish != "auto":
-        return wish == WOODCUT
-    pixels, steps = _glance(image)
+def is_colour_art(image: Image.Image, mode: str) -> bool:
+    """Whether a woodcut is asked for, or the choice is open and the paint has more than one colour."""
+    if mode != "auto":
+        return mode == "woodcut"
+    pixels, steps = _sample(image)
     paint = _solid(pixels)
     page = find_page(pixels) if paint.mean() > FULL_PAGE else None
     if page:
@@ -80,7 +79,7 @@ def _in_patches(mask: np.ndarray) -> np.ndarray:
 
 def is_drawn_art(image: Image.Image) -> bool:
     """Whether an opaque picture is colour art from a drawing program, however much of it touches the frame."""
-    pixels, steps = _glance(image)
+    pixels, steps = _sample(image)
     page = find_page(pixels)
     if page is None:
         return bool(np.mean(steps == 0) > DRAWN) and is_colour_art(image, "auto")
@@ -90,13 +89,13 @@ def is_drawn_art(image: Image.Image) -> bool:
     return bool(is_even) and is_colour_art(image, "auto")
 
 
-def small_art_ink(image: Image.Image, wish: str, side: int) -> Ink | None:
+def small_art_ink(image: Image.Image, mode: str, side: int) -> Ink | None:
     """The ink of small colour art at up to `side` pixels, where grooves have room. None for any other picture."""
     if (zoom := side // max(image.size)) < 2:
         return None
     if _is_sprite(image):
         image, zoom = image.resize((image.width * zoom, image.height * zoom), Image.Resampling.NEAREST), 1
-    return _colour_ink(image, wish, zoom) if is_colour_art(image, wish) else None
+    return _colour_ink(image, mode, zoom) if is_colour_art(image, mode) else None
 
 
 def _is_sprite(image: Image.Image) -> bool:
@@ -109,16 +108,16 @@ def _is_sprite(image: Image.Image) -> bool:
     return bool(np.linalg.matrix_rank(opaque - opaque[0], tol=ONE_TONE) > 1)
 
 
-def _colour_ink(image: Image.Image, wish: str, zoom: int = 1) -> Ink:
+def _colour_ink(image: Image.Image, mode: str, zoom: int = 1) -> Ink:
     from boardwright.symbols.colour_art.readings import read_colours  # slow to import, and only colour art needs it
 
-    ink = read_colours(image, _page_under(image), wish == WOODCUT, zoom)
+    ink = read_colours(image, _page_under(image), mode == "woodcut", zoom)
     return dataclasses.replace(ink, notes=ink.notes + _see_through(image))
 
 
-def _glance(image: Image.Image) -> tuple[np.ndarray, np.ndarray]:
+def _sample(image: Image.Image) -> tuple[np.ndarray, np.ndarray]:
     """A grid of the picture's pixels, and how far each differs from its neighbours."""
-    stride, near = math.ceil(max(image.size) / GLANCE), math.ceil(max(image.size) * NEIGHBOUR)
+    stride, near = math.ceil(max(image.size) / SAMPLE_SIDE), math.ceil(max(image.size) * NEIGHBOUR)
     whole = np.asarray(image)
     rows, columns = (np.arange(0, side, stride) for side in whole.shape[:2])
     pixels = whole[::stride, ::stride].astype(np.int16)
@@ -129,7 +128,7 @@ def _glance(image: Image.Image) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _solid(pixels: np.ndarray) -> np.ndarray:
-    return pixels[..., 3] > 0.75 * max(pixels[..., 3].max(), 2 * FAINT)
+    return pixels[..., 3] > OPAQUE * max(pixels[..., 3].max(), 2 * FAINT)
 
 
 def _page_under(image: Image.Image) -> Page | None:

@@ -70,15 +70,15 @@ class Figure:
 
     def closed(self, lines: np.ndarray) -> np.ndarray:
         """The cover of line art, with a line added wherever its colours meet the page without one."""
-        inland = ~masks.grown(~masks.filled(self.mask), self.groove / 2)
-        return np.maximum(lines, self._paint_less(inland))
+        interior = ~masks.dilated(~masks.filled(self.mask), self.groove / 2)
+        return np.maximum(lines, self._paint_less(interior))
 
     def without_backdrop(self) -> np.ndarray | None:
         """The cover of all but a gradient or vignette that lies round the rest, if there is one."""
         labels = self.regions.labels
-        shore = masks.edge(self.mask)
-        backdrop = labels == np.bincount(labels[shore]).argmax()
-        if masks.share(backdrop, shore) < BACKDROP or len(self.regions.borders) == 1:
+        perimeter = masks.edge(self.mask)
+        backdrop = labels == np.bincount(labels[perimeter]).argmax()
+        if masks.share(backdrop, perimeter) < BACKDROP or len(self.regions.borders) == 1:
             return None
         return self._paint_less(backdrop | ~self.mask)
 

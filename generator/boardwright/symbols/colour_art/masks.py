@@ -5,13 +5,13 @@ import shapely
 from scipy import fft, ndimage
 
 
-def grown(mask: np.ndarray, distance: float) -> np.ndarray:
+def dilated(mask: np.ndarray, distance: float) -> np.ndarray:
     return ndimage.distance_transform_edt(~mask) <= distance if distance and mask.any() else mask
 
 
 def opened(mask: np.ndarray, width: float) -> np.ndarray:
     """The part of a mask that a disc of this width reaches."""
-    return mask & grown(~grown(~mask, width / 2), width / 2 + 1)
+    return mask & dilated(~dilated(~mask, width / 2), width / 2 + 1)
 
 
 def filled(mask: np.ndarray) -> np.ndarray:
@@ -33,7 +33,7 @@ def diameter(mask: np.ndarray) -> float:
     return 2 * float(shapely.minimum_bounding_radius(hull(mask))) + 1
 
 
-def laid_over(mask: np.ndarray, target: np.ndarray, reach: int) -> np.ndarray:
+def aligned(mask: np.ndarray, target: np.ndarray, reach: int) -> np.ndarray:
     """The mask, moved by up to `reach` along each axis to where it covers the greatest sum of `target`."""
     size = np.add(mask.shape, reach).tolist()
     overlaps = fft.irfft2(fft.rfft2(target, size) * fft.rfft2(mask, size).conj(), size)

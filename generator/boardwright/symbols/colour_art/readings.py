@@ -8,8 +8,8 @@ from scipy import ndimage
 
 from boardwright.symbols.colour_art import masks
 from boardwright.symbols.colour_art.figure import Figure
-from boardwright.symbols.pixels.ink import FAINT, ONE_TONE, Ink, find_ink
-from boardwright.symbols.pixels.page import Page, lifted
+from boardwright.symbols.pixels.ink import DARK_PAINT, FAINT, ONE_TONE, WOODCUT, Ink, find_ink
+from boardwright.symbols.pixels.page import Page, without_page
 
 # Shares of the silhouette, and of the borders between colours, that a tone must show to be the whole picture.
 WHOLE, DETAILED = 0.96, 0.7
@@ -41,7 +41,7 @@ _ADVICE = 'Use a bold picture in flat colours, or choose the ink "all", "dark", 
 def read_colours(image: Image.Image, page: Page | None, forced: bool, zoom: int) -> Ink:
     """With `forced` it is a woodcut whatever the picture. The cover is `zoom` times the picture's size."""
     size = (image.width * zoom, image.height * zoom)
-    art = (lifted(image, page) if page else image).resize(size, Image.Resampling.BICUBIC)
+    art = (without_page(image, page) if page else image).resize(size, Image.Resampling.BICUBIC)
     image = image.resize(size, Image.Resampling.BICUBIC) if page else art
     paint = find_ink(art, "all").cover
     if not (paint > 0.5).any():
@@ -52,9 +52,9 @@ def read_colours(image: Image.Image, page: Page | None, forced: bool, zoom: int)
         art.putalpha(Image.fromarray((front * 255).astype(np.uint8)))
         figure = Figure(art, front, white_gaps=False)
     if not forced and (ink := _one_tone(figure, image, art)):
-        return dataclasses.replace(ink, notes=_grain(figure) or _left_out(figure, ink))
+        return dataclasses.replace(ink, notes=_grain_note(figure) or _left_out_note(figure, ink))
     cover = figure.woodcut()
-    return Ink(cover, "colours as a woodcut", _grain(figure) or _muddle(figure, cover))
+    return Ink(cover, WOODCUT, _grain_note(figure) or _muddle_note(figure, cover))
 
 
 def _one_tone(figure: Figure, image: Image.Image, art: Image.Image) -> Ink | None:
@@ -65,7 +65,7 @@ def _one_tone(figure: Figure, image: Image.Image, art: Image.Image) -> Ink | Non
     reduced = figure.reduced(plain.cover)
     if _leaves_nothing_of_note(figure, reduced) or _leaves_a_shadow(figure, reduced):
         return plain
-    inks = [plain if art is image or plain.reading == "dark paint" else find_ink(art, "dark")]
+    inks = [plain if art is image or plain.reading == DARK_PAINT else find_ink(art, "dark")]
     whole, detailed = WHOLE, DETAILED
     if colour := _outline_colour(figure):
         lines = find_ink(art, colour).cover
@@ -74,14 +74,14 @@ def _one_tone(figure: Figure, image: Image.Image, art: Image.Image) -> Ink | Non
     if inks[0] is not plain:
         inks.append(plain)
     best = None
-    for ink in filter(None, (_decided(figure, ink) for ink in inks)):
+    for ink in filter(None, (_with_clear_threshold(figure, ink) for ink in inks)):
         mask = figure.reduced(ink.cover)
         if figure.outline_shown(mask) > whole and (shown := figure.borders_shown(mask)) > detailed:
             best, detailed = ink, shown + BETTER
     return best
 
 
-def _decided(figure: Figure, ink: Ink) -> Ink | None:
+def _with_clear_threshold(figure: Figure, ink: Ink) -> Ink | None:
     """The ink with its threshold moved off the tone of any area, which would otherwise come out ragged."""
     for level in LEVELS:
         unsure = figure.reduced(np.abs(ink.cover - level) < UNSURE)
@@ -113,11 +113,11 @@ def _leaves_nothing_of_note(figure: Figure, ink: np.ndarray) -> bool:
 def _leaves_a_shadow(figure: Figure, ink: np.ndarray) -> bool:
     """Whether all that the ink leaves is a grey copy of itself, a little to one side."""
     drawn = figure.mask & ~(_is_grey(figure, WHITE, WHITE_TINT) & figure.has_white_gaps)
-    rest = drawn & ~masks.grown(ink, 1)
+    rest = drawn & ~masks.dilated(ink, 1)
     if masks.share(_is_grey(figure, DARK, PALE_TINT), rest) < SHADOW:
         return False
-    cast = masks.laid_over(ink, 1.0 * rest - ~drawn, round(FARTHEST_SHADOW * figure.diameter))
-    return min(masks.share(masks.grown(cast, 2), rest), masks.share(masks.grown(drawn, 1), cast & ~ink)) > SHADOW
+    cast = masks.aligned(ink, 1.0 * rest - ~drawn, round(FARTHEST_SHADOW * figure.diameter))
+    return min(masks.share(masks.dilated(cast, 2), rest), masks.share(masks.dilated(drawn, 1), cast & ~ink)) > SHADOW
 
 
 def _is_grey(figure: Figure, lightness: float, chroma: float) -> np.ndarray:
@@ -128,19 +128,20 @@ def _outline_colour(figure: Figure) -> str | None:
     """The colour of the dark line round the figure, if it has one."""
     lightness = np.where(figure.mask, figure.lab[..., 0], 100)
     darkest = ndimage.minimum_filter(lightness, 5)
-    shore = masks.edge(masks.filled(figure.mask))
-    line = masks.grown(shore, 2) & (lightness == darkest) & (darkest < DARK)
-    if masks.share(darkest < DARK, shore) < OUTLINED or not line.any():
+    perimeter = masks.edge(masks.filled(figure.mask))
+    line = masks.dilated(perimeter, 2) & (lightness == darkest) & (darkest < DARK)
+    if masks.share(darkest < DARK, perimeter) < OUTLINED or not line.any():
         return None
     colour = np.median(figure.rgb[line], axis=0)
     own = figure.mask & (np.abs(figure.rgb - colour).max(axis=2) < ONE_TONE)
     is_line = (
-        masks.share(masks.opened(own, THICKEST_LINE * figure.groove), masks.grown(shore, figure.groove) & own) < 0.5
+        masks.share(masks.opened(own, THICKEST_LINE * figure.groove), masks.dilated(perimeter, figure.groove) & own)
+        < 0.5
     )
     return "#" + bytes(colour.astype(np.uint8)).hex() if is_line else None
 
 
-def _left_out(figure: Figure, ink: Ink) -> tuple[str, ...]:
+def _left_out_note(figure: Figure, ink: Ink) -> tuple[str, ...]:
     coloured = figure.mask & ~_is_grey(figure, WHITE, WHITE_TINT)
     lost = masks.share(masks.opened(coloured & ~figure.reduced(ink.cover), 3), coloured)
     if lost < MUCH:
@@ -151,14 +152,14 @@ def _left_out(figure: Figure, ink: Ink) -> tuple[str, ...]:
     )
 
 
-def _grain(figure: Figure) -> tuple[str, ...]:
+def _grain_note(figure: Figure) -> tuple[str, ...]:
     is_grainy = masks.share(figure.flat, figure.mask) < GRAINY and masks.share(figure.roughness < 1, figure.mask) < EVEN
     if is_grainy and len(figure.regions.borders) >= PATCHY:
         return (f"has the grain and shading of a photo, so its features may be misread. {_ADVICE}",)
     return ()
 
 
-def _muddle(figure: Figure, cover: np.ndarray) -> tuple[str, ...]:
+def _muddle_note(figure: Figure, cover: np.ndarray) -> tuple[str, ...]:
     # A thin line lies in the middle of the groove that it was widened to.
     if figure.borders_shown(figure.reduced(cover), round(figure.groove)) < MUDDLED:
         return (f"has colours too finely mixed to cut apart, so most of its features are left out. {_ADVICE}",)

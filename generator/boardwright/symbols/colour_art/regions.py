@@ -69,7 +69,7 @@ def segment(lab: np.ndarray, figure: np.ndarray, flat: np.ndarray) -> Regions:
 
 
 def merge(regions: Regions, contrast: float, speck: float) -> Regions:
-    """Join neighbours that differ by less than `contrast`, then each region smaller than `speck` to its likest."""
+    """Join neighbours that differ by less than `contrast`, and each region under `speck` to the one most like it."""
     borders = {region: dict(others) for region, others in regions.borders.items()}
     areas = np.bincount(regions.labels.ravel())
     owner = np.arange(len(areas))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import ndimage
 
-from boardwright.symbols.colour_art.masks import edge, filled, grown, opened, share
+from boardwright.symbols.colour_art.masks import dilated, edge, filled, opened, share
 from boardwright.symbols.colour_art.regions import Regions, merge
 
 GROOVE = 0.05  # of the figure's diameter: a little over a 0.4 mm nozzle on a marker of 8.9 mm
@@ -52,31 +52,31 @@ def carve(regions: Regions, lightness: np.ndarray, size: float) -> np.ndarray:
     """The pixels to cut out of the figure. The most telling cuts come first, and none may crumble what is left."""
     groove = GROOVE * size
     figure = regions.labels > 0
-    inland = ~grown(~figure, RIM * groove)
+    interior = ~dilated(~figure, RIM * groove)
     least = (1 - MAX_OPENED) * np.count_nonzero(filled(figure))
     ink = figure.copy()
     for cut in sorted(_cuts(regions, lightness, groove), key=lambda cut: -cut.salience)[:MAX_CUTS]:
         before = ink[cut.box].copy()
-        if cut.is_line and share(grown(figure[cut.box] & ~before, WALL * groove), cut.mask) > MAX_CROWDING:
+        if cut.is_line and share(dilated(figure[cut.box] & ~before, WALL * groove), cut.mask) > MAX_CROWDING:
             continue
-        mask = _crossing(cut.mask & figure[cut.box], inland[cut.box], groove)
+        mask = _crossing(cut.mask & figure[cut.box], interior[cut.box], groove)
         ink[cut.box] = before & ~mask
         if np.count_nonzero(filled(ink)) < least:
-            mask = opened(mask & inland[cut.box], groove / 2)
+            mask = opened(mask & interior[cut.box], groove / 2)
             ink[cut.box] = before & ~mask
         crumbled = opened(before, WALL * groove) & ~mask & ~opened(before & ~mask, WALL * groove)
-        is_ruin = np.count_nonzero(crumbled & inland[cut.box]) > MAX_CRUMBLING * np.count_nonzero(before & mask)
-        if is_ruin or np.count_nonzero(filled(ink)) < least:
+        crumbles = np.count_nonzero(crumbled & interior[cut.box]) > MAX_CRUMBLING * np.count_nonzero(before & mask)
+        if crumbles or np.count_nonzero(filled(ink)) < least:
             ink[cut.box] = before
     # Splinters that the cuts left; what was drawn thin is the picture's own.
     removed = figure & ~ink
-    removed |= ink & inland & ~opened(ink, groove / 2) & grown(removed, groove / 2)
-    return removed | (~figure & grown(removed, 3))
+    removed |= ink & interior & ~opened(ink, groove / 2) & dilated(removed, groove / 2)
+    return removed | (~figure & dilated(removed, 3))
 
 
-def _crossing(mask: np.ndarray, inland: np.ndarray, groove: float) -> np.ndarray:
+def _crossing(mask: np.ndarray, interior: np.ndarray, groove: float) -> np.ndarray:
     """A cut less the stretches that run along the figure's edge, which would eat its outline."""
-    stretches, _ = ndimage.label(mask & ~inland)
+    stretches, _ = ndimage.label(mask & ~interior)
     is_long = np.bincount(stretches.ravel()) > CROSSING * RIM * groove**2
     is_long[0] = False
     return opened(mask & ~is_long[stretches], groove / 2) if is_long.any() else mask
@@ -99,7 +99,7 @@ def _cuts(regions: Regions, lightness: np.ndarray, groove: float) -> Iterator[_C
             salience = sum(border.length * border.contrast for border in borders[region].values())
             # A hole is widened outwards, to leave a whole groove round each island in it.
             inside = np.isin(labels[box], list(islands.intersection(borders[region])))
-            moat = grown(inside, groove) if inside.any() else grown(own, max(0, groove - widths[region]) / 2)
+            moat = dilated(inside, groove) if inside.any() else dilated(own, max(0, groove - widths[region]) / 2)
             yield _Cut(box, (own | moat) & ~inside, salience, widths[region] < groove and not inside.any())
             continue
         for other, border in borders[region].items():
@@ -108,7 +108,7 @@ def _cuts(regions: Regions, lightness: np.ndarray, groove: float) -> Iterator[_C
                 continue
             wider = labels[box] == other
             if (line := own & ndimage.binary_dilation(wider)).any():
-                mask = grown(line, groove) & wider
+                mask = dilated(line, groove) & wider
                 yield _Cut(box, mask, border.length * border.contrast, is_line=True)
 
 
@@ -117,18 +117,18 @@ def _holes(regions: Regions, lightness: np.ndarray, thin: set[int], groove: floa
     labels, borders = regions.labels, regions.borders
     areas = np.bincount(labels.ravel())
     tones = np.bincount(labels.ravel(), lightness.ravel()) / areas.clip(1)
-    shores = np.bincount(labels[ndimage.binary_dilation(labels == 0)], minlength=len(areas))
-    inland = {region: sum(border.length for border in others.values()) for region, others in borders.items()}
+    outer_lengths = np.bincount(labels[ndimage.binary_dilation(labels == 0)], minlength=len(areas))
+    inner_lengths = {region: sum(border.length for border in others.values()) for region, others in borders.items()}
     is_ink = {}
     for region in borders:
         is_large = areas[region] > LARGE * areas[1:].sum() and region not in thin and tones[region] < PAPER
-        if is_large or shores[region] > min(3 * groove, inland[region] / 5) or not inland[region]:
+        if is_large or outer_lengths[region] > min(3 * groove, inner_lengths[region] / 5) or not inner_lengths[region]:
             is_ink[region] = True
         elif tones[region] >= PAPER and region not in thin:
             is_ink[region] = False
     while waiting := [region for region in borders if region not in is_ink]:
         met = [region for region in waiting if any(other in is_ink for other in borders[region])]
-        region = max(met or waiting, key=lambda region: inland[region])
+        region = max(met or waiting, key=lambda region: inner_lengths[region])
         on_ink = sum(border.length for other, border in borders[region].items() if is_ink.get(other))
         on_holes = sum(border.length for other, border in borders[region].items() if is_ink.get(other) is False)
         stands_out = any(border.contrast > STARK for border in borders[region].values())

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from tinycss2.color4 import parse_color
 
-from boardwright.symbols.css.values import FIXED, Token, Tokens, keyword, number, solid, split, tokens_of
+from boardwright.symbols.css.values import FIXED, Token, Tokens, keyword, number, significant, split, tokens_of
 
 if TYPE_CHECKING:
     from coloraide import Color
@@ -36,12 +36,12 @@ def plain_colour(token: Token, current: str, is_dark: bool) -> str:
     if keyword(token) in _SYSTEM:
         return f"{_SYSTEM[keyword(token)]}ff"
     if name == "light-dark":
-        (light,), (dark,) = split(solid(token.arguments))
+        (light,), (dark,) = split(significant(token.arguments))
         return plain_colour(dark if is_dark else light, current, is_dark)
     if (parsed := parse_color(token)) and parsed.space in ("srgb", "hsl", "hwb"):
         levels = [*parsed.to("srgb").coordinates, parsed.alpha]
     elif name:
-        colour = _computed(name, solid(token.arguments), current, is_dark).convert("srgb")
+        colour = _computed(name, significant(token.arguments), current, is_dark).convert("srgb")
         levels = [*colour.coords(nans=False), colour.alpha(nans=False)]
     else:
         raise ValueError(token.serialize())

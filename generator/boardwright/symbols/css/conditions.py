@@ -8,7 +8,8 @@ from collections.abc import Callable
 import tinycss2
 
 from boardwright.symbols.css.colours import plain_colour
-from boardwright.symbols.css.values import FIXED, Token, Tokens, keyword, number, solid, split, tokens_of
+from boardwright.symbols.css.units import DPI
+from boardwright.symbols.css.values import FIXED, Token, Tokens, keyword, number, significant, split, tokens_of
 
 _MEDIA = {
     "prefers-color-scheme": "light",
@@ -24,7 +25,7 @@ _MEDIA = {
     **{f"prefers-{wish}": "no-preference" for wish in ("contrast", "reduced-motion", "reduced-transparency")},
 }
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq}
-_UNITS = {**FIXED, "dppx": 1, "x": 1, "dpi": 1 / 96}
+_UNITS = {**FIXED, "dppx": 1, "x": 1, "dpi": 1 / DPI}
 
 
 def media_holds(query: Tokens, page: tuple[float, float]) -> bool:
@@ -63,7 +64,7 @@ def is_supported(condition: Tokens) -> bool:
         if declaration.lower_name not in ("color", "fill", "stroke") or "var(" in token.serialize():
             return True
         try:
-            return all(plain_colour(each, "#000", False) for each in solid(declaration.value))
+            return all(plain_colour(each, "#000", False) for each in significant(declaration.value))
         except ValueError:
             return False
 
@@ -71,12 +72,12 @@ def is_supported(condition: Tokens) -> bool:
 
 
 def _holds(condition: Tokens, feature: Callable[[Token], bool]) -> bool:
-    words = [keyword(token) for token in solid(condition)]
+    words = [keyword(token) for token in significant(condition)]
 
     def term(token: Token) -> bool:
-        inside = solid(token.content) if token.type == "() block" else []
+        inside = significant(token.content) if token.type == "() block" else []
         is_group = inside and (inside[0].type in ("() block", "function") or keyword(inside[0]) == "not")
         return _holds(inside, feature) if is_group else feature(token)
 
-    terms = (term(token) for token in solid(condition) if keyword(token) not in ("not", "and", "or", "only"))
+    terms = (term(token) for token in significant(condition) if keyword(token) not in ("not", "and", "or", "only"))
     return (any(terms) if "or" in words else all(terms)) != (words[:1] == ["not"])

@@ -4,11 +4,11 @@ import re
 
 from boardwright.symbols.css.colours import plain_colour
 from boardwright.symbols.css.values import Token, Units, keyword, number, tokens_of
-from boardwright.symbols.svg.geometry import ACROSS, DOWN
 
 PAINTS = ("fill", "stroke")
 COLOURS = ("color", "stop-color", "flood-color", "lighting-color", "background-color")
 SHARES = ("opacity", "fill-opacity", "stroke-opacity", "stop-opacity", "flood-opacity")
+ACROSS, DOWN = ("x", "cx", "x1", "x2", "rx", "width"), ("y", "cy", "y1", "y2", "ry", "height")
 LENGTHS = (*ACROSS, *DOWN, "r", "stroke-width", "stroke-dasharray", "stroke-dashoffset", "stroke-miterlimit")
 TRANSFORMS = ("translate", "rotate", "scale", "transform", "transform-origin", "transform-box")
 STYLE_ONLY = re.compile(r"font.*|marker|mix-blend-mode|isolation|background-color")
@@ -38,7 +38,7 @@ INITIAL = {
     **dict.fromkeys(("stroke-width", "fill-opacity", "stroke-opacity"), "1"),
     **{"fill-rule": "nonzero", "stroke-linecap": "butt", "stroke-linejoin": "miter", "visibility": "visible"},
 }
-"""For those that would otherwise be inherited."""
+"""The initial value of each property that would otherwise be inherited."""
 _FILTERS = ("blur", "brightness", "contrast", "grayscale", "hue-rotate", "invert", "opacity", "saturate", "sepia")
 
 

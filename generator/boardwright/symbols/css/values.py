@@ -6,17 +6,15 @@ from typing import Any
 
 import tinycss2
 
+from boardwright.symbols.css.units import DEGREES, PIXELS
+
 Token = Any
 Tokens = Sequence[Token]
 Units = Mapping[str, float]
 
 MAX_CHARACTERS = 1 << 20  # of one value, with its variables put in
-FIXED: Units = {
-    **{"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6},
-    **{"deg": 1, "rad": 180 / math.pi, "grad": 0.9, "turn": 360, "rem": 16, "em": 16},
-}
+FIXED: Units = {**PIXELS, **DEGREES}
 """Lengths in pixels, and angles in degrees."""
-_ANGLES = ("deg", "rad", "grad", "turn")
 _CONSTANTS = {"pi": math.pi, "e": math.e}
 _TRIGONOMETRY = {"sin": math.sin, "cos": math.cos, "tan": math.tan}
 _FUNCTIONS: dict[str, Callable[..., float]] = {
@@ -39,10 +37,11 @@ class UndefinedError(ValueError):
 
 
 def tokens_of(text: str) -> list[Token]:
-    return solid(tinycss2.parse_component_value_list(text))
+    return significant(tinycss2.parse_component_value_list(text))
 
 
-def solid(tokens: Tokens) -> list[Token]:
+def significant(tokens: Tokens) -> list[Token]:
+    """The tokens less white space and comments."""
     return [token for token in tokens if token.type not in ("whitespace", "comment")]
 
 
@@ -77,7 +76,7 @@ def substituted(text: str, value_of: Callable[[str], str | None]) -> str:
         if token.lower_name != "var":
             return f"{token.name}({written(token.arguments)})"
         named, *fallback = split(token.arguments)
-        name = tinycss2.serialize(solid(named))
+        name = tinycss2.serialize(significant(named))
         if (value := value_of(name)) is not None:
             return f" {value} "
         if not fallback:
@@ -112,7 +111,7 @@ def _number(token: Token, units: Units) -> float:
             return _sum(token.content, units)
         case "function" if token.lower_name in _TRIGONOMETRY:
             angle = _sum(token.arguments, units)
-            is_degrees = any(unit in token.serialize().lower() for unit in _ANGLES)
+            is_degrees = any(unit in token.serialize().lower() for unit in DEGREES)
             return _TRIGONOMETRY[token.lower_name](math.radians(angle) if is_degrees else angle)
         case "function":
             return _FUNCTIONS[token.lower_name](*(_sum(part, units) for part in split(token.arguments)))
@@ -120,7 +119,7 @@ def _number(token: Token, units: Units) -> float:
 
 
 def _sum(tokens: Tokens, units: Units) -> float:
-    first, *rest = solid(tokens)
+    first, *rest = significant(tokens)
     terms = [_number(first, units)]
     for sign, operand in zip(rest[::2], rest[1::2], strict=True):
         value = _number(operand, units)

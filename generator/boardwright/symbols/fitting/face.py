@@ -1,15 +1,14 @@
 """One outline on one round face: sized, mended for the nozzle, and judged. Lengths are millimetres."""
 
-import json
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 from shapely import MultiPolygon
 from shapely.geometry.base import BaseGeometry
 
 from boardwright.cache import Cache
 from boardwright.geometry.shapes import polygons
+from boardwright.symbols.cached import cached_outline
 from boardwright.symbols.fitting import printability
 from boardwright.symbols.fitting.verdict import survival, verdict_on
 from boardwright.symbols.geometry import CLEARANCE, SPECK, TOLERANCE, kernel_safe, reach, scaled, valid
@@ -33,16 +32,10 @@ class Fit:
 def fit_face(
     outline: BaseGeometry, diameter: float, nozzle: float, mend: bool, cache: Cache, is_word: bool = False
 ) -> Fit:
-    """An outline from the unit circle on a face of that diameter, the same to the last bit from the cache."""
-
-    def packed() -> bytes:
-        fit = _fit(outline, diameter, nozzle, mend)
-        return json.dumps([fit.survival, fit.has_fine_detail]).encode() + b"\n" + fit.outline.wkb
-
+    """An outline from the unit circle on a face of that diameter."""
     key = ("fit", outline, float(diameter), float(nozzle), mend)
-    facts, _, shape = cache.remember(key, packed).partition(b"\n")
-    share, has_fine_detail = json.loads(facts)
-    return Fit(shapely.from_wkb(shape), share, has_fine_detail, is_word)
+    fitted, fields = cached_outline(cache, key, lambda: _fit(outline, diameter, nozzle, mend))
+    return Fit(fitted, **fields | {"is_word": is_word})
 
 
 def as_drawn(outline: BaseGeometry, diameter: float) -> BaseGeometry:

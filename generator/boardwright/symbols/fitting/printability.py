@@ -37,20 +37,16 @@ def thin_places(outline: BaseGeometry, nozzle: float) -> ThinPlaces:
 
 def thin_ink(outline: BaseGeometry, nozzle: float) -> list[Polygon]:
     """The ink that a disc as wide as the nozzle cannot reach without leaving the ink."""
-    return _unreached(outline, nozzle)
+    reached = _opened(outline, nozzle)
+    return [piece for piece in polygons(outline.difference(reached)) if _matters(piece, reached, nozzle)]
 
 
 def thin_gaps(outline: BaseGeometry, nozzle: float) -> list[Polygon]:
-    return [] if outline.is_empty else _unreached(_around(outline, nozzle), nozzle)
+    return [] if outline.is_empty else thin_ink(_around(outline, nozzle), nozzle)
 
 
 def _around(outline: BaseGeometry, nozzle: float) -> BaseGeometry:
     return shapely.box(*outline.bounds).buffer(3 * nozzle, join_style="mitre").difference(outline)
-
-
-def _unreached(area: BaseGeometry, nozzle: float) -> list[Polygon]:
-    reached = _opened(area, nozzle)
-    return [piece for piece in polygons(area.difference(reached)) if _matters(piece, reached, nozzle)]
 
 
 def _matters(piece: Polygon, reached: BaseGeometry, nozzle: float) -> bool:

@@ -15,8 +15,9 @@ Enlarge = Callable[[str], Iterable[tuple[float, tuple[Key, ...]]]]
 NOZZLES = (0.8, 0.6, 0.4, 0.25, 0.2)
 """The sizes that are commonly sold."""
 GROWTHS = (1.15, 1.3, 1.45, 1.6, 1.8, 2.2, 3)
+"""The factors by which a face is enlarged, in search of one that will do."""
 TRIES = 3
-"""Of the settings. Mending is not quite steady, so a face a little larger than one that will do may not."""
+"""How many sizes of piece are tried. Mending is not monotonic: a face larger than one that will do may fail."""
 
 
 def lost_warning(

@@ -6,12 +6,14 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from boardwright.geometry.graphs import components
+
 ALIKE = 0.85  # ink in common, as a share of the ink of either
 RINGS = 24
 SPOKES = 120
 
 
-def overlaps(outlines: Sequence[BaseGeometry], radius: float) -> np.ndarray:
+def _overlaps(outlines: Sequence[BaseGeometry], radius: float) -> np.ndarray:
     """For each pair, the share of their ink that they have in common when one is turned to match best."""
     radii = (np.arange(RINGS) + 0.5) / RINGS
     points = radius * radii[:, None] * np.exp(2j * np.pi * np.arange(SPOKES) / SPOKES)
@@ -25,10 +27,7 @@ def overlaps(outlines: Sequence[BaseGeometry], radius: float) -> np.ndarray:
 
 def alike_groups(outlines: Sequence[BaseGeometry], radius: float) -> list[list[int]]:
     """The positions of the outlines that look alike, in groups of two or more."""
-    alike = overlaps(outlines, radius).round(6) >= ALIKE
-    groups: list[set[int]] = []
-    for row in alike:
-        members = set(np.flatnonzero(row).tolist())
-        joined = [group for group in groups if group & members]
-        groups = [group for group in groups if group not in joined] + [members.union(*joined)]
-    return sorted(sorted(group) for group in groups if len(group) > 1)
+    alike = _overlaps(outlines, radius).round(6) >= ALIKE
+    roots = components(len(outlines), *np.nonzero(alike))
+    groups = (np.flatnonzero(roots == root).tolist() for root in np.unique(roots))
+    return [group for group in groups if len(group) > 1]

@@ -16,7 +16,7 @@ from boardwright.symbols.sources import read_picture
 
 WRITERS = {"svg": as_svg, "stl": as_stl}
 _LARGEST = 64 * MIB
-"""More than any trace or preview."""
+"""A file that is larger than this is no trace or preview, and is not read."""
 
 
 def save_sealed(path: Path, kind: str, data: bytes) -> None:

@@ -43,7 +43,8 @@ def contact_sheet(
     """The sheet of a set on faces of those diameters, in the colours of the default kit."""
     fitted = fit_set(symbols, faces, nozzle, mend=mend, alike=False, cache=cache)
     paints = [Paint(symbol.colour if symbol.outline.is_empty else BODY, INK) for symbol in symbols.symbols]
-    return fitted_sheet(symbols, fitted, faces, nozzle, dict.fromkeys(faces, paints), {})
+    discs = {face: [(size, _disc(size * RIM))] * len(symbols.symbols) for face, size in faces.items()}
+    return fitted_sheet(symbols, fitted, faces, nozzle, dict.fromkeys(faces, paints), discs)
 
 
 def fitted_sheet(
@@ -55,7 +56,6 @@ def fitted_sheet(
     pieces: Pieces,
 ) -> bytes:
     """A PNG with a row for each symbol. All faces are to one scale; thin places are those of the smallest."""
-    pieces = pieces or {face: [(size, _disc(size * RIM))] * len(symbols.symbols) for face, size in faces.items()}
     smallest = min(faces, key=faces.__getitem__)
     across = 2 * max((abs(end) for own in pieces.values() for _, body in own for end in body.bounds), default=0)
     headings = ["picture", f"outline, {smallest} size", *(f"{face}, {size:.3g} mm" for face, size in faces.items())]

@@ -6,17 +6,17 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from boardwright.symbols.photo import DUST
+from boardwright.symbols.photos.detection import DUST
 from boardwright.symbols.photos.paper import Paper
 from boardwright.symbols.photos.ruling import without_ruling
 from boardwright.symbols.photos.surroundings import drawing_among, sheet_in, table_in
 from boardwright.symbols.pixels.hairlines import hairlines
 from boardwright.symbols.pixels.ink import FAINT, Ink, rim
 
-GLANCE = 320  # pixels along the longer side at which dark marks are weighed against light
+SAMPLE_SIDE = 320  # pixels along the longer side at which dark marks are weighed against light
 FAINTEST_INK = 0.18  # share of the paper's light that the darkest ink must take
 SURE_INK = 0.27  # and that the usual ink must, for its paler strokes to be found too
-SAME_INK = 0.05
+SAME_INK = 0.05  # difference of contrast within which two marks are of one ink
 FIBRE = 0.03  # of the longer side: a pale line that is shorter is the paper's own
 OTHER_COLOUR = 80  # levels, which is more than uneven light makes of one colour
 DARK_CARD = 100  # levels under which a dark oblong is ink, and no sheet
@@ -52,27 +52,28 @@ class _Marks:
         return float(steepness[ndimage.maximum_filter(self.kept, 3) & ~is_paper].sum())
 
 
-def marks_in(image: Image.Image, wish: str) -> Ink:
+def photo_ink(image: Image.Image, mode: str) -> Ink:
+    """`mode` is "auto", "dark" or "light"."""
     colours = np.asarray(image)[..., :3]
-    is_light, notes = wish == "light", list[str]()
-    best, other = _glance(colours)
-    # A sheet of the very kind that is wished for is meant as a mark.
-    pairs = [pair for pair in ((best, other), (other, best)) if _word(pair[0].is_light) != wish]
+    is_light, notes = mode == "light", list[str]()
+    best, other = _likely_marks(colours)
+    # With the ink "light", a light sheet is itself the mark, and so with "dark".
+    pairs = [pair for pair in ((best, other), (other, best)) if _tone_name(pair[0].is_light) != mode]
     if found := next(filter(None, (_sheet(colours, *pair) for pair in pairs)), None):
         colours = _on_sheet_alone(colours, found[0])
-        notes += found[1] if wish == "auto" else []
-        best, other = _glance(colours)
-    if wish == "auto":
+        notes += found[1] if mode == "auto" else []
+        best, other = _likely_marks(colours)
+    if mode == "auto":
         is_light = best.is_light
         apart = other.kept & ~ndimage.maximum_filter(best.kept, 3) & (other.tone < 1 - FAINTEST_INK)
         if other.sharpness > best.sharpness / 4 and apart.sum() > other.kept.sum() / 3:
-            notes.append(_BOTH.format(_word(is_light), _word(not is_light)))
-        if _has_several_colours(_small(colours), best):
+            notes.append(_BOTH.format(_tone_name(is_light), _tone_name(not is_light)))
+        if _has_several_colours(_thumbnail(colours), best):
             notes.append(_COLOURS)
-    marks = _marks(Paper(colours, wish), is_light, is_final=True)
-    if wish == "auto" and _may_be_reversed(marks):
-        notes.append(_REVERSED.format(_word(is_light), _word(not is_light)))
-    reading = f"{_word(is_light)} marks in a photo"
+    marks = _marks(Paper(colours, mode), is_light, is_final=True)
+    if mode == "auto" and _may_be_reversed(marks):
+        notes.append(_REVERSED.format(_tone_name(is_light), _tone_name(not is_light)))
+    reading = f"{_tone_name(is_light)} marks in a photo"
     if not marks.kept.any():
         return Ink(np.zeros_like(marks.contrast), reading, (_FAINT,))
     # In proportion to the light, so that a blurred edge is half ink where the edge was.
@@ -88,19 +89,19 @@ def marks_in(image: Image.Image, wish: str) -> Ink:
     return Ink(cover * ndimage.binary_dilation(marks.kept, iterations=2), reading, tuple(notes))
 
 
-def _word(is_light: bool) -> str:
+def _tone_name(is_light: bool) -> str:
     return "light" if is_light else "dark"
 
 
-def _small(colours: np.ndarray) -> np.ndarray:
+def _thumbnail(colours: np.ndarray) -> np.ndarray:
     image = Image.fromarray(colours)
-    image.thumbnail((GLANCE, GLANCE), Image.Resampling.BOX)
+    image.thumbnail((SAMPLE_SIDE, SAMPLE_SIDE), Image.Resampling.BOX)
     return np.asarray(image)
 
 
-def _glance(colours: np.ndarray) -> list[_Marks]:
+def _likely_marks(colours: np.ndarray) -> list[_Marks]:
     """The dark marks and the light, the likelier first."""
-    paper = Paper(_small(colours))
+    paper = Paper(_thumbnail(colours))
     dark, light = (_marks(paper, is_light, is_final=False) for is_light in (False, True))
     return [light, dark] if light.sharpness > dark.sharpness else [dark, light]
 
@@ -148,24 +149,24 @@ def _drawing(marks: np.ndarray, table: np.ndarray) -> tuple[np.ndarray, bool]:
 
 
 def _sheet(colours: np.ndarray, marks: _Marks, opposite: _Marks) -> tuple[np.ndarray, list[str]] | None:
-    """Where the table fills the rim, it is taken for the paper and the sheet for a mark. With it comes any doubt."""
+    """The sheet and any note on it, where a table that fills the rim was taken for paper and the sheet for a mark."""
     strong = marks.contrast > max(FAINTEST_INK, float(np.quantile(marks.contrast, 0.95)) / 2)
     sheet = sheet_in(strong, opposite.contrast > FAINTEST_INK)
-    small = _small(colours)
+    small = _thumbnail(colours)
     if sheet is None or not (marks.is_light or np.median(small[sheet], axis=0).max() > DARK_CARD):
         return None
     # Holes that show the table may be holes in a mark.
     holes = sheet & ~strong
     shows_table = holes.any() and np.abs(np.median(small[holes], axis=0) - np.median(rim(small), axis=0)).max() < FAINT
     is_sure = marks.is_light and sheet.mean() > 0.3 and strong[sheet].mean() > 0.85 and not shows_table
-    return sheet, [] if is_sure else [_SHEET.format(_word(marks.is_light))]
+    return sheet, [] if is_sure else [_SHEET.format(_tone_name(marks.is_light))]
 
 
 def _on_sheet_alone(colours: np.ndarray, sheet: np.ndarray) -> np.ndarray:
     """The picture with the sheet's paper spread over the table."""
     inner = ndimage.binary_erosion(sheet, iterations=3, border_value=1)
     nearest = ndimage.distance_transform_edt(~inner, return_distances=False, return_indices=True)
-    spread = ndimage.median_filter(_small(colours)[tuple(nearest)], (15, 1, 1))
+    spread = ndimage.median_filter(_thumbnail(colours)[tuple(nearest)], (15, 1, 1))
     spread = ndimage.median_filter(spread, (1, 15, 1))
     size = colours.shape[1::-1]
     mask = Image.fromarray(inner).resize(size)
@@ -174,7 +175,7 @@ def _on_sheet_alone(colours: np.ndarray, sheet: np.ndarray) -> np.ndarray:
 
 def _is_scene(cover: np.ndarray, marks: _Marks) -> bool:
     """Whether much is neither paper nor ink, away from the edge between the two."""
-    step = max(max(cover.shape) // GLANCE, 1)
+    step = max(max(cover.shape) // SAMPLE_SIDE, 1)
     small = cover[::step, ::step]
     is_edge = ndimage.morphological_gradient(small, 3) > 0.45
     between = (small > 0.25) & (small < 0.7) & ~is_edge & ~marks.table[::step, ::step]

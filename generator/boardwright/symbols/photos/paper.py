@@ -16,17 +16,17 @@ NOISY = 40  # levels under which a channel of coloured paper says little
 
 
 class Paper:
-    """`colours` is RGB. A `wish` for "dark" or "light" marks says which of the rim's colours is the paper."""
+    """`colours` is RGB. A `mode` of "dark" or "light" says which of the rim's colours is the paper."""
 
-    def __init__(self, colours: np.ndarray, wish: str = "auto") -> None:
+    def __init__(self, colours: np.ndarray, mode: str = "auto") -> None:
         blur = max(colours.shape) / 1000
         levels = ndimage.gaussian_filter(colours.astype(np.float32), (blur, blur, 0))
         small = np.stack([shrunk(levels[..., channel], GRID) for channel in range(3)], axis=2)
         usual = np.median(rim(small), axis=0)
         lift = np.maximum(BLACK, min(NOISY, usual.max() / 2) - usual / 2).astype(np.float32)
-        light = _broad_light(small + lift, wish)
+        light = _broad_light(small + lift, mode)
         self._small = (small + lift) / light
-        self._shares = [(levels[..., each] + lift[each]) / _grown(light[..., each], levels) for each in range(3)]
+        self._shares = [(levels[..., each] + lift[each]) / _enlarged(light[..., each], levels) for each in range(3)]
 
     def tone(self, is_light: bool) -> np.ndarray:
         """1 for paper out of the shadows, and less for a dark mark, or for a light one."""
@@ -43,7 +43,7 @@ class Paper:
             local = local[tuple(ndimage.distance_transform_edt(filled, return_distances=False, return_indices=True))]
         if is_light:  # the paper between two dark strokes is no light mark
             local = np.minimum(local, 1)
-        return (1 - tone / _grown(local, tone)).clip(0, 1)
+        return (1 - tone / _enlarged(local, tone)).clip(0, 1)
 
     def _filled(self, local: np.ndarray, is_light: bool) -> np.ndarray:
         pale = local < PALEST_FILL
@@ -67,7 +67,7 @@ class Paper:
 
 
 def _without_bright_strokes(tone: np.ndarray) -> np.ndarray:
-    """Or the paper between two of them would be a mark. What is bright and broad is paper in a better light."""
+    """The tone less bright strokes, between which paper would pass for a mark. A broad bright area is lit paper."""
     bright = tone > 1.1
     lit = ndimage.grey_opening(ndimage.grey_closing(bright, WIDEST_STROKE // 3), WIDEST_STROKE)
     return np.where(bright & ~ndimage.maximum_filter(lit, WIDEST_STROKE // 3), np.float32(1), tone)
@@ -79,11 +79,11 @@ def shrunk(levels: np.ndarray, side: int) -> np.ndarray:
     return np.asarray(small)
 
 
-def _grown(small: np.ndarray, like: np.ndarray) -> np.ndarray:
+def _enlarged(small: np.ndarray, like: np.ndarray) -> np.ndarray:
     return np.asarray(Image.fromarray(small).resize(like.shape[1::-1], Image.Resampling.BILINEAR))
 
 
-def _rim_colour(levels: np.ndarray, wish: str) -> np.ndarray:
+def _rim_colour(levels: np.ndarray, mode: str) -> np.ndarray:
     """The likeliest colour of the paper. Both it and `levels` are logarithms."""
     edge = rim(levels)
     shares = (np.abs(edge[:, None] - edge[None, ::4]).max(axis=2) < 0.2).mean(axis=1)
@@ -92,19 +92,19 @@ def _rim_colour(levels: np.ndarray, wish: str) -> np.ndarray:
     # A bold drawing that is cropped close can fill most of the rim, and still leaves the corners.
     corners = levels[[0, 0, -1, -1], [0, -1, 0, -1]]
     step = -np.log(DEEPEST_SHADOW)
-    if wish != "light" and np.count_nonzero((corners - usual).mean(axis=1) > step) >= 3:
+    if mode != "light" and np.count_nonzero((corners - usual).mean(axis=1) > step) >= 3:
         return np.median(corners, axis=0)
-    others = shares * ((-lighter if wish == "light" else lighter) > step)
-    return edge[np.argmax(others)] if wish != "auto" and others.max() > 0.05 else usual
+    others = shares * ((-lighter if mode == "light" else lighter) > step)
+    return edge[np.argmax(others)] if mode != "auto" and others.max() > 0.05 else usual
 
 
-def _broad_light(colours: np.ndarray, wish: str) -> np.ndarray:
+def _broad_light(colours: np.ndarray, mode: str) -> np.ndarray:
     """A smooth surface through the pixels that are like most of the rim."""
     shape = colours.shape[:2]
     y, x = (axis.ravel() / max(shape) for axis in np.indices(shape))
     terms = np.stack([np.ones_like(x), x, y, x * x, x * y, y * y], axis=1)
     levels = np.log(colours.reshape(-1, 3))
-    surface = _rim_colour(np.log(colours), wish)
+    surface = _rim_colour(np.log(colours), mode)
     for used, tolerance in ((1, 0.25), (3, 0.2), (3, 0.2), (3, 0.15), (6, 0.15), (6, 0.12), (6, 0.12)):
         near = np.abs(levels - surface).max(axis=1) < tolerance
         if near.sum() > 10 * used:

@@ -12,7 +12,7 @@ FAINTEST = 0.05
 WHOLE = 0.85  # of the way across the sheet
 ANGLES = np.radians(np.arange(0, 180, 0.5))
 PALE = 0.7  # of the pen's contrast
-SHORE = 0.015  # of the longer side
+BORDER = 0.015  # of the longer side: the band along the sheet's edge
 MANY = 9  # lines, from which the sheet is ruled. Noughts and crosses in a frame has eight
 
 
@@ -32,21 +32,21 @@ def without_ruling(contrast: np.ndarray, sheet: np.ndarray) -> tuple[np.ndarray,
     if others.size < contrast.size / 2000:
         return contrast * ~(along & is_ruled), False
     is_pale = level < PALE * np.quantile(others, 0.9)
-    going = along & (is_pale | is_ruled)
-    if not going.any():
+    dropped = along & (is_pale | is_ruled)
+    if not dropped.any():
         return contrast, False
-    width = np.mean(contrast[going] > level[going] / 2) * WIDEST * len(contrast) / len(small)
+    width = np.mean(contrast[dropped] > level[dropped] / 2) * WIDEST * len(contrast) / len(small)
     bolder = ndimage.grey_opening(contrast, round(width) + 2)
-    kept = np.where(going & (contrast < np.minimum(1.35 * level + FAINTEST, 1.01)), bolder, contrast)
+    kept = np.where(dropped & (contrast < np.minimum(1.35 * level + FAINTEST, 1.01)), bolder, contrast)
     if is_ruled:
         kept *= ~_scraps(kept, along, float(np.quantile(others, 0.9)))
-    return kept, bool((going & ~is_pale).sum() > going.sum() / 2)
+    return kept, bool((dropped & ~is_pale).sum() > dropped.sum() / 2)
 
 
 def _runs_off(marks: np.ndarray, along: np.ndarray, sheet: np.ndarray) -> bool:
     """Whether the lines go on to the edge of the photo or the sheet. Those of a drawn grid stop short of it."""
-    shore = along & sheet & ~ndimage.minimum_filter(sheet, 2 * round(SHORE * max(sheet.shape)) + 1, mode="constant")
-    return bool(shore.any() and marks[shore].mean() > marks[along & sheet].mean() / 4)
+    border = along & sheet & ~ndimage.minimum_filter(sheet, 2 * round(BORDER * max(sheet.shape)) + 1, mode="constant")
+    return bool(border.any() and marks[border].mean() > marks[along & sheet].mean() / 4)
 
 
 def _scraps(contrast: np.ndarray, along: np.ndarray, pen: float) -> np.ndarray:
@@ -69,8 +69,8 @@ def _line_levels(contrast: np.ndarray, sheet: np.ndarray) -> tuple[np.ndarray, i
         return levels, 0
     thin = ndimage.binary_dilation(ridges) & sheet
     reach = int(np.hypot(*contrast.shape)) + 1
-    found = _votes(thin, reach)
-    chords = _votes(sheet & ((bold < 3 * FAINTEST) | thin), reach, every=7)
+    found = _hough(thin, reach)
+    chords = _hough(sheet & ((bold < 3 * FAINTEST) | thin), reach, every=7)
     peaks = ndimage.maximum_filter(contrast, 3)
     rows, columns = np.nonzero(thin)
     lines = (found >= WHOLE * chords) & (found >= 0.55 * min(contrast.shape))
@@ -87,8 +87,8 @@ def _line_levels(contrast: np.ndarray, sheet: np.ndarray) -> tuple[np.ndarray, i
     return levels, count
 
 
-def _votes(mask: np.ndarray, reach: int, every: int = 1) -> np.ndarray:
-    """The Hough transform: for each angle and offset, how many of the pixels lie on that line."""
+def _hough(mask: np.ndarray, reach: int, every: int = 1) -> np.ndarray:
+    """For each angle and offset, how many of the pixels lie on that line."""
     rows, columns = (axis.astype(np.float32) for axis in np.nonzero(mask))
     chosen = np.random.default_rng(0).permutation(len(rows))[::every]
     rows, columns = rows[chosen], columns[chosen]

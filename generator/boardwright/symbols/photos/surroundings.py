@@ -86,7 +86,7 @@ def hull_of(mask: np.ndarray) -> shapely.Polygon:
 
 
 def _is_convex(mask: np.ndarray) -> bool:
-    """As the part of a sheet that is in the frame is, and the paper round a drawing is not."""
+    """True of the part of a sheet that is in the frame, and false of the paper round a drawing."""
     return bool(mask.sum() > 0.92 * hull_of(mask).area)
 
 
@@ -95,5 +95,5 @@ def _broad(mask: np.ndarray, share: float) -> np.ndarray:
 
 
 def _width(mask: np.ndarray) -> float:
-    """The mean width of its strokes."""
+    """The mean width of a mask's strokes."""
     return 2 * mask.sum() / max(np.count_nonzero(np.diff(mask, axis=0)) + np.count_nonzero(np.diff(mask, axis=1)), 1)

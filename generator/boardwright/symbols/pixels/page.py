@@ -1,14 +1,14 @@
-"""The plain page that a picture is drawn on, and the paint lifted off it."""
+"""The plain page that a picture is drawn on, and the picture without it."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from PIL import Image
 
-from boardwright.symbols.pixels.ink import FAINT, ONE_TONE, corners, rim
+from boardwright.symbols.pixels.ink import FAINT, ONE_TONE, OPAQUE, corners, rim
 
 NOISE = 8  # levels of 255 by which a plain page may stray from its colour
-EMPTY = 0.97  # share of the rim that is near one colour where no paint reaches it
+BARE = 0.97  # share of the rim that is near one colour where no paint reaches it
 SEAMS = 8  # steps along the rim, from which it has a pattern
 SHOWING = 0.4  # share of the rim on which a page shows, where the picture is cropped to its figure
 
@@ -39,7 +39,7 @@ def find_page(pixels: np.ndarray) -> Page | None:
     alike = np.abs(sample[:, None] - sample).max(axis=2) <= NOISE
     page = Page(np.median(sample[alike[alike.sum(axis=1).argmax()]], axis=0), NOISE)
     distance = page.distance(edge)
-    if np.mean(distance < ONE_TONE) > EMPTY:
+    if np.mean(distance < ONE_TONE) > BARE:
         spread = float(np.quantile(distance, 0.9))
         is_gradient = spread > FAINT and np.count_nonzero(np.abs(np.diff(distance)) > NOISE) < SEAMS
         return None if is_gradient else Page(page.colour, NOISE + spread)
@@ -48,12 +48,12 @@ def find_page(pixels: np.ndarray) -> Page | None:
     return page if np.mean(distance <= NOISE) > SHOWING else None
 
 
-def lifted(image: Image.Image, page: Page) -> Image.Image:
+def without_page(image: Image.Image, page: Page) -> Image.Image:
     """The picture with its page made transparent."""
     from scipy import ndimage  # slow to import, and only colour art needs it
 
     pixels = np.array(image)
-    distance = page.distance(pixels) * (pixels[..., 3] > 191)
+    distance = page.distance(pixels) * (pixels[..., 3] > 255 * OPAQUE)
     # An edge lies halfway between the page and the paint beside it. This also drops a JPEG's ringing.
     reach = 2 * max(2, round(max(image.size) / 250)) + 1
     beside = ndimage.maximum_filter(distance, reach)

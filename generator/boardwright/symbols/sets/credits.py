@@ -2,19 +2,15 @@
 
 from collections.abc import Iterable
 
-from boardwright.symbols.model import Symbol
+from boardwright.symbols.model import ASK_CREDIT, KEPT_CREDIT, Symbol
 from boardwright.symbols.sets import font_awesome
-
-# Parts of the notes on a picture's own credit line.
-ASK = "If it is a credit, give its words as credit in set.toml."
-KEPT = "which is left out of the symbol and kept as its credit."
 
 
 def unanswered(notes: Iterable[str], own: str | None, whole: str | None) -> list[str]:
-    """A picture's notes, given its `own` credit and that of the `whole` set, which may not be for this writing."""
+    """A picture's notes, less what its `own` credit answers. The `whole` set's answers only the request for one."""
     if own:
-        return [note for note in notes if ASK not in note and KEPT not in note]
-    return [note.replace(f" {ASK}", "") if whole else note for note in notes]
+        return [note for note in notes if ASK_CREDIT not in note and KEPT_CREDIT not in note]
+    return [note.replace(f" {ASK_CREDIT}", "") if whole else note for note in notes]
 
 
 def credit_lines(whole: str, symbols: Iterable[Symbol]) -> tuple[str, ...]:

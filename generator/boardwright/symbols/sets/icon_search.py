@@ -66,7 +66,7 @@ _MORE_TERMS = {
 @dataclass(frozen=True)
 class Match:
     name: str
-    """What to type for it."""
+    """What to type for the icon."""
     source: str
     reason: str
     """The alias, term or category that matched, or nothing where the name did."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from boardwright.cache import Cache
 from boardwright.reading.names import fold
-from boardwright.symbols.cached import remember
+from boardwright.symbols.cached import cached_trace
 from boardwright.symbols.model import Origin, Trace
 from boardwright.symbols.sets import font_awesome
 from boardwright.symbols.sets.catalogue import BUILT_IN, SET_FILE, builtin_sets
@@ -44,7 +44,7 @@ class Icon:
             trace, data = read_picture(self.picture, "auto", cache)
         else:
             data = font_awesome.with_margin(self.picture.read_bytes())
-            trace = remember(cache, ("icon", data), lambda: _silhouette(data))
+            trace = cached_trace(cache, ("icon", data), lambda: _silhouette(data))
         return replace(trace, credit=self.credit), Origin(f"the icon {self.name}, from {self.source}", data)
 
 
@@ -82,16 +82,16 @@ def _silhouette(svg: bytes) -> Trace:
 
 @functools.cache
 def _icons_of(set_name: str) -> tuple[Icon, ...]:
-    described = read_set_file(BUILT_IN / set_name / SET_FILE)
+    set_file = read_set_file(BUILT_IN / set_name / SET_FILE)
     return tuple(
         Icon(
             fold(entry.name or entry.text or ""),
             set_name,
-            described.credit or "",
+            set_file.credit or "",
             BUILT_IN / set_name / entry.file if entry.file else None,
             entry.text or "",
             entry.underline,
         )
-        for entry in described.symbol
+        for entry in set_file.symbol
         if entry.file or entry.text
     )

@@ -11,7 +11,7 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from boardwright.cache import NO_CACHE, Cache
-from boardwright.errors import Aside, InputError, Key, Message, SymbolCountError, did_you_mean, quote, shown
+from boardwright.errors import Aside, InputError, Key, Message, SymbolCountError, counted, did_you_mean, quote, shown
 from boardwright.reading.files import find_path, read_bytes
 from boardwright.reading.names import distinct, slugs
 from boardwright.symbols.folder import (
@@ -51,9 +51,9 @@ def load_set(
         raise error.amended(keys=KEYS) from None
 
 
-def load_symbol(set_name: str, index: int, cache: Cache = NO_CACHE) -> Symbol:
+def load_symbol(set_name: str, index: int) -> Symbol:
     """One symbol of a built-in set, without reading the others."""
-    reader = _Reader(BUILT_IN / set_name, cache)
+    reader = _Reader(BUILT_IN / set_name, NO_CACHE)
     reader.entries, reader.unused = [reader.entries[index]], []
     return reader.read(1, "").symbols[0]
 
@@ -67,7 +67,7 @@ def set_files(folder: Path, count: int | None = None) -> dict[str, bytes]:
 def _load(source: str | Path, count: int | None, cache: Cache, count_key: str, room: int | None) -> SymbolSet:
     if is_list(source):
         return _from_list(str(source), count, cache, count_key)
-    reader = _Reader(folder_of(source), cache, count or room)
+    reader = _Reader(_folder_of(source), cache, count or room)
     if builtin := builtin_name(source):
         reader.keep_first(count, builtin)
         if os.path.isdir(source):  # noqa: PTH112 - never raises
@@ -86,7 +86,7 @@ def _from_list(typed: str, count: int | None, cache: Cache, count_key: str) -> S
     return SymbolSet(", ".join(names), credit, tuple(symbols), origins=origins)
 
 
-def folder_of(source: str | Path) -> Path:
+def _folder_of(source: str | Path) -> Path:
     if builtin := builtin_name(source):
         return BUILT_IN / builtin
     path = find_path(source)
@@ -112,13 +112,13 @@ class _Reader:
         self.folder, self.cache = folder, cache
         self.warnings: list[str] = []
         self.path = find_path(SET_FILE, folder)
-        self.described = read_set_file(self.path) if os.path.lexists(self.path) else SetFile()
-        self.pictures = pictures_in(folder, None if self.described.symbol else room)
+        self.set_file = read_set_file(self.path) if os.path.lexists(self.path) else SetFile()
+        self.pictures = pictures_in(folder, None if self.set_file.symbol else room)
         if spare := listing([path.name for path in pictures_in(folder) if path not in self.pictures]):
             advice = f"To choose among the pictures, list them in a {SET_FILE}."
             self.warnings.append(Aside(f"The set has enough pictures without {spare}. {advice}"))
         self.unused = list(self.pictures)
-        self.entries: list[Entry | Path] = list(self.described.symbol or self.pictures)
+        self.entries: list[Entry | Path] = list(self.set_file.symbol or self.pictures)
         if os.path.lexists(misnamed := find_path(f"{SET_FILE}.txt", folder)):
             self.warnings.append(Aside(f"{misnamed.name} is not read. Rename it to {SET_FILE}."))
 
@@ -150,8 +150,8 @@ class _Reader:
         credits = [entry.credit or "" for entry in entries]
         outlines, are_words = [trace.outline for trace in traces], [trace.is_word for trace in traces]
         return SymbolSet(
-            name=self.described.name or printable(self.folder.resolve().name),
-            credit=self.described.credit or "",
+            name=self.set_file.name or printable(self.folder.resolve().name),
+            credit=self.set_file.credit or "",
             symbols=tuple(map(Symbol, names, slugs(names, "symbol"), colours, credits, outlines, are_words)),
             warnings=tuple(self.warnings),
             origins=origins,
@@ -176,12 +176,11 @@ class _Reader:
         names = listing([_label(entry) for entry in self.entries])
         others = [path.name for path in contents(self.folder) if path not in (*self.pictures, self.path)]
         passed = f" Passed over, as not {FORMATS}, or as the same picture again: {listing(others)}." if others else ""
-        if self.described.symbol:
+        if self.set_file.symbol:
             reason = Message(self.path, f" lists {found} [[symbol]] ({names}), and {needed}.")
             hint = Message(change, resize, ".")
         elif found:
-            plural = "" if found == 1 else "s"
-            reason = Message(self.folder, f" has {found} picture{plural} ({names}), and {needed}.{passed}")
+            reason = Message(self.folder, f" has {counted(found, 'picture')} ({names}), and {needed}.{passed}")
             hint = Message(f"{change}, or list the ones to use in a {SET_FILE}", resize, ".")
         else:
             reason = Message(self.folder, f" has no pictures, and {needed}.{passed}")
@@ -203,7 +202,7 @@ class _Reader:
         elif picture:
             self.unused = [path for path in self.unused if path != picture]
             trace, data = read_picture(picture, entry.ink, self.cache)
-            notes = unanswered(trace.notes, entry.credit, self.described.credit)
+            notes = unanswered(trace.notes, entry.credit, self.set_file.credit)
             self.warnings += [f"{shown(picture.name)} {note}" for note in notes]
             name, origin = name_of(picture), Origin(trace.reading, data)
             entry = entry.model_copy(update={"credit": entry.credit or trace.credit})
@@ -228,7 +227,7 @@ class _Reader:
         return None
 
     def _font_of(self, entry: Entry, key: str) -> Path | None:
-        named = entry.text and (entry.font or self.described.font)
+        named = entry.text and (entry.font or self.set_file.font)
         return self._file(named, f"{key}.font" if entry.font else "font") if named else None
 
     def _lettering(self, entry: Entry, text: str, key: str) -> Trace:

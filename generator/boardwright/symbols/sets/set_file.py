@@ -1,5 +1,6 @@
 """What a set.toml may say."""
 
+import math
 from pathlib import Path
 from typing import Any, Self
 
@@ -55,7 +56,7 @@ class Entry(Table):
         if not isinstance(value, list | tuple) or len(value) != 2:
             raise BadValue("is not a pair.", "Write right, then up, such as [0.1, -0.2].")
         right, up = map(parse_quantity, value)
-        if abs(complex(right / 2, up / 2)) > MAX_OFFSET / 2:
+        if math.hypot(right, up) > MAX_OFFSET:
             raise BadValue("is off the face, whose radius is 1.", f"Move it by at most {MAX_OFFSET}.")
         return right, up
 

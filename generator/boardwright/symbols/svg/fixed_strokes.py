@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from svgelements import Matrix
 
-from boardwright.symbols.svg.geometry import SHAPES, outline, written
+from boardwright.symbols.svg.geometry import SHAPES, as_attribute, outline
 
 LENGTHS = {"stroke-width": "1", "stroke-dasharray": "none", "stroke-dashoffset": "0"}
 _NO_MARKERS = dict.fromkeys(("marker-start", "marker-mid", "marker-end"), "none")
@@ -29,7 +29,7 @@ def with_fixed_stroke(shape: Element, to_page: Matrix, inherited: Mapping[str, s
     # No width undoes a stretch, so the outline is stroked where it lies on the page.
     on_page = abs(outline(shape) * to_page).d()
     group = Element("g", {key: shape.attrib.pop(key) for key in _OF_THE_WHOLE if key in shape.attrib})
-    stroke = {"d": on_page, "transform": written(~to_page), "fill": "none"}
+    stroke = {"d": on_page, "transform": as_attribute(~to_page), "fill": "none"}
     SubElement(group, "path", shape.attrib | lengths | _NO_MARKERS | stroke)
     shape.set("stroke", "none")
     group.insert(1 if inherited.get("paint-order", "").startswith("stroke") else 0, shape)

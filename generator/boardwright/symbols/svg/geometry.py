@@ -8,9 +8,10 @@ from xml.etree.ElementTree import Element
 import svgelements
 from svgelements import Matrix, Path
 
+from boardwright.symbols.css.properties import ACROSS, DOWN
 from boardwright.symbols.css.values import Token, Units, keyword, number, tokens_of
+from boardwright.symbols.svg.size import Box, view_box
 
-Box = tuple[float, float, float, float]  # x, y, width and height
 _SHAPES = {
     "rect": svgelements.Rect,
     "image": svgelements.Rect,
@@ -22,16 +23,7 @@ _SHAPES = {
     "path": Path,
 }
 SHAPES = _SHAPES.keys() - {"image"}
-ACROSS, DOWN = ("x", "cx", "x1", "x2", "rx", "width"), ("y", "cy", "y1", "y2", "ry", "height")
 _SIDES = {"left": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
-
-
-def view_box(element: Element) -> Box | None:
-    try:
-        x, y, width, height = map(float, element.get("viewBox", "").replace(",", " ").split())
-    except ValueError:
-        return None
-    return (x, y, width, height) if 1e-9 < width < 1e12 and 1e-9 < height < 1e12 else None
 
 
 def view_matrix(element: Element, port: Box) -> Matrix:
@@ -41,7 +33,7 @@ def view_matrix(element: Element, port: Box) -> Matrix:
     return Matrix(svgelements.Viewbox.viewbox_transform(*port, *box, aspect))
 
 
-def written(matrix: Matrix) -> str:
+def as_attribute(matrix: Matrix) -> str:
     return f"matrix({' '.join(repr(float(matrix[index])) for index in range(6))})"
 
 

@@ -2,7 +2,6 @@
 
 import functools
 import io
-import math
 import re
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
@@ -12,19 +11,19 @@ from PIL import Image
 from PIL.PngImagePlugin import PngImageFile
 
 from boardwright.processes import Worker
+from boardwright.symbols.css.units import DPI
 from boardwright.symbols.model import UnusableError
 from boardwright.symbols.svg.document import SVG, Document
 from boardwright.symbols.svg.limits import MAX_SECONDS
+from boardwright.symbols.svg.size import stated_size, view_box
 
-DPI = 96
 Window = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the page
 
-_PIXELS = {"": 1, "px": 1, "pt": DPI / 72, "pc": DPI / 6, "mm": DPI / 25.4, "cm": DPI / 2.54, "in": DPI, "em": 16}
-_LENGTH = re.compile(r"\s*(\+?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)\s*([a-z]*)\s*")
+_PAGE_SIDE = 4096  # the renderer rounds a page to whole pixels, which would distort one that is only a few across
 # Without these, the time to draw is in proportion to the file's size.
 _COSTLY = re.compile(r"url\(|href|dasharray(?!\W+none)|filter|<text")
 _SMALL = 30_000  # characters
-_FEW_LAYERS = 50
+_FEW_LAYERS = 50  # each opacity is drawn on a layer of its own
 
 
 def render(document: Document, side: int, window: Window | None = None) -> Image.Image:
@@ -44,43 +43,35 @@ def render(document: Document, side: int, window: Window | None = None) -> Image
 
 def cropped(document: Document, window: Window) -> Document | None:
     """The picture with the window as its page, unless its page has no size."""
-    return Document(_sized(document.root, window), document.notes) if _page_size(document.root) else None
+    return Document(_sized(document.root, window), document.notes) if _canvas_size(document.root) else None
 
 
 def _sized(original: Element, window: Window | None) -> Element:
     root = Element("svg", original.attrib)
     root.extend(original)
-    if page := _page_size(root):
+    if page := _canvas_size(root):
         root.attrib |= {"width": repr(page[0]), "height": repr(page[1])}
         if window:
             return _framed(root, page, window)
     return root
 
 
-def _page_size(root: Element) -> tuple[float, float] | None:
-    width, height = _length(root.get("width", "")), _length(root.get("height", ""))
-    box = [_length(number) for number in root.get("viewBox", "").replace(",", " ").split()[2:]]
-    if len(box) != 2 or not all(box):
+def _canvas_size(root: Element) -> tuple[float, float] | None:
+    """The size that the renderer is told."""
+    width, height = stated_size(root)
+    if not (box := view_box(root)):
         return (width, height) if width and height else None
-    if not (width and height):
-        width, height = box
-    # The renderer rounds a page to whole pixels, which would distort one that is only a few across.
+    if not width:
+        width, height = box[2:]
     longer = max(width, height)
-    return 4096 * width / longer, 4096 * height / longer
-
-
-def _length(text: str) -> float:
-    """Pixels, or 0 for what is not a fixed, positive length."""
-    match = _LENGTH.fullmatch(text[:50].casefold())
-    pixels = float(match[1]) * _PIXELS.get(match[2], 0) if match else 0
-    return pixels if math.isfinite(pixels) else 0
+    return _PAGE_SIDE * width / longer, _PAGE_SIDE * height / longer
 
 
 def _framed(page: Element, size: tuple[float, float], window: Window) -> Element:
     # A new viewBox on the page itself would change what its percentages mean.
     left, top, right, bottom = (share * length for share, length in zip(window, size * 2, strict=True))
     frame = Element("svg", viewBox=f"{left} {top} {right - left} {bottom - top}")
-    width, height = _page_size(frame) or size
+    width, height = _canvas_size(frame) or size
     frame.attrib |= {"width": repr(width), "height": repr(height)}
     page.attrib |= {"x": "0", "y": "0"}
     frame.append(page)

@@ -12,6 +12,8 @@ from svgelements import Matrix
 from boardwright.symbols.css.cascade import Cascade, Declared
 from boardwright.symbols.css.colours import CURRENT
 from boardwright.symbols.css.properties import (
+    ACROSS,
+    DOWN,
     GEOMETRY,
     INITIAL,
     PAINTS,
@@ -25,6 +27,7 @@ from boardwright.symbols.css.properties import (
 from boardwright.symbols.css.values import FIXED, UndefinedError, Units, number, substituted, tokens_of
 from boardwright.symbols.svg import geometry
 from boardwright.symbols.svg.fixed_strokes import LENGTHS, with_fixed_stroke
+from boardwright.symbols.svg.size import Box, stated_size, view_box
 
 USUAL_SIDES = (16, 1024)  # a viewBox between these is taken to be in pixels
 DEFAULT_SIDE = 150.0  # of any other picture that states no size, as in a browser
@@ -113,15 +116,15 @@ class _Restyler:
         own = self._transform(source, values, context)
         context = replace(context, to_page=own * outer.to_page)
         if any(name in values for name in TRANSFORMS):
-            element.set("transform", geometry.written(own))
-        self._fill(element, source, self._inside(element, context, sized or {}))
+            element.set("transform", geometry.as_attribute(own))
+        self._add_children(element, source, self._inside(element, context, sized or {}))
         if "pathLength" in source.attrib and source.tag in geometry.SHAPES:
             _scale_dashes(element, context.values)
         if values.get("vector-effect", "none") != "none":
             return self._with_effect(element, context)
         return element
 
-    def _fill(self, element: Element, source: Element, context: _Context) -> None:
+    def _add_children(self, element: Element, source: Element, context: _Context) -> None:
         if source.tag != "style":
             element.extend([self._restyled(child, context) for child in source])
         target = self._originals.get(source.get("href", "").removeprefix("#")) if source.tag == "use" else None
@@ -154,7 +157,7 @@ class _Restyler:
         """The strongest value that can be used. `context` has the parent's values, and any of its own so far."""
         before = context.values
         scheme = before.get("color-scheme", "").split()
-        units = {**self._units(context), "%": _whole(name, context) / 100}
+        units = {**self._units(context), "%": _percent_basis(name, context) / 100}
         for text in reversed(candidates):
             try:
                 text = substituted(text, context.variables.get)
@@ -185,7 +188,7 @@ class _Restyler:
             return Matrix()
         units, box = self._units(context), (0.0, 0.0, *context.port)
         if source is self._root:
-            box = geometry.view_box(source) or box
+            box = view_box(source) or box
         try:
             if values.get("transform-box", "view-box") != "view-box":
                 box = self._bounds(source, values, context)
@@ -195,9 +198,9 @@ class _Restyler:
             self._unknown.append(f"transform: {text}")
             return Matrix()
 
-    def _bounds(self, source: Element, values: Mapping[str, str], context: _Context) -> geometry.Box:
+    def _bounds(self, source: Element, values: Mapping[str, str], context: _Context) -> Box:
         measured = Element(source.tag, {**source.attrib, **values})
-        self._fill(measured, source, replace(context, role="defs"))
+        self._add_children(measured, source, replace(context, role="defs"))
         return geometry.bounds(measured, self._copies, self._units(context))
 
     def _inside(self, element: Element, context: _Context, sized: Mapping[str, str]) -> _Context:
@@ -211,7 +214,7 @@ class _Restyler:
         width, height = _float(stated.get("width"), context.port[0]), _float(stated.get("height"), context.port[1])
         if not (width > 0 and height > 0):
             return context
-        box = geometry.view_box(element) or (0, 0, width, height)
+        box = view_box(element) or (0, 0, width, height)
         to_page = geometry.view_matrix(element, (x, y, width, height)) * context.to_page
         return replace(context, to_page=to_page, port=box[2:])
 
@@ -269,14 +272,14 @@ def _em(values: Mapping[str, str], inherited: float) -> float:
     return size
 
 
-def _whole(name: str, context: _Context) -> float:
+def _percent_basis(name: str, context: _Context) -> float:
     """What 100% of a property is."""
     if name in SHARES:
         return 1
     if name == "font-size":
         return context.em
-    if name in (*geometry.ACROSS, *geometry.DOWN):
-        return context.port[name in geometry.DOWN]
+    if name in (*ACROSS, *DOWN):
+        return context.port[name in DOWN]
     return math.hypot(*context.port) / math.sqrt(2)
 
 
@@ -290,12 +293,11 @@ def _float(text: str | None, default: float) -> float:
 
 def _page_size(root: Element) -> tuple[tuple[float, float], bool]:
     """The picture's size in pixels, and whether that is a guess."""
-    width, height = (max(_float(root.get(key), 0), 0) for key in ("width", "height"))
-    box = geometry.view_box(root)
-    if not box:
+    width, height = stated_size(root)
+    if not (box := view_box(root)):
         return (width or 2 * DEFAULT_SIDE, height or DEFAULT_SIDE), False
-    if width or height:
-        return (width or height * box[2] / box[3], height or width * box[3] / box[2]), False
+    if width:
+        return (width, height), False
     if USUAL_SIDES[0] <= max(box[2:]) <= USUAL_SIDES[1]:
         return box[2:], False
     return (DEFAULT_SIDE * box[2] / max(box[2:]), DEFAULT_SIDE * box[3] / max(box[2:])), True

@@ -72,7 +72,7 @@ def ink_of(row: Row, font: Font) -> BaseGeometry:
     return merged(moved(font.outline(index), x, y) for index, x, y in row.glyphs)
 
 
-def trace_text(text: str, font: Font, underline: bool = False) -> Trace:
+def trace_text(text: str, font: Font, underline: bool) -> Trace:
     """The text as a symbol. An underline tells 6 from 9 on a piece that can be turned."""
     icons = len(text) > 1 and icon_font.is_icon_font(font)
     text = icon_font.as_named(text, font) if icons else text
@@ -113,7 +113,7 @@ def undrawn(clusters: list[Cluster], font: Font) -> str:
     return ""
 
 
-def named(character: str) -> str:
+def character_name(character: str) -> str:
     """A character as a message gives it: by its code, where it would not show alone."""
     return f"U+{ord(character):04X}" if unicodedata.category(character)[0] in "CMZ" else quote(character)
 
@@ -127,11 +127,11 @@ def _refuse_undrawn(clusters: list[Cluster], font: Font) -> None:
     if not (character := undrawn(clusters, font)):
         return
     if _in_colour([cluster for cluster in clusters if character in cluster.text], font):
-        raise UnusableError(f"has {named(character)} only in colour, with no outline.", AS_A_PICTURE)
+        raise UnusableError(f"has {character_name(character)} only in colour, with no outline.", AS_A_PICTURE)
     if font.has(character) and any(len(font.face.reference_table(tag)) for tag in BITMAPS):
-        raise UnusableError(f"has {named(character)} only as a bitmap, with no outline.", AS_A_PICTURE)
+        raise UnusableError(f"has {character_name(character)} only as a bitmap, with no outline.", AS_A_PICTURE)
     lack = "has only a blank for" if font.has(character) else "has no"
-    raise UnusableError(f"{lack} {named(character)}.", "Use a font that has it, or other text.")
+    raise UnusableError(f"{lack} {character_name(character)}.", "Use a font that has it, or other text.")
 
 
 def _in_colour(clusters: list[Cluster], font: Font) -> bool:

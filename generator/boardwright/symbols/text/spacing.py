@@ -21,7 +21,7 @@ LEAST_STEP = 0.005
 
 class Row(NamedTuple):
     glyphs: list[Glyph]
-    """Those that have ink."""
+    """The glyphs that have ink."""
     advance: float
 
 

@@ -1,13 +1,13 @@
-"""The ink in a photograph or scan of a drawing, where the light is uneven and the paper is not white."""
+"""Whether a bitmap is a photograph or a scan. This needs no SciPy, as reading one does."""
 
 import numpy as np
 from PIL import Image
 
-from boardwright.symbols.pixels.ink import Ink, rim
+from boardwright.symbols.pixels.ink import rim
 
 EVEN_PAGE = 6  # levels of 255 within which most of a drawn page's rim stays
-STRIP = 20  # times as long as wide, past which a picture has no rim to speak of
-DUST = 1 / 160  # of the picture's longer side
+STRIP = 20  # times as long as wide, past which a picture is too thin to have a rim
+DUST = 1 / 160  # of the picture's longer side: a smaller mark is a speck
 
 
 def is_photo(image: Image.Image) -> bool:
@@ -17,10 +17,3 @@ def is_photo(image: Image.Image) -> bool:
     edge = rim(np.asarray(image.convert("L"))).astype(int)
     low, high = np.quantile(edge, [0.05, 0.95])
     return bool(np.mean((edge <= low + EVEN_PAGE / 2) | (edge >= high - EVEN_PAGE / 2)) < 0.9)
-
-
-def photo_ink(image: Image.Image, wish: str) -> Ink:
-    """`wish` is "auto", "dark" or "light"."""
-    from boardwright.symbols.photos.marks import marks_in  # slow to import, and only photographs need it
-
-    return marks_in(image, wish)
