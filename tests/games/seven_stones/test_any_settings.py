@@ -52,7 +52,9 @@ def requests(draw):
         if draw(st.booleans()):
             play = overrides.get("print.clearance", 0.15) + overrides.get("board.socket_play", 0.25)
             rib = max(0.8, 2 * overrides.get("print.nozzle", 0.4)) + draw(st.sampled_from([0, 0.3, 2, 8]))
-            overrides[f"{board}.pitch"] = overrides.get(f"{piece}.diameter", default) + 2 * play + rib
+            pitch = next(setting for setting in DECLARED if setting.key == f"{board}.pitch")
+            tightest = overrides.get(f"{piece}.diameter", default) + 2 * play + rib
+            overrides[pitch.key] = min(max(tightest, pitch.low), pitch.high)
     return overrides, draw(st.sampled_from(["66", "d100", "90x140", "180", "400"]))
 
 

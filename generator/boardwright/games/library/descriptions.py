@@ -4,12 +4,12 @@ import dataclasses
 import inspect
 import warnings
 from collections.abc import Callable, Collection, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import shapely
 
-from boardwright.errors import Argument, BadValue, InputError
+from boardwright.errors import Argument, InputError, read_argument
 from boardwright.geometry.shapes import CHAMFER
 from boardwright.reading.numbers import parse_length
 from boardwright.settings.declare import read_choice
@@ -18,26 +18,17 @@ if TYPE_CHECKING:
     import cadquery as cq
 
 SHORTEST, LONGEST = 0.01, 10_000.0
-T = TypeVar("T")
-
-
-def read(name: str, value: object, reader: Callable[[Any], T]) -> T:
-    """An argument as `reader` takes it."""
-    try:
-        return reader(value)
-    except ValueError as error:
-        raise BadValue.of(error).about(Argument(name, value)) from None
 
 
 def one_of(name: str, value: object, choices: Iterable[str]) -> str:
-    return read(name, value, lambda word: read_choice(word, choices))
+    return read_argument(name, value, lambda word: read_choice(word, choices))
 
 
 def with_lengths(description: Any, *, may_be_zero: Collection[str] = (), signed: Collection[str] = ()) -> Any:
     """The description with each of its lengths as a number that a solid can have."""
     lengths = {}
     for name in (field.name for field in dataclasses.fields(description) if field.type in (float, "float")):
-        lengths[name] = read(name, getattr(description, name), parse_length)
+        lengths[name] = read_argument(name, getattr(description, name), parse_length)
         least = -LONGEST if name in signed else 0 if name in may_be_zero else SHORTEST
         hint = f"Use a value from {least:g} to {LONGEST:g} mm."
         require(least <= lengths[name] <= LONGEST, description, name, "is out of range.", hint)

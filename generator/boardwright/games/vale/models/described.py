@@ -8,8 +8,8 @@ from typing import Any
 
 import shapely
 
-from boardwright.errors import Argument, BadValue, InputError, quote
-from boardwright.games.library.descriptions import one_of, read, require, require_chamfer, warn, with_area, with_lengths
+from boardwright.errors import Argument, BadValue, InputError, quote, read_argument
+from boardwright.games.library.descriptions import one_of, require, require_chamfer, warn, with_area, with_lengths
 from boardwright.games.library.keywords import Keywords
 from boardwright.games.library.symbol import AUTO, PICTURE_NOTE, fitted, is_auto
 from boardwright.games.vale import limits
@@ -77,7 +77,7 @@ def _tile_of_keywords(arguments: Mapping[str, Any], name: str) -> Tile:
 def _checked_tile(given: Tile, name: str) -> Tile:
     kind = one_of("kind", given.kind, dict.fromkeys(kind for kind, _ in TILES.values()))
     kind, place = TILES[name] if name else (kind, "")
-    sides = read("sides", given.sides, parse_quantity)
+    sides = read_argument("sides", given.sides, parse_quantity)
     hint = "Use 4 for a square, or 6 for a hexagon."
     require(sides.is_integer() and 3 <= sides <= MOST_SIDES, given, "sides", "makes no polygon.", hint)
     require(not isinstance(given.trees, str), given, "trees", "is text.", "Use True or False.")
@@ -156,7 +156,7 @@ def _with_exits(piece: Tile, given: object, may_be_none: bool = False) -> Tile:
             raise BadValue(reason, f"Use sides 0 to {piece.sides - 1}.")
         return exits
 
-    return dataclasses.replace(piece, exits=read("exits", given, on_this_tile))
+    return dataclasses.replace(piece, exits=read_argument("exits", given, on_this_tile))
 
 
 def _with_emblem(piece: Tile, place: str, symbol: Any, nozzle: float, mend: bool) -> Tile:
@@ -200,13 +200,13 @@ def meeple(arguments: Mapping[str, Any], side: str = "") -> Meeple:
 def bag(arguments: Mapping[str, Any], worth: int = 0) -> Bag:
     """The bag of a call. A model that makes only one bag gives its `worth`."""
     if (given := arguments["description"]) is None:
-        settings, worth = BAG.settings(arguments), worth or read("worth", arguments["worth"], _worth)
+        settings, worth = BAG.settings(arguments), worth or read_argument("worth", arguments["worth"], _worth)
         if worth == 5:
             enforce(settings, [limits.floor_under_the_five])
             for warning in advise(settings, limits.five_is_legible):
                 warn(warning)
         return settings.describe_bag(worth)
-    own = read("worth", given.worth, _worth)
+    own = read_argument("worth", given.worth, _worth)
     piece: Bag = with_lengths(dataclasses.replace(given, worth=worth or own), may_be_zero=("mark", "nozzle"))
     require_chamfer(piece, "thickness")
     if piece.worth == 5 and piece.mark >= piece.thickness:
