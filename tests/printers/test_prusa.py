@@ -106,3 +106,18 @@ def test_a_project(profiles):
     project = profiles.zipped({"3D/3dmodel.model": "", "Metadata/Slic3r_PE.config": f"; {square(180)}"})
     assert profiles.size("a.3mf", project) == (180, 180, None)
     assert "Slic3r_PE.config" in profiles.refusal("a.3mf", profiles.zipped({"3D/3dmodel.model": ""}))
+
+
+@pytest.mark.parametrize(
+    ("shape", "nozzles", "offset"),
+    [
+        ("-125x-105,125x-105,125x105,-125x105", "0.4,0.4", "125 mm off in X and 105 mm in Y"),
+        ("3x3,228x3,228x228,3x228", "0.4,0.4", "-3 mm off in X and -3 mm in Y"),
+        ("-125x-105,125x-105,125x105,-125x105", "0.4", None),
+        ("0x0,250x0,250x210,0x210", "0.4,0.4", None),
+        ("100x0,50x87,-50x87,-100x0,-50x-87,50x-87", "0.4,0.4", None),
+    ],
+)
+def test_an_origin_that_would_move_the_wipe_tower_is_warned_of(profiles, shape, nozzles, offset):
+    warnings = profiles.load("a.ini", f"bed_shape = {shape}\nnozzle_diameter = {nozzles}\n").warnings
+    assert [offset in warning for warning in warnings] == ([True] if offset else [])

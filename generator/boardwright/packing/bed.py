@@ -10,6 +10,7 @@ from boardwright.errors import InputError, Key, Message
 from boardwright.geometry.shapes import centre_of, corners, moved, polygons, rectangle
 from boardwright.packing.no_fit import convex_pieces, inner_fit_polygon, no_fit_polygon
 from boardwright.printers.printer import Printer
+from boardwright.printers.shapes import ROUND
 
 SLACK = 0.004
 """Lets a part of exactly the bed's size fit; far below what a printer or a check can tell."""
@@ -19,8 +20,6 @@ SKIRT = 6.8
 """How far PrusaSlicer's default skirt reaches beyond the parts' convex hull: 6 mm, and its own line."""
 LEAST_AREA = 1.0
 """A bed with less room than this, in mm², has none."""
-ROUND = 0.9
-"""A bed that fills less of its bounding box than this share is packed as a round one."""
 RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
 MOST_SLANTS = 6
 """How many slants are tried off the bed's centre, which is slow and seldom helps."""

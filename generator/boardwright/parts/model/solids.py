@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
 import shapely
 from manifold3d import CrossSection, Manifold, OpType
 from manifold3d import Mesh as RawMesh
