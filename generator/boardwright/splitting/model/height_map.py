@@ -53,9 +53,16 @@ class HeightMap:
 
     def index(self, points: Points) -> NDArray[np.intp]:
         """The nearest cell to each point, as an index into a flattened array."""
+        return self.index_xy(points[..., 0], points[..., 1])
+
+    def index_xy(self, x: Points, y: Points) -> NDArray[np.intp]:
+        """As `index`, for separate coordinates, which numpy works through much faster than pairs."""
         rows, columns = self.top.shape
-        x, y = ((points[..., axis] - self.origin[axis]) / self.cell + 0.5 for axis in (0, 1))
-        return np.asarray(y.astype(np.intp).clip(0, rows - 1) * columns + x.astype(np.intp).clip(0, columns - 1))
+        column, row = (
+            np.minimum(np.maximum((at - start) / self.cell + 0.5, 0), count - 1).astype(np.intp)
+            for at, start, count in ((x, self.origin[0], columns), (y, self.origin[1], rows))
+        )
+        return np.asarray(row * columns + column)
 
 
 def _samples(triangles: Points, columns: int) -> Iterator[tuple[NDArray[np.intp], Heights, NDArray[np.bool_]]]:

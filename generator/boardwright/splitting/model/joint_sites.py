@@ -94,7 +94,8 @@ def grades_at(points: Points, across: Points, kind: JointKind, surface: SurfaceM
         if not (left := grades < NO_ROOM).any():
             break
         probes = [each[:: 1 + int(len(each) // most)] for each in every]
-        cells = [heights.index(points[left, None] + each @ frame) for each in probes]
+        x, y = points[left].T[:, :, None]
+        cells = [heights.index_xy(x + dx, y + dy) for dx, dy in ((each @ frame).T for each in probes)]
         if kind.pressed_down:
             grades[left] = _dovetail_grades(surface, cells, kind.printing.floor, probes, LOW_NECK * kind.overhang)
         else:
