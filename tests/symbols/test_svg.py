@@ -73,6 +73,8 @@ SAME_FLAG = {
     "small on a large white page": svg(page("white") + FLAG_PATH, 'width="3000" height="2000"'),
     "small on a large dark page": svg(page("navy") + painted("white"), 'viewBox="0 0 3000 2000"'),
     "no namespace": f'<svg viewBox="0 0 100 100"><defs><g id="a">{FLAG_PATH}</g></defs><use xlink:href="#a"/></svg>',
+    "a web page's viewbox": svg(page='width="24" height="24" viewbox="0 0 100 100"'),
+    "a web page's clippath": svg(f'<clippath id="c">{FLAG_PATH}</clippath><circle r="99" clip-path="url(#c)"/>'),
     "a prefix": f'<s:svg xmlns:s="http://www.w3.org/2000/svg" viewBox="0 0 99 99"><s:path d="{FLAG_DATA}"/></s:svg>',
     "blank lines first": '\n\n<?xml version="1.0"?>' + svg(),
     "Illustrator's entities": '<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd" '

@@ -22,6 +22,16 @@ XLINK = "http://www.w3.org/1999/xlink"
 _XML = "{http://www.w3.org/XML/1998/namespace}"
 _SAVE_AGAIN = "Open it in a drawing program and save it as plain SVG."
 _DRAWN_AS_THEY_ARE = ("png", "jpeg", "gif", "webp")  # the renderer passes over any other bitmap
+# A web page may spell these in small letters, and markup that is copied from one still does.
+_SPELLINGS = {
+    name.lower(): name
+    for name in (
+        *("viewBox", "preserveAspectRatio", "pathLength", "clipPath", "clipPathUnits", "maskUnits", "maskContentUnits"),
+        *("linearGradient", "radialGradient", "gradientUnits", "gradientTransform", "spreadMethod", "textPath"),
+        *("patternUnits", "patternContentUnits", "patternTransform"),
+        *("markerUnits", "markerWidth", "markerHeight", "refX", "refY"),
+    )
+}
 _IMPORT = re.compile(r"@import[^;]*;?", re.IGNORECASE)
 _OUTSIDE_URL = re.compile(r"url\((?![\s'\"]*#)[^()]*\)", re.IGNORECASE)
 
@@ -44,6 +54,7 @@ def read_document(data: bytes) -> Document:
     root = _parse(decode(data))
     check_nesting(root)
     _drop_namespaces(root)
+    _restore_capitals(root)
     if root.tag != "svg":
         raise UnusableError("is a web page or other XML, not an SVG.", "Download the picture itself.")
     imports = [link for sheet in root.iter("style") for link in _IMPORT.findall("".join(sheet.itertext()))]
@@ -90,6 +101,13 @@ def _drop_namespaces(root: Element) -> None:
         element.attrib = {key: value for key, value in element.items() if key[0] != "{" or key.startswith(_XML)}
         if link is not None:
             element.set("href", link.strip())
+
+
+def _restore_capitals(root: Element) -> None:
+    for element in root.iter():
+        element.tag = _SPELLINGS.get(element.tag, element.tag)
+        for key in sorted(_SPELLINGS.keys() & element.attrib.keys()):
+            element.attrib.setdefault(_SPELLINGS[key], element.attrib.pop(key))
 
 
 def _cut_links(root: Element, imports: list[str]) -> list[str]:
