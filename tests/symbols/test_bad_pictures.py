@@ -10,7 +10,7 @@ from PIL import Image
 
 from boardwright.symbols.model import UnusableError
 from boardwright.symbols.picture import trace_picture
-from boardwright.symbols.svg import render as svg_render
+from boardwright.symbols.svg import render
 from symbols.drawing import FLAG_PATH, flag_image, mismatch, saved, svg
 
 
@@ -124,7 +124,7 @@ def test_a_bad_picture_is_refused_with_its_cause(case):
 
 
 def test_a_picture_that_takes_too_long_to_draw_is_stopped(monkeypatch):
-    monkeypatch.setattr(svg_render, "MAX_SECONDS", 0.2)
+    monkeypatch.setattr(render, "MAX_SECONDS", 0.2)
     slow = '<filter id="f"><feTurbulence numOctaves="9999999"/></filter><rect width="99" height="99" filter="url(#f)"/>'
     with pytest.raises(UnusableError, match="seconds to draw"):
         trace_picture(svg(slow).encode())

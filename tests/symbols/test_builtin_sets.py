@@ -1,3 +1,4 @@
+import functools
 import itertools
 
 import numpy as np
@@ -8,6 +9,7 @@ from boardwright.symbols import builtin_sets, fit_set, load_set
 from symbols.drawing import FACES
 
 SIZES = {"colours": 9, "fantasy": 7, "letters": 26, "numbers": 25, "shapes": 7, "space": 7}
+loaded = functools.cache(load_set)
 
 
 def test_the_sets_that_ship():
@@ -16,7 +18,7 @@ def test_the_sets_that_ship():
 
 @pytest.mark.parametrize("name", SIZES)
 def test_each_prints_as_drawn_on_standard_and_compact_pieces(name):
-    symbols = load_set(name)
+    symbols = loaded(name)
     assert symbols.warnings == ()
     assert len({s.slug for s in symbols.symbols}) == len({s.colour for s in symbols.symbols}) == SIZES[name]
     for faces in (FACES, {"tower": 11.6, "marker": 7.4}):
@@ -36,7 +38,7 @@ def test_a_larger_board_is_pointed_to_numbers():
 
 @pytest.mark.parametrize(("name", "marked"), [("numbers", "69"), ("letters", "MNVWZ")])
 def test_characters_that_turn_into_others_are_underlined(name, marked):
-    single = [symbol for symbol in load_set(name).symbols if len(symbol.name) == 1]
+    single = [symbol for symbol in loaded(name).symbols if len(symbol.name) == 1]
     assert "".join(symbol.name for symbol in single if len(symbol.outline.geoms) == 2) == marked
 
 
@@ -59,6 +61,6 @@ def as_seen(colour, lost_cone):
 
 @pytest.mark.parametrize("lost_cone", [None, 0, 1, 2], ids=["full", "protan", "deutan", "tritan"])
 def test_colours_stay_apart_and_show_on_ivory_for_colour_blind_players(lost_cone):
-    colours = {symbol.colour for name in SIZES for symbol in load_set(name, min(SIZES[name], 9)).symbols}
+    colours = {symbol.colour for name in SIZES for symbol in loaded(name).symbols[:9]}
     for pair in itertools.combinations([*sorted(colours), "#e8e0cc"], 2):
         assert np.linalg.norm(as_seen(pair[0], lost_cone) - as_seen(pair[1], lost_cone)) > 15, pair

@@ -5,8 +5,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from shapely import LineString, Point, affinity, box
 
+from boardwright.cache import NO_CACHE
 from boardwright.errors import InputError
 from boardwright.symbols import Symbol, SymbolSet, fit_set, text_outline
+from boardwright.symbols.fitting.face import fit_face
 from boardwright.symbols.geometry import in_unit_circle, kernel_safe, reach, scaled
 from symbols.drawing import FACES, FLAG, mismatch
 
@@ -153,7 +155,7 @@ def test_any_drawing_ends_safe_and_inside_its_face(strokes, nozzle, mend):
     shape = box(-1, -1, 1, 1)
     for points, width in strokes:
         shape ^= LineString(points).buffer(width, cap_style="flat", join_style="bevel")
-    outline, _ = fit_one(scaled(in_unit_circle(shape), 5), nozzle, mend=mend)
+    outline = fit_face(in_unit_circle(shape), 10, nozzle, mend, NO_CACHE).outline
     assert_kernel_safe(outline)
     assert reach(outline) <= 5
 

@@ -17,8 +17,7 @@ from boardwright.games.library.symbol import fitted
 from boardwright.symbols import load_set, search_icons
 from boardwright.symbols.emblem import read_emblem
 from boardwright.symbols.model import Trace
-from boardwright.symbols.sets import font_awesome
-from boardwright.symbols.sets import loading as sets
+from boardwright.symbols.sets import font_awesome, loading
 from boardwright.symbols.sets.icon_search import nearest_icons
 from support import ROOT, Kit, run
 from symbols.drawing import FLAG_PATH, write_set
@@ -206,7 +205,7 @@ def test_a_picture_brings_its_own_credit_unless_the_set_gives_one(tmp_path, monk
     def read(*_):
         return Trace(shapely.box(-0.5, -0.5, 0.5, 0.5), "all", credit="By A. Artist"), b""
 
-    monkeypatch.setattr(sets, "read_picture", read)
+    monkeypatch.setattr(loading, "read_picture", read)
     monkeypatch.setattr("boardwright.symbols.emblem.read_picture", read)
     toml = '[[symbol]]\nfile = "a.svg"\n[[symbol]]\nfile = "a.svg"\ncredit = "Mine"'
     folder = write_set(tmp_path, toml, a=FLAG_PATH)

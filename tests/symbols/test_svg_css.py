@@ -12,7 +12,7 @@ from boardwright.symbols.css.colours import plain_colour
 from boardwright.symbols.css.values import tokens_of
 from boardwright.symbols.model import UnusableError
 from boardwright.symbols.picture import trace_picture
-from boardwright.symbols.svg import plain_css as svg_css
+from boardwright.symbols.svg import plain_css
 from boardwright.symbols.svg.document import SVG
 from boardwright.symbols.svg.restyle import restyle
 from symbols.drawing import FLAG, FLAG_DATA, FLAG_PATH, mismatch, svg
@@ -133,7 +133,7 @@ def pixels(root):
 @pytest.mark.parametrize("case", SAME)
 def test_css_is_drawn_as_a_browser_draws_it(case):
     written, plain = map(page, SAME[case])
-    assert not all(map(svg_css._is_plain, written.iter()))
+    assert not all(map(plain_css._is_plain, written.iter()))
     restyled = restyle(written, 100)
     assert (restyled.unknown, restyled.undefined) == ((), ())
     assert np.abs(pixels(restyled.root) - pixels(plain)).max() < 100
@@ -167,7 +167,7 @@ def test_a_variable_cannot_name_another_file():
 
 
 def test_css_that_takes_too_long_is_stopped(monkeypatch):
-    monkeypatch.setattr(svg_css, "MAX_SECONDS", 0.3)
+    monkeypatch.setattr(plain_css, "MAX_SECONDS", 0.3)
     with pytest.raises(UnusableError, match="too slow"):
         trace_picture(svg(styled(f"a {'g ' * 30}:not(a){{fill:red}}", "<g>" * 60 + "</g>" * 60)).encode())
 
@@ -180,4 +180,4 @@ def test_variables_that_grow_are_stopped():
 
 def test_a_plain_icon_needs_no_restyling():
     body = square('class="a" transform="rotate(5 1,2)" style="fill:rgb(1,2,3);stroke-width:2;vector-effect:none"')
-    assert all(map(svg_css._is_plain, page(styled("/* a */ .a, g > .b{fill:url(#c)}", body)).iter()))
+    assert all(map(plain_css._is_plain, page(styled("/* a */ .a, g > .b{fill:url(#c)}", body)).iter()))
