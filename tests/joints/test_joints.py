@@ -1,5 +1,6 @@
 """Joints, marks and coupons, measured on the meshes."""
 
+import itertools
 from collections import Counter
 
 import numpy as np
@@ -8,6 +9,11 @@ import shapely
 from manifold3d import JoinType, Manifold
 
 import boardwright as bw
+from boardwright.joints.placement import joint_layouts
+from boardwright.joints.registry import JointSettings, choose_joint
+from boardwright.settings.tables import Print
+from boardwright.splitting.costs import CostMap
+from boardwright.splitting.grid import grid as cut_grid
 from boardwright.splitting.labels import board_tag
 from boardwright.symbols import text_outline
 from support import Kit, run
@@ -120,6 +126,19 @@ def test_crossing_trenches_have_no_edge_flatter_than_45_degrees(built):
         for z in np.arange(1, 10, 0.5):
             overhang = solid.slice(z + 0.21) - solid.slice(z + 0.01).offset(0.205, JoinType.Round, 2, 64)
             assert overhang.area() < 0.002, (name, z)
+
+
+@pytest.mark.parametrize(("width", "depth"), [(50, 72.8), (50, 70.5), (64.3, 64.3)])
+def test_trenches_cross_fully_or_keep_a_wall_between_them(width, depth):
+    """In the middles of these pieces' seams, a trench would end 0.2 mm short of another, or just inside it."""
+    plan = cut_grid(shapely.box(0, 0, 3 * width, 3 * depth), [width, 2 * width], [depth, 2 * depth])
+    screw = choose_joint(JointSettings(joint="screw"), Print())
+    *_, (cramped,) = joint_layouts(plan.regions, plan.seams, CostMap(10), screw, turnable=False)
+    trench = screw.first.pockets[-1].zone(0)
+    heads = [[each.placed(trench) for each in own if not each.side.trench.is_empty] for own in cramped.features]
+    pairs = [pair for own in heads for pair in itertools.combinations(own, 2)]
+    assert pairs
+    assert all(one.distance(other) >= 0.8 or (one & other).area > 4.2 * 8.4 for one, other in pairs)
 
 
 @pytest.mark.parametrize("joint", ["bolt", "screw", "dovetail"])

@@ -1,5 +1,6 @@
 """Where the joints go on the seams between pieces."""
 
+import functools
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from typing import Protocol
 import numpy as np
 import shapely
 
-from boardwright.geometry.shapes import centre_of
+from boardwright.geometry.shapes import COINCIDENT, centre_of
 from boardwright.joints.kind import JointKind
 from boardwright.joints.seam import Seam, Site
 from boardwright.joints.sides import JointFeature, JointSide
@@ -112,13 +113,27 @@ class _Claim:
     def within(self, region: shapely.Polygon) -> bool:
         return bool(region.covers(self.zone) and (self.trench.is_empty or region.covers(self.trench)))
 
-    def clashes(self, other: "_Claim") -> bool:
+    def clashes(self, other: "_Claim", wall: float) -> bool:
         pairs = [(self.zone, other.zone), (self.zone, other.trench), (self.trench, other.zone)]
-        # Trenches may cross or run into one, but two that overlapped side by side would leave an edge in mid-air.
-        parallel = (self.feature.angle - other.feature.angle) % 180 == 0
-        if parallel and abs(np.dot(np.subtract(self.site.point, other.site.point), self.site.seam.along)) > 1e-6:
-            pairs.append((self.trench, other.trench))
-        return any(ours.intersects(theirs) for ours, theirs in pairs)
+        if any(ours.intersects(theirs) for ours, theirs in pairs):
+            return True
+        # Trenches may cross or run into one. Two that only graze would leave a thin wall, or an edge in mid-air.
+        return bool(
+            self.trench.intersects(other.trench)
+            and not shapely.dwithin(self._ridge, other._ridge, COINCIDENT)
+            and shapely.dwithin(self._hollow, other._hollow, wall)
+        )
+
+    @functools.cached_property
+    def _ridge(self) -> shapely.Geometry:
+        """The line along the top of its pockets, seen from above."""
+        end = max(pocket.end for pocket in self.feature.side.pockets)
+        return self.feature.placed(shapely.LineString([(0, 0), (end, 0)]))
+
+    @functools.cached_property
+    def _hollow(self) -> shapely.Geometry:
+        """Its pockets, seen from above."""
+        return self.feature.placed(shapely.union_all([pocket.zone(0) for pocket in self.feature.side.pockets]))
 
 
 class _Occupancy:
@@ -139,7 +154,9 @@ class _Occupancy:
         seam, claims = site.seam, {}
         for region, side, angle in ((seam.first, self.kind.first, 180), (seam.second, self.kind.second, 0)):
             claims[region] = claim = _Claim.of(site, side, seam.heading + angle)
-            if not claim.within(self._regions[region]) or any(map(claim.clashes, self._claims[region])):
+            if not claim.within(self._regions[region]) or any(
+                claim.clashes(other, self.kind.printing.wall) for other in self._claims[region]
+            ):
                 return False
         self.sites.append(site)
         for region, claim in claims.items():
