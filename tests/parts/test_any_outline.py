@@ -119,7 +119,7 @@ def test_pieces_are_not_taken_for_alike_because_their_recesses_have_the_same_cor
 
 
 def test_a_seam_that_runs_on_into_the_boards_edge_is_bevelled_only_there():
-    board = BoardSpec("ell", Slab(rectangle(160, 160) - shapely.box(0, 0, 80, 80), 8), cells=Cells(8, 8, 20, 0))
+    board = BoardSpec("ell", Slab(rectangle(160, 160) - shapely.box(0, 0, 80, 80), 8), seams=Cells(8, 8, 20, 0))
     plan = planned(board, "90x170")
     assert len(plan.design.assemblies[0].bodies) == 2
     whole, joined = (assembled(each).slice(7.9) for each in (planned(board, None), plan))
@@ -187,7 +187,7 @@ def test_two_parts_of_one_name_are_refused():
 
 def test_columns_are_named_on_past_z():
     cells = Cells(56, 2, 20, 2)
-    plan = planned(BoardSpec("strip", Slab(rectangle(*cells.size), 8), cells=cells), "52")
+    plan = planned(BoardSpec("strip", Slab(rectangle(*cells.size), 8), seams=cells), "52")
     assert [piece.label for piece in plan.design.assemblies[0].bodies][24:] == ["Y1", "Z1", "AA1", "AB1"]
 
 

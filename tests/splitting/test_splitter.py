@@ -39,18 +39,19 @@ def test_a_seam_goes_where_it_costs_least_among_the_places_that_fit():
     assert -32 <= seam.start[0] <= -30
 
 
-def test_a_joint_goes_only_where_the_material_hides_it():
+def test_a_joint_goes_where_the_material_is_thickest():
     thin = PLANK - shapely.box(-150, 20, 150, 32)
-    (site,) = cut(CostMap(10, thin=((thin, 3),))).joints.sites
-    assert 20 + 3.8 < site.point[1] < 32 - 3.8
+    sites = cut(CostMap(10, thin=((thin, 3),))).joints.sites
+    assert 20 + 3.8 < max(site.point[1] for site in sites) < 32 - 3.8
 
 
-def test_a_plate_too_thin_for_bolts_is_refused_and_the_hint_works():
+def test_a_strip_too_narrow_for_screws_is_refused_and_the_hint_works():
+    strip, cells = rectangle(300, 10), Cells(3, 1, 10, 135, 0)
     with pytest.raises(bw.InputError) as refusal:
-        cut(CostMap(3))
-    assert (refusal.value.keys, refusal.value.choices) == (("split.joint",), ("dovetail",))
-    assert refusal.value.hint == 'Use "dovetail", or a larger bed.'
-    assert len(cut(CostMap(3), "dovetail").joints.sites) == 2
+        cut(cells, "screw", outline=strip)
+    assert (refusal.value.keys, refusal.value.choices) == (("split.joint",), ("bolt",))
+    assert refusal.value.hint == 'Use "bolt", or a larger bed.'
+    assert len(cut(cells, outline=strip).joints.sites) == 1
 
 
 @pytest.mark.parametrize("bed", [None, "400"])
@@ -75,7 +76,7 @@ def test_no_seam_crosses_a_neck_that_is_too_thin_for_a_joint():
 
 def test_an_outline_that_is_all_neck_is_refused_without_trying_every_grid():
     with mock.patch("boardwright.splitting.costs.grid", wraps=grid) as tried, pytest.raises(bw.InputError):
-        cut(CostMap(10), bed="180", outline=disc(300) - disc(272))
+        cut(CostMap(10, sliver=8), bed="180", outline=disc(200) - disc(186))
     assert 0 < tried.call_count < 200
 
 

@@ -9,7 +9,11 @@ from boardwright.kit import Hardware, Part
 from boardwright.settings.tables import Print
 
 SIDE_WALL = 1.2
-"""Left standing beside and beyond a joint, unless the nozzle needs more."""
+
+
+def side_wall(printing: Print) -> float:
+    """The wall that is left standing beside and beyond a joint."""
+    return max(SIDE_WALL, printing.wall)
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ class JointKind:
 
     def __init__(self, printing: Print) -> None:
         self.printing = printing
-        self.wall = max(SIDE_WALL, printing.wall)
+        self.wall = side_wall(printing)
         self.cover = max(printing.floor, printing.wall)
         """The least material over a pocket."""
 
@@ -63,11 +67,6 @@ class JointKind:
         """The height of the cover over its highest pocket."""
         roofs = (pocket.ridge + self.cover for side in (self.first, self.second) for pocket in side.pockets)
         return max(roofs, default=0)
-
-    @property
-    def thickness_needed(self) -> float:
-        """The least thickness of a board that hides the joint."""
-        return max(self.least_thickness, self.roof)
 
     def cramped(self) -> Self:
         """The same joint in less room, perhaps at the price of a thicker board."""

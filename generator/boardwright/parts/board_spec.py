@@ -9,7 +9,7 @@ from boardwright.kit import Relief
 from boardwright.parts.slab import Slab
 from boardwright.splitting.cells import Cells
 from boardwright.splitting.plan import SplitPlan
-from boardwright.splitting.splitter import SeamMap
+from boardwright.splitting.seam_map import SeamMap
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,8 @@ class BoardSpec:
     """The name of its assembly, and the start of its parts' names."""
     slab: Slab
     role: str = "board"
-    cells: Cells | None = None
-    """A lattice that holds the whole board, if seams are to keep to its lines."""
+    seams: SeamMap | None = None
+    """Where seams may run, if the slab's own pockets and bosses are no guide. `Cells` must hold the whole board."""
     preferred: SplitPlan | None = None
     """The game's own split, which is tried before any grid."""
     size_key: Key | None = None
@@ -33,8 +33,6 @@ class BoardSpec:
     warnings: tuple[str, ...] = ()
     credits: tuple[str, ...] = ()
     """Who drew the pictures on it."""
-    seams: SeamMap | None = None
-    """Where seams may run on a board without `cells`, if the slab's own pockets and bosses are no guide."""
     colour: str = ""
     """Its filament, if that is not the one that the boards share."""
     called: str = ""
@@ -43,6 +41,11 @@ class BoardSpec:
     """What follows its role in its parts' names, where its own name may not be safe in a file's."""
     engraving: shapely.Geometry | None = None
     """What a laser burns into its face. With this, its parts can be cut from sheets."""
+
+    @property
+    def cells(self) -> Cells | None:
+        """The lattice, if seams keep to the lines of one."""
+        return self.seams if isinstance(self.seams, Cells) else None
 
     @property
     def part_name(self) -> str:

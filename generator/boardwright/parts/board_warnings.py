@@ -11,7 +11,6 @@ from boardwright.joints.kind import JointKind
 from boardwright.parts.board_pieces import BoardPieces
 from boardwright.parts.board_spec import BoardSpec
 from boardwright.parts.slab import Sockets
-from boardwright.splitting.honeycomb import Honeycomb
 
 
 def board_warnings(board: BoardSpec, pieces: BoardPieces, kind: JointKind) -> Iterator[str]:
@@ -26,7 +25,7 @@ def board_warnings(board: BoardSpec, pieces: BoardPieces, kind: JointKind) -> It
         seams = shapely.MultiLineString([(seam.start, seam.at(seam.length)) for seam in plan.seams])
         if cut := int(shapely.dwithin(seams, shapely.points(sockets.centres), sockets.diameter / 2).sum()):
             yield f"The {board.noun}'s seams run through {cut} of its sockets. A larger bed may spare them."
-    if isinstance(comb := board.seams, Honeycomb) and (cut := comb.cells_cut(plan)):
+    if board.seams and (cut := board.seams.cells_cut(plan)):
         yield Message(
             f"The {board.noun}'s seams run straight through {cut} of its cells, as no way along the walls fits the bed "
             f"and holds {plural(kind.name)}. A larger bed or another ",

@@ -10,7 +10,6 @@ import shapely
 from boardwright.errors import InputError
 from boardwright.geometry.shapes import CHAMFER, COINCIDENT, CRUMB, EMPTY, ROUNDNESS, polygons, rectangle, transformed
 from boardwright.geometry.transforms import IDENTITY
-from boardwright.joints.kind import JointKind
 from boardwright.joints.registry import choose_joint
 from boardwright.kit import Assembly, Design, Flat, Part, Placement, Recipe
 from boardwright.kit.assemblies import Board, Seats
@@ -18,18 +17,15 @@ from boardwright.packing.bed import Bed
 from boardwright.parts.board_pieces import board_pieces
 from boardwright.parts.board_spec import BoardSpec as BoardSpec
 from boardwright.parts.board_warnings import board_warnings
+from boardwright.parts.seam_costs import cost_map
 from boardwright.parts.slab import BEVEL, Boss, Recess, Slab, Sockets
 from boardwright.settings.tables import Print
 from boardwright.splitting.assembly import assemble
-from boardwright.splitting.costs import NARROW_BAND, CostMap
-from boardwright.splitting.honeycomb import Honeycomb
 from boardwright.splitting.labels import board_tag
 from boardwright.splitting.settings import Split
 from boardwright.splitting.splitter import Workpiece, preferred_split, split
 
-# What a millimetre of seam costs: in a socket, in a sunken or raised area, and close beside an edge of either.
-SOCKET_COST, AREA_COST, FIN_COST = 10.0, 2.0, 30.0
-SHARES = {2: "half", 4: "quarter"}
+PIECE_NOUNS = {2: "half", 4: "quarter"}
 BRIDGE = 0.1
 """The side of the square that joins two areas which meet at a point: too small for a nozzle to show."""
 
@@ -42,7 +38,7 @@ def design_boards(
     boards = [_printable(board, printing) for board in boards]
     cut = {}
     for board in boards:
-        if splits := split(_workpiece(board, kind), settings, kind, bed):
+        if splits := split(_workpiece(board, printing), settings, kind, bed):
             tag = board_tag(board.stem or board.name, [other.stem or other.name for other in boards])
             cut[board.name] = board_pieces(board.part_name, board.slab, splits, kind, printing, tag)
     thicknesses = [cut[board.name].thickness if board.name in cut else board.slab.thickness for board in boards]
@@ -54,7 +50,7 @@ def design_boards(
     for board, thickness in zip(boards, thicknesses, strict=True):
         if pieces := cut.get(board.name):
             counts = Counter(placement.part for placement in pieces.placements)
-            called = f"{board.noun} {SHARES.get(counts.total(), 'piece')}"
+            called = f"{board.noun} {PIECE_NOUNS.get(counts.total(), 'piece')}"
             for name, place in {placement.part: placement for placement in pieces.placements}.items():
                 part = _part(board, place, pieces.slabs[name], thickness, colour)
                 parts.append(dataclasses.replace(part, quantity=counts[name], called=called))
@@ -80,7 +76,7 @@ def design_boards(
 def preferred_pieces(board: BoardSpec, settings: Split, printing: Print) -> list[Slab]:
     """The different pieces of a board that is cut in its game's own way, whatever the bed."""
     kind = choose_joint(settings, printing)
-    splits = preferred_split(_workpiece(board, kind), settings, kind)
+    splits = preferred_split(_workpiece(board, printing), settings, kind)
     return list(board_pieces(board.name, board.slab, splits, kind, printing).slabs.values())
 
 
@@ -186,21 +182,8 @@ def _pinches(areas: Sequence[shapely.Geometry]) -> np.ndarray:
     return np.asarray(shapely.get_parts(shapely.intersection(rings[first[once]], rings[second[once]])))
 
 
-def _workpiece(board: BoardSpec, kind: JointKind) -> Workpiece:
+def _workpiece(board: BoardSpec, printing: Print) -> Workpiece:
     if board.cells and not rectangle(*board.cells.size).buffer(1e-6).covers(board.slab.outline):
         raise ValueError(f"the {board.name} reaches beyond its cells and their border")
-    seams = board.cells or board.seams or _cost_map(board.slab, kind.wall)
-    fallbacks = [_cost_map(board.slab, kind.wall)] if isinstance(seams, Honeycomb) else []
-    if isinstance(anywhere := fallbacks[0] if fallbacks else seams, CostMap):
-        fallbacks.append(dataclasses.replace(anywhere, sliver=NARROW_BAND))
-    return Workpiece(board.noun, board.slab.outline, seams, board.preferred, board.size_key, tuple(fallbacks))
-
-
-def _cost_map(slab: Slab, wall: float) -> CostMap:
-    sockets = slab.sockets.area
-    areas = [recess.area for recess in slab.recesses] + [boss.area for boss in slab.bosses]
-    costs = [(sockets, SOCKET_COST), *((area, AREA_COST) for area in areas)]
-    fins = shapely.union_all([area.buffer(wall) - area.buffer(-wall) for area, _ in costs])
-    depths = ((sockets, slab.sockets.depth), *((recess.area, recess.depth) for recess in slab.recesses))
-    thin = tuple((area, slab.thickness - depth) for area, depth in depths)
-    return CostMap(slab.thickness, (*costs, (fins, FIN_COST)), thin, may_thicken=True)
+    seams = board.seams or cost_map(board.slab, printing)
+    return Workpiece(board.noun, board.slab.outline, seams, board.preferred, board.size_key)

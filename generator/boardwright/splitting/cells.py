@@ -15,6 +15,7 @@ from boardwright.packing.bed import Bed
 from boardwright.splitting.grid import grid
 from boardwright.splitting.partitions import Axis, partitions
 from boardwright.splitting.plan import SplitPlan
+from boardwright.splitting.seam_map import SeamMap
 
 MOST_GRIDS = 6
 """Later grids have only smaller pieces, with less room for a joint."""
@@ -22,7 +23,7 @@ SEARCH_STEP, FINE_STEP = 1.0, 0.1
 
 
 @dataclass(frozen=True)
-class Cells:
+class Cells(SeamMap):
     """A lattice that is centred on the origin, with a border round it."""
 
     columns: int

@@ -3,8 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -15,6 +14,7 @@ from boardwright.packing.bed import Bed
 from boardwright.splitting.grid import grid, has_feather
 from boardwright.splitting.lines import Lanes, LineCosts
 from boardwright.splitting.plan import SplitPlan
+from boardwright.splitting.seam_map import SeamMap
 
 MOST_PIECES = 400
 SPARE_PIECES = 8
@@ -25,7 +25,7 @@ MOST_GRIDS = 16
 SLIVER = 16.0
 """The width of the narrowest piece, and the longest seam that needs no joint."""
 NARROW_BAND = 8.0
-"""What stands in for that where an outline has narrower bands that must be cut. It holds a bolt."""
+"""The value of `SLIVER` for an outline with narrower bands that must be cut. It holds a bolt."""
 EDGE_COST = 5.0
 """The cost of a millimetre of seam within `SLIVER` of an edge."""
 JOINT_SPACING = 45.0
@@ -37,21 +37,25 @@ SHAPE_GAIN = 0.7
 
 
 @dataclass(frozen=True)
-class CostMap:
+class CostMap(SeamMap):
     """What it costs to run a seam at each place, and how much material there is for a joint."""
 
     thickness: float
     costs: tuple[tuple[shapely.Geometry, float], ...] = ()
     """Areas, each with the cost of a millimetre of seam in it. Where they overlap, the costs add up."""
     thin: tuple[tuple[shapely.Geometry, float], ...] = ()
-    """Areas that are solid from the bed up to less than `thickness`, each with that height."""
-    may_thicken: bool = False
-    """Whether the pieces will be made as thick as their joints need. If not, a joint goes only where it fits."""
+    """Areas that are solid up to less than `thickness`, each with that height. A joint there needs a thicker board."""
     lanes: tuple[Lanes, Lanes] | tuple[None, None] = (None, None)
     """The only places along X and along Y at which seams may cross a lattice."""
     sliver: float = SLIVER
 
-    smallest_piece: ClassVar[float] = 2 * SLIVER
+    @property
+    def smallest_piece(self) -> float:
+        return 2 * SLIVER
+
+    @property
+    def fallback(self) -> "CostMap | None":
+        return replace(self, sliver=NARROW_BAND) if self.sliver > NARROW_BAND else None
 
     def grids(self, outline: shapely.Polygon, bed: Bed, overhang: float) -> Iterator[SplitPlan]:
         """Grids whose pieces fit the bed: the fewest pieces first, and of those the cheapest."""
@@ -90,9 +94,7 @@ class CostMap:
         return sorted(solid, key=lambda place: (-solid[place], round(abs(place - seam.length / 2), 6)))
 
     def _solid_heights(self, seam: Seam, kind: JointKind) -> dict[float, float]:
-        """Each place that can hold the joint, with the least height of material over the joint's whole area."""
-        if not self.may_thicken and self.thickness < kind.thickness_needed - 1e-6:
-            return {}
+        """Each place along the seam, with the least height of material over the whole area of a joint there."""
         places = np.linspace(0, seam.length, 12 * math.ceil(seam.length / SEARCH_STEP / 12) + 1)
         taken = [area for side in (kind.first, kind.second) for area in (side.zone, side.trench)]
         _, _, depth, half_width = shapely.total_bounds(taken)
@@ -102,8 +104,7 @@ class CostMap:
         for area, height in self.thin:
             shapely.prepare(area)
             heights = np.where(shapely.intersects(area, probes), np.minimum(heights, height), heights)
-        enough = self.may_thicken | (heights >= kind.thickness_needed - 1e-6)
-        return dict(zip(places[enough].tolist(), heights[enough].tolist(), strict=True))
+        return dict(zip(places.tolist(), heights.tolist(), strict=True))
 
 
 def _grids(

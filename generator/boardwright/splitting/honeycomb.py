@@ -21,6 +21,7 @@ from boardwright.packing.bed import Bed
 from boardwright.splitting.costs import JOINT_SPACING, SEARCH_STEP, SLIVER
 from boardwright.splitting.grid import Region, has_feather, plan_in_rows
 from boardwright.splitting.plan import SplitPlan
+from boardwright.splitting.seam_map import SeamMap
 
 GRID = 1e-6
 """Cells are rounded to this, so that neighbours share their corners exactly."""
@@ -41,11 +42,17 @@ Band = tuple[Region, ...]
 
 
 @dataclass(frozen=True)
-class Honeycomb:
+class Honeycomb(SeamMap):
     """Cells that have a corner at the front, so that they lie in rows. One of them is at the origin."""
 
     centres: tuple[Point, ...]
     pitch: float
+    straight: SeamMap
+    """The seams that run through the cells, for when no way along the walls fits the bed and holds a joint."""
+
+    @property
+    def fallback(self) -> SeamMap:
+        return self.straight
 
     @property
     def smallest_piece(self) -> float:
@@ -65,7 +72,6 @@ class Honeycomb:
         return sorted(places, key=lambda place: round(abs(place - seam.length / 2), 6))
 
     def cells_cut(self, plan: SplitPlan) -> int:
-        """How many cells a plan's seams run through."""
         edges = shapely.union_all(shapely.boundary(plan.regions))
         return int(shapely.dwithin(edges, shapely.points(self.centres), self.pitch / 2 - 2 * ON_WALL).sum())
 

@@ -1,35 +1,23 @@
 """One splitter for any flat thing: whole if it fits, else in its own preferred way, else as the best grid."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import shapely
 
 from boardwright.errors import InputError, Key, Message, quote
 from boardwright.joints.kind import JointKind
-from boardwright.joints.placement import JointLayout, Material, joint_layouts
+from boardwright.joints.placement import JointLayout, joint_layouts
 from boardwright.joints.registry import JOINTS
 from boardwright.joints.sides import jointed_outline
 from boardwright.packing.bed import Bed
 from boardwright.splitting.plan import SplitPlan
+from boardwright.splitting.seam_map import SeamMap
 from boardwright.splitting.settings import Split
 
 CRAMPED, HOOKED = "are too small to hold", "hook round each other, and cannot slide together for"
-
-
-class SeamMap(Material, Protocol):
-    """Where seams may run, and where there is material for a joint: `Cells`, or else a `CostMap`."""
-
-    @property
-    def smallest_piece(self) -> float:
-        """The side of the square that a bed must hold for any split to be worth having."""
-        ...
-
-    def grids(self, outline: shapely.Polygon, bed: Bed, overhang: float) -> Iterator[SplitPlan]:
-        """The grids to try on that bed, the best first, for joints that stick out by `overhang`."""
-        ...
 
 
 @dataclass(frozen=True)
@@ -42,8 +30,6 @@ class Workpiece:
     preferred: SplitPlan | None = None
     size_key: Key | None = None
     """The setting that makes it larger or smaller, for hints."""
-    fallbacks: tuple[SeamMap, ...] = ()
-    """Worse places for seams, each tried if all before it give no split."""
 
 
 @dataclass(frozen=True)
@@ -78,12 +64,11 @@ def split(work: Workpiece, settings: Split, kind: JointKind, bed: Bed | None) ->
 
     def attempt(joint: JointKind) -> _Attempt:
         plans = itertools.chain(preferred, work.seams.grids(work.outline, bed, joint.overhang))
-        best = _first_that_fits(work, plans, joint, bed)
-        for seams in work.fallbacks:
-            if not best.splits:
-                plans_there = seams.grids(work.outline, bed, joint.overhang)
-                other = _first_that_fits(replace(work, seams=seams), plans_there, joint, bed)
-                best = other if other.splits or not best.fault else best
+        best, seams = _first_that_fits(work.seams, plans, joint, bed), work.seams
+        while not best.splits and seams.fallback:
+            seams = seams.fallback
+            other = _first_that_fits(seams, seams.grids(work.outline, bed, joint.overhang), joint, bed)
+            best = other if other.splits or not best.fault else best
         return best
 
     found, fault = attempt(kind)
@@ -102,7 +87,7 @@ def preferred_split(work: Workpiece, settings: Split, kind: JointKind, bed: Bed 
     """The workpiece's own split with its joints, unless its pieces are too large for the bed."""
 
     def attempt(joint: JointKind) -> _Attempt:
-        return _first_that_fits(work, _if_it_fits(work.preferred, bed), joint, bed)
+        return _first_that_fits(work.seams, _if_it_fits(work.preferred, bed), joint, bed)
 
     found, fault = attempt(kind)
     if fault:
@@ -115,7 +100,7 @@ def _if_it_fits(plan: SplitPlan | None, bed: Bed | None) -> list[SplitPlan]:
     return [plan] if plan and (bed is None or all(map(bed.fits, plan.regions))) else []
 
 
-def _first_that_fits(work: Workpiece, plans: Iterable[SplitPlan], kind: JointKind, bed: Bed | None) -> _Attempt:
+def _first_that_fits(seams: SeamMap, plans: Iterable[SplitPlan], kind: JointKind, bed: Bed | None) -> _Attempt:
     """The strongest joints of the first plan whose pieces still fit with them."""
     fault, jointed = "", False
     for plan in plans:
@@ -123,7 +108,7 @@ def _first_that_fits(work: Workpiece, plans: Iterable[SplitPlan], kind: JointKin
             fault = fault or HOOKED
             continue
         fault = CRAMPED
-        for layouts in joint_layouts(plan.regions, plan.seams, work.seams, kind, turnable=plan.marked):
+        for layouts in joint_layouts(plan.regions, plan.seams, seams, kind, turnable=plan.marked):
             jointed |= bool(layouts)
             options = (_jointed(plan, layout) for layout in layouts)
             if fitting := [option for option in options if bed is None or all(map(bed.fits, option.outlines))]:

@@ -13,16 +13,16 @@ from boardwright.games.custom.boards.patterns import lattice
 from boardwright.geometry.shapes import moved
 from boardwright.kit import Design, Relief
 from boardwright.packing.bed import Bed
-from boardwright.parts.boards import FIN_COST, BoardSpec, design_boards
+from boardwright.parts.boards import BoardSpec, design_boards
+from boardwright.parts.seam_costs import FIN_COST, cost_map
 from boardwright.parts.slab import Boss, Recess, Slab, Sockets
 from boardwright.reading.names import slugs
 from boardwright.settings.tables import Print
-from boardwright.splitting.cells import Cells
 from boardwright.splitting.costs import CostMap
 from boardwright.splitting.honeycomb import Honeycomb
 from boardwright.splitting.lines import Lanes
+from boardwright.splitting.seam_map import SeamMap
 from boardwright.splitting.settings import Split
-from boardwright.splitting.splitter import SeamMap
 
 INK_COST = 8.0
 """What a millimetre of seam costs in artwork or lettering."""
@@ -41,13 +41,11 @@ def design_custom_boards(layouts: Mapping[str, Layout], split: Split, printing: 
 
 def _spec(board: Board, drawing: Drawing, stem: str) -> BoardSpec:
     slab, colour = _slab(board, drawing), board.table.colour
-    seams = _seam_map(board, drawing, slab)
     what = "pattern" if drawing.pattern else "frame" if drawing.raised.is_empty else "artwork"
     return BoardSpec(
         board.name,
         slab,
-        cells=seams if isinstance(seams, Cells) else None,
-        seams=seams,
+        seams=_seam_map(board, drawing, slab),
         size_key=board.size_key,
         accent=Relief(board.face, board.accent_colour, what) if board.accent_colour != colour else None,
         warnings=drawing.warnings,
@@ -81,13 +79,13 @@ def _seam_map(board: Board, drawing: Drawing, slab: Slab) -> SeamMap:
     """Seams keep between the cells of a pattern, and otherwise cross as little ink as they can."""
     pattern, wall = board.table.pattern, board.printing.wall
     if pattern == "hex":
-        return Honeycomb(_centres(drawing), board.table.resolved("pitch"))
+        return Honeycomb(_centres(drawing), board.table.resolved("pitch"), cost_map(slab, board.printing))
     ink = drawing.lettering | drawing.raised if pattern == "plain" else drawing.lettering
     edges = shapely.union_all([ink.boundary, drawing.window.boundary if board.border else None])
     costs = ((ink, INK_COST), (edges.buffer(wall, quad_segs=2), FIN_COST), (ink.buffer(BERTH, quad_segs=2), BERTH_COST))
     # Joints go where the board counts as thickest, and so keep out of the sockets, the lines and the lettering.
     spared = slab.sockets.area | (ink | drawing.raised if pattern == "lines" else ink)
-    anywhere = CostMap(slab.thickness, costs, ((spared, 0),), may_thicken=True)
+    anywhere = CostMap(slab.thickness, costs, ((spared, 0),))
     if pattern == "plain":
         return anywhere
     cells = lattice(board)
