@@ -22,7 +22,7 @@ UNIT = "import cadquery"
 STL = "seven-stones, STL, no cache"
 SPLIT = "split acquire-board.stl, STL, no cache"
 MODEL = Path(__file__).resolve().parents[2] / "shared/models/acquire-board.stl"
-MEMORY_LIMIT_MIB = 1536
+MEMORY_LIMIT_MIB = 1024
 
 
 @dataclass(frozen=True)
@@ -33,14 +33,14 @@ class Case:
 
 
 CASES = {
-    STL: Case("build seven-stones --format stl --no-cache", 2.0),
-    "seven-stones, default formats, no cache": Case("build seven-stones --no-cache", 3.0),
-    "vale, STL, no cache": Case("build vale --format stl --no-cache", 2.5),
-    "seven-stones, STL, from the cache": Case("build seven-stones --format stl", 0.6),
-    "plan": Case("plan seven-stones", 0.35),
+    STL: Case("build seven-stones --format stl --no-cache", 1.6),
+    "seven-stones, default formats, no cache": Case("build seven-stones --no-cache", 1.9),
+    "vale, STL, no cache": Case("build vale --format stl --no-cache", 1.4),
+    "seven-stones, STL, from the cache": Case("build seven-stones --format stl", 0.2),
+    "plan": Case("plan seven-stones", 0.15),
     "plan, no cache": Case("plan seven-stones --no-cache", 0.35),
     "size 22, STL, no cache": Case(
-        "build seven-stones --set board.size=22 --symbols numbers --format stl --no-cache", 6, STL
+        "build seven-stones --set board.size=22 --symbols numbers --format stl --no-cache", 4, STL
     ),
     SPLIT: Case("split {model} --format stl --no-cache", 1.0),
     "split, ten times the triangles": Case("split {finer} --format stl --no-cache", 10, SPLIT),
@@ -88,12 +88,17 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=5)
     rounds = parser.parse_args().rounds
     compileall.compile_dir(PACKAGE, quiet=1)
+    cases = {name: case for name, case in CASES.items() if MODEL.exists() or not case.arguments.startswith("split")}
+    if cases != CASES:
+        print(f"`split` is left out, as {MODEL} is absent.")
     commands = {UNIT: ["-c", UNIT]}
     with tempfile.TemporaryDirectory() as cache:
-        # In another process, since a child's peak memory starts from its parent's.
-        with ProcessPoolExecutor(1) as pool:
-            pool.submit(write_finer, finer := Path(cache, "finer.stl")).result()
-        for name, case in CASES.items():
+        finer = Path(cache, "finer.stl")
+        if SPLIT in cases:
+            # In another process, since a child's peak memory starts from its parent's.
+            with ProcessPoolExecutor(1) as pool:
+                pool.submit(write_finer, finer).result()
+        for name, case in cases.items():
             words = (word.format(model=MODEL, finer=finer) for word in case.arguments.split())
             commands[name] = ["-m", "boardwright", *words, "--printer", "prusa-mini"]
         # The first round fills the cache and the system's file cache, and is not counted.
