@@ -47,8 +47,9 @@ def tray():
 
 
 def chessboard():
-    dark = [box(39.8, 39.8, 1, 15.1 + 40 * x, 15.1 + 40 * y, 4.4) for x in range(8) for y in range(8) if (x + y) % 2]
-    return box(350, 350, 5) - united(dark)
+    """Five squares a side, so that an even cut would run through the middle ones."""
+    dark = [box(39.8, 39.8, 1, 15.1 + 40 * x, 15.1 + 40 * y, 4.4) for x in range(5) for y in range(5) if (x + y) % 2]
+    return box(230, 230, 5) - united(dark)
 
 
 def askew():

@@ -12,7 +12,7 @@ import shapely
 import boardwright as bw
 import made_models as made
 from boardwright import symbols
-from boardwright.cache import NO_CACHE, Cache
+from boardwright.cache import NO_CACHE, Cache, digest
 from boardwright.cad.kernel import make_mesh
 from boardwright.games.split.settings import ModelSplit
 from boardwright.geometry.shapes import centre_of, moved, polygons
@@ -164,7 +164,7 @@ def test_nothing_that_overhangs_is_cut_loose():
 
 def test_a_roof_that_no_seam_can_keep_on_is_refused_with_its_place():
     with pytest.raises(bw.InputError, match=r"cuts loose something that overhangs, \d+ mm from its left"):
-        Split(box(300, 30, 14) - box(294, 30, 8, 3, 0, 3), VORON)
+        Split(box(130, 12, 14) - box(124, 12, 8, 3, 0, 3), bw.load_printer(bed="50"))
 
 
 @pytest.mark.parametrize(
@@ -207,7 +207,7 @@ def test_a_joint_that_has_no_room_gives_way_with_a_warning(joint):
     assert f"dovetails in place of {joint}s between B1 and C1" in warning
 
 
-@pytest.mark.parametrize("model", [made.frame, lambda: post(380, 10, sides=90) - post(320, 10, sides=90)])
+@pytest.mark.parametrize("model", [made.frame, lambda: post(260, 10, sides=60) - post(210, 10, sides=60)])
 def test_a_closed_loop_with_bolts_can_be_put_together(model):
     assert "bolt" in Split(model(), VORON).kinds
 
@@ -287,10 +287,10 @@ def test_another_process_gives_the_same_bytes_and_loads_no_kernel():
         "plan = bw.plan_split(sys.argv[1], bw.load_printer('voron-0.1'), cache=False)\n"
         "print(digest([part.recipe for part in plan.parts]), {'cadquery', 'scipy'} & set(sys.modules))"
     )
-    command = [sys.executable, "-c", script, shared("models/toy-puzzle-board.stl")]
-    first, second = (subprocess.run(command, capture_output=True, text=True, check=True).stdout for _ in range(2))
-    assert first == second
-    assert first.endswith(" set()\n")
+    model = shared("models/toy-puzzle-board.stl")
+    there = subprocess.run([sys.executable, "-c", script, model], capture_output=True, text=True, check=True).stdout
+    here = digest([part.recipe for part in bw.plan_split(model, VORON, cache=False).parts])
+    assert there == f"{here} set()\n"
 
 
 def test_the_benchmark_finds_a_keyboard_plate_cut_between_its_holes():
