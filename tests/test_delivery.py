@@ -13,7 +13,7 @@ import pytest
 
 import boardwright as bw
 from boardwright.geometry.mesh import Mesh
-from boardwright.pipeline import workers
+from boardwright.pipeline import meshing
 from support import ROOT, Kit, command, run, tree
 
 FORMATS = "stl,3mf"
@@ -131,13 +131,13 @@ def test_a_partial_kit_refuses_to_replace_a_fuller_one(kit, tmp_path):
 
 
 def test_a_kit_that_fails_its_checks_is_not_delivered(kit, monkeypatch):
-    before, real = tree(kit.parent), workers.make_mesh
+    before, real = tree(kit.parent), meshing.make_mesh
 
     def torn(recipe):
         mesh = real(recipe)
         return Mesh(mesh.vertices, mesh.faces[1:])
 
-    monkeypatch.setattr(workers, "make_mesh", torn)
+    monkeypatch.setattr(meshing, "make_mesh", torn)
     with pytest.raises(bw.CheckError, match="not a closed solid"):
         bw.build(plan(3), kit, formats="stl", cache=False)
     assert tree(kit.parent) == before
@@ -213,11 +213,11 @@ def test_a_fault_is_found_in_a_fresh_process_too(tmp_path, message, cores):
 import threading
 if {cores == "no forks"}:
     threading.Thread(target=threading.Event().wait, daemon=True).start()
-from boardwright.pipeline import workers
+from boardwright.pipeline import meshing
 from boardwright.cli import program
 from boardwright.geometry.mesh import Mesh
-real = workers.make_mesh
-workers.make_mesh = lambda recipe: (lambda mesh: {SABOTAGE[message]})(real(recipe))
+real = meshing.make_mesh
+meshing.make_mesh = lambda recipe: (lambda mesh: {SABOTAGE[message]})(real(recipe))
 program()
 """
     options = ("--bed", "200", "--only", "marker-sun,marker-moon", "--format", "stl", "--no-cache")

@@ -41,6 +41,11 @@ def cores_to_fork_on() -> int:
     return len(os.sched_getaffinity(0))
 
 
+def may_fork() -> bool:
+    """Whether a fork can draw or check. Once manifold3d has run it has threads, which a fork would be without."""
+    return "manifold3d" not in sys.modules and cores_to_fork_on() > 1
+
+
 def map_in_forks(forks: int, function: Callable[..., T], *arguments: Iterable[Any]) -> Generator[T, None, None]:
     """As `map`, in forks that share what this process has loaded. With fewer than two, this process does the work."""
     if forks < 2:

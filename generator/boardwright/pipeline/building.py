@@ -17,10 +17,10 @@ from boardwright.kit import Plan, Recipe
 from boardwright.pipeline.checker import Checker
 from boardwright.pipeline.delivery import Destination
 from boardwright.pipeline.head_start import note_solids
+from boardwright.pipeline.meshing import count_solids, make_meshes
 from boardwright.pipeline.planning import for_slicer
 from boardwright.pipeline.unused import unused_by_formats
-from boardwright.pipeline.workers import count_solids, make_meshes, may_fork
-from boardwright.processes import Fork, StoppedError
+from boardwright.processes import Fork, StoppedError, may_fork
 from boardwright.reading.files import check_working_folder, typed_path
 from boardwright.reading.saving import NO_ROOM
 from boardwright.settings.slicers import choose_slicer
@@ -68,7 +68,7 @@ def build(
         destination = Destination(home, plan)
         # The folder comes first, so that one which cannot be made is refused before the slow work.
         with destination.staged() as folder, Checker(store) as checker:
-            meshes = _meshes(recipes, store, checker, step, drawn=GUIDE in chosen)
+            meshes = _meshes(recipes, store, checker, step, has_guide=GUIDE in chosen)
             inlays = {part.name: meshes.pop(f"{part.name} inlay") for part in plan.parts if part.inlay}
             preset_file, symbols_folder = destination.own_names()
             job = Job(plan, meshes, inlays, chosen, store, folder, symbols_folder)
@@ -85,12 +85,13 @@ def build(
 
 
 def _meshes(
-    recipes: dict[str, Recipe], store: Cache, checker: Checker, step: Callable[[str], None], *, drawn: bool
+    recipes: dict[str, Recipe], store: Cache, checker: Checker, step: Callable[[str], None], *, has_guide: bool
 ) -> dict[str, Mesh]:
     cached = {name: store.get(recipe) for name, recipe in recipes.items()}
     missing = {name: recipe for name, recipe in recipes.items() if cached[name] is None}
-    step("loading CadQuery" if count_solids(missing.values()) else "starting")
-    if count_solids(missing.values()) or (missing and drawn):  # or there is nothing to do while the checks run
+    needs_kernel = count_solids(missing.values()) > 0
+    step("loading CadQuery" if needs_kernel else "starting")
+    if needs_kernel or (missing and has_guide):  # or there is nothing to do while the checks run
         checker.warm_up()
     meshes = {}
     with contextlib.closing(make_meshes(missing)) as made:

@@ -10,8 +10,7 @@ from typing import Self
 
 from boardwright.cache import Cache
 from boardwright.errors import CheckError
-from boardwright.pipeline.workers import may_fork
-from boardwright.processes import Fork, Worker
+from boardwright.processes import Fork, Worker, may_fork
 
 _CHECKS = "boardwright.checks.kit"
 _PASSED = b"passed"

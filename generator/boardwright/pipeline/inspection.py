@@ -1,4 +1,4 @@
-"""A look at what goes into a kit, without building the kit."""
+"""Symbol sets and single meshes, for a look at what goes into a kit without building it."""
 
 import os
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from boardwright.cache import Cache
 from boardwright.errors import InputError, Key
 from boardwright.geometry.mesh import Mesh
 from boardwright.kit import Inlay, Part
-from boardwright.pipeline.workers import mesh_bytes
+from boardwright.pipeline.meshing import mesh_bytes
 from boardwright.project.staging import refuse_if_midway
 from boardwright.reading.files import find_path
 from boardwright.symbols import SymbolSet, builtin_sets, load_set

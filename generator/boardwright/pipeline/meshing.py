@@ -1,6 +1,5 @@
 """Meshing many solids: on several cores where that is free and safe, else one after another."""
 
-import sys
 from collections.abc import Generator, Iterable, Mapping
 
 from boardwright.cad.kernel import make_mesh
@@ -15,11 +14,6 @@ MOST_FORKS = 4
 def count_solids(recipes: Iterable[Recipe]) -> int:
     """How many of the recipes need the kernel."""
     return sum(not recipe.gives_mesh for recipe in recipes)
-
-
-def may_fork() -> bool:
-    """Whether a fork can draw or check. Once manifold3d has run it has threads, which a fork would be without."""
-    return "manifold3d" not in sys.modules and cores_to_fork_on() > 1
 
 
 def make_meshes(recipes: Mapping[str, Recipe]) -> Generator[bytes, None, None]:
