@@ -15,13 +15,13 @@ from boardwright.resources import PACKAGE
 MAX_BYTES = 512 << 20
 SUFFIX = ".entry"
 _OUR_NAMES = re.compile(r"([0-9a-f]{32}){1,2}" + re.escape(SUFFIX))
-"""Drafts and entries. The folder may be one that the user keeps other things in."""
+"""The names of drafts and entries. The folder may be one that the user keeps other things in."""
 _SEAL_BYTES = 32
 _SOURCES = (".py", ".pyi", ".csv", ".j2")
 _LIBRARIES = (
-    *("cadquery", "OCP", "shapely", "trimesh", "manifold3d", "numpy", "stl"),
+    *("cadquery", "OCP", "shapely", "trimesh", "manifold3d", "numpy", "scipy", "stl"),
     *("charset_normalizer", "resvg_py", "contourpy", "PIL", "fontTools", "uharfbuzz", "bidi"),
-    *("pi_heif", "tinycss2", "cssselect2", "coloraide", "svgelements"),
+    *("pi_heif", "tinycss2", "cssselect2", "coloraide", "svgelements", "matplotlib"),
 )
 
 
