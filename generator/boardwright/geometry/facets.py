@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from boardwright.geometry.graphs import components
 from boardwright.geometry.shapes import ROUNDNESS
 from boardwright.geometry.surfaces import (
     Cone,
@@ -69,17 +70,8 @@ def _pairs(loop: list[Vertex]) -> Iterator[tuple[Vertex, Vertex]]:
 
 def _groups(count: int, links: list[tuple[int, int]]) -> list[int]:
     """For each of `count` things, the lowest of those that `links` join it to."""
-    lowest = list(range(count))
-
-    def root(index: int) -> int:
-        while lowest[index] != index:
-            index = lowest[index]
-        return index
-
-    for link in links:
-        low, high = sorted(map(root, link))
-        lowest[high] = low
-    return [root(index) for index in range(count)]
+    lowest: list[int] = components(count, *np.array(links, np.int64).reshape(-1, 2).T).tolist()
+    return lowest
 
 
 def _owners(facets: list[Facet]) -> dict[tuple[Vertex, Vertex], int]:

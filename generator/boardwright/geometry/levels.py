@@ -16,8 +16,13 @@ def split_at_level(corners: np.ndarray, level: float) -> tuple[np.ndarray, np.nd
     crosses = (rises.max(axis=1) > FLUSH) & (rises.min(axis=1) < -FLUSH)
     whole = np.concatenate([corners[~crosses], *_thirds(corners[crosses], level)])
     low, high = whole[:, :, 2].min(axis=1) - level, whole[:, :, 2].max(axis=1) - level
-    (x1, y1), (x2, y2) = (whole[:, 1:, :2] - whole[:, :1, :2]).transpose(1, 2, 0)
-    return whole, (high > FLUSH) | ((low > -FLUSH) & (x1 * y2 < x2 * y1))
+    return whole, (high > FLUSH) | ((low > -FLUSH) & (projected_areas(whole) < 0))
+
+
+def projected_areas(corners: np.ndarray) -> np.ndarray:
+    """Each triangle's area as seen from above, which is negative if it faces down."""
+    (x1, y1), (x2, y2) = (corners[:, 1:, :2] - corners[:, :1, :2]).transpose(1, 2, 0)
+    return np.asarray(x1 * y2 - x2 * y1) / 2
 
 
 def _thirds(corners: np.ndarray, level: float) -> list[np.ndarray]:

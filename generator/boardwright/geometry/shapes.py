@@ -74,7 +74,7 @@ def hexagon(across_flats: float) -> shapely.Polygon:
 
 
 def rotation(angle: float) -> NDArray[np.float64]:
-    """`points @ rotation(turn)` turns them anticlockwise by `angle` degrees, exactly for a right angle."""
+    """`points @ rotation(angle)` turns them anticlockwise by `angle` degrees, exactly for a right angle."""
     cos, sin = (round(f(math.radians(angle)), 15) for f in (math.cos, math.sin))
     return np.array([[cos, sin], [-sin, cos]])
 
@@ -99,7 +99,7 @@ def centre_of(geometry: shapely.Geometry) -> Point:
 
 
 def least_width(geometry: shapely.Geometry) -> float:
-    """The shorter side of the smallest rectangle round it, at any turn."""
+    """The shorter side of the smallest rectangle round it, at any angle."""
     ring = shapely.get_coordinates(shapely.oriented_envelope(geometry))
     return float(np.hypot(*np.diff(ring, axis=0).T).min())
 
