@@ -7,23 +7,14 @@ import cadquery as cq
 from OCP.BRepAlgoAPI import BRepAlgoAPI_Section
 from OCP.gp import gp_Trsf
 
-from boardwright.cache import digest
 from boardwright.geometry.levels import FLUSH
 from boardwright.geometry.transforms import Matrix
 from boardwright.kit import Part, Plan, Recipe
 from boardwright.reading.names import slug
 
 
-def table_assembly(plan: Plan, make_solid: Callable[[Recipe], cq.Shape]) -> cq.Assembly:
+def table_assembly(plan: Plan, solid: Callable[[Recipe], cq.Shape]) -> cq.Assembly:
     """One child for each copy of a part, and one for each copy's inlay. The copies of a part share its solid."""
-    solids: dict[str, cq.Shape] = {}
-
-    def solid(recipe: Recipe) -> cq.Shape:
-        if (key := digest(recipe)) not in solids:
-            solids[key] = make_solid(recipe)
-        # A model may keep its result for the next call, and `Shape.move` changes a shape in place.
-        return solids[key].copy()
-
     table = plan.table
     totals, seen = Counter(piece.part for piece in table), Counter[str]()
     bodies = {name: _bodies(plan.part(name), solid) for name in totals}

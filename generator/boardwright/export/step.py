@@ -2,7 +2,7 @@
 
 import functools
 
-from boardwright.cad.kernel import make_assembly_step, make_step, mesh_only
+from boardwright.cad.kernel import Solids, mesh_only
 from boardwright.errors import Argument, InputError
 from boardwright.export.job import Job
 from boardwright.kit import Plan
@@ -23,15 +23,15 @@ def prepare(plan: Plan) -> None:
 
 
 def write(job: Job) -> None:
-    plan = job.plan
+    plan, solids = job.plan, Solids()
     for part in plan.parts:
         stem = f"{part.name}_part" if part.name.casefold() == ASSEMBLY else part.name
         bodies = {stem: part.recipe} | ({f"{part.name}_inlay": part.inlay.recipe} if part.inlay else {})
         for name, recipe in bodies.items():
             job.write(
                 f"step/{name}.step",
-                job.cache.remember(("step", name, recipe), functools.partial(make_step, recipe, name)),
+                job.cache.remember(("step", name, recipe), functools.partial(solids.step, recipe, name)),
             )
     looks = [(part.name, part.recipe, part.colour, part.inlay, part.relief) for part in plan.parts]
     key = ("step", ASSEMBLY, plan.settings.name, plan.table, looks)
-    job.write(f"step/{ASSEMBLY}.step", job.cache.remember(key, lambda: make_assembly_step(plan, ASSEMBLY)))
+    job.write(f"step/{ASSEMBLY}.step", job.cache.remember(key, lambda: solids.assembly_step(plan, ASSEMBLY)))
