@@ -19,6 +19,8 @@ from boardwright.parts.tips import with_tips
 LIP_OVERSHOOT = RIM_OVERSHOOT = 0.1
 GRID = 1e-6
 """Rounding to this closes the hairlines that a union leaves."""
+SEAM_BEARING = 22.5
+"""The angle of the seam in a socket's wall: away from the directions in which a board is cut."""
 
 
 def slab(description: Slab) -> cq.Workplane:
@@ -142,10 +144,10 @@ def _socket_faces(slab: Slab) -> NDArray[np.float64]:
 
 
 def _placed(profile: Profile, centres: NDArray[np.float64]) -> list[cq.Shape]:
-    """A solid of revolution at each centre. Its seam is turned away from the directions in which a board is cut."""
+    """A solid of revolution at each centre."""
     if not len(centres):
         return []
-    tool = revolve(profile).rotate((0, 0, 0), (0, 0, 1), 22.5)
+    tool = revolve(profile).rotate((0, 0, 0), (0, 0, 1), SEAM_BEARING)
     return [tool.translate((x, y, 0)) for x, y in centres.tolist()]
 
 

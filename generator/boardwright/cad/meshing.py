@@ -18,6 +18,7 @@ from boardwright.geometry.mesh import Mesh
 DEFLECTION = 0.025
 """The furthest that a facet lies from the true surface."""
 ANGLE = 0.7
+"""The most that a curve turns within one facet, in radians."""
 MANY_SOCKETS = 150
 
 _DELABELLA = IMeshTools_MeshAlgoType.IMeshTools_MeshAlgoType_Delabella

@@ -83,14 +83,14 @@ def _differences(
             lacking += bare if bare.is_empty() else bare - sections.at(high - TOUCH)
         # Where a seam slants into the board's edge, the bevel runs out along it.
         narrowest = board.bevel + TOUCH if least.is_bevelled(height) else TOUCH
-        if _beyond_play(lacking, gaps, narrowest).area() > SPECK:  # fins are slow to find, and few boards have any
-            lacking = _beyond_play(lacking - fins(least.at(height)), gaps, narrowest)
+        if _beyond_clearance(lacking, gaps, narrowest).area() > SPECK:  # fins are slow to find, and few boards have any
+            lacking = _beyond_clearance(lacking - fins(least.at(height)), gaps, narrowest)
             if lacking.area() > SPECK:
                 found.setdefault("fall short of", (height, lacking))
     return found
 
 
-def _beyond_play(lacking: CrossSection, gaps: CrossSection, narrowest: float) -> CrossSection:
+def _beyond_clearance(lacking: CrossSection, gaps: CrossSection, narrowest: float) -> CrossSection:
     return _thicker(lacking - gaps, narrowest) + _thicker(lacking ^ gaps, CLEARANCE)
 
 

@@ -26,11 +26,11 @@ def colour_faults(
             yield f"{part.name} needs a filament that is not among its colours"
         if part.relief and (change is None or plate.change_colour != part.relief.colour):
             yield f"it has no filament change to the second colour of {part.name}"
-        elif change is not None and not _parts_it_well(change, part, bodies[part.name], plated, assemblies):
+        elif change is not None and not _change_suits(change, part, bodies[part.name], plated, assemblies):
             yield f"its filament change at {change:g} mm is not where the second colour of {part.name} starts"
 
 
-def _parts_it_well(change: float, part: Part, body: Body, plated: list[Part], assemblies: list[Assembly]) -> bool:
+def _change_suits(change: float, part: Part, body: Body, plated: list[Part], assemblies: list[Assembly]) -> bool:
     """Whether the change is at the face that the relief stands on. Where none is declared, that is the highest."""
     top = body.mesh.bounds[1, 2]
     if not part.relief and any(other.relief for other in plated):  # a plain part is finished before the change

@@ -25,6 +25,8 @@ _CLAMPED = ((-3.5, -0.5), (0.5, 3.5))
 
 @dataclass(frozen=True)
 class _Kind:
+    """The checks' own knowledge of one kind of joint."""
+
     holds: Callable[[Joint, list[Placed], Collisions], bool]
     reach: tuple[float, float, float]
     """What its largest size takes, seen from above: (start, end) along its axis, and a half-width."""

@@ -27,7 +27,7 @@ from boardwright.reading.files import find_path
 
 
 class Share(enum.Flag):
-    """The two halves of the work, which two cores can do at once. The faults of both are those of the whole."""
+    """The two halves of the checks, which two cores can run at once. Together they find every fault."""
 
     FIT = enum.auto()
     """The files, and how the parts go together and lie on their plates."""

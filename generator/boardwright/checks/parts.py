@@ -60,6 +60,8 @@ class Body:
 
 @dataclass(frozen=True, eq=False)
 class Placed:
+    """A part's body, moved by a placement's 4 × 4 matrix."""
+
     part: str
     body: Body
     matrix: Array
@@ -75,9 +77,9 @@ class Placed:
 
     @property
     def rigid(self) -> bool:
-        turn = self.matrix[:3, :3]
-        square = np.allclose(turn @ turn.T, np.eye(3), atol=1e-4) and np.allclose(self.matrix[3], (0, 0, 0, 1))
-        return bool(square and np.linalg.det(turn) > 0)
+        rotation = self.matrix[:3, :3]
+        is_orthogonal = np.allclose(rotation @ rotation.T, np.eye(3), atol=1e-4)
+        return bool(is_orthogonal and np.allclose(self.matrix[3], (0, 0, 0, 1)) and np.linalg.det(rotation) > 0)
 
     @property
     def upright(self) -> bool:
@@ -85,7 +87,7 @@ class Placed:
 
     @functools.cached_property
     def shadow(self) -> shapely.Geometry:
-        """Only for a part that is upright."""
+        """The area that it covers on the bed. The part must be upright."""
         return shapely.transform(self.body.shadow, lambda points: points @ self.matrix[:2, :2].T + self.matrix[:2, 3])
 
 

@@ -109,7 +109,7 @@ class Part(BaseModel):
     relief: Relief | None = None
     artwork: Artwork | None = None
     sockets: Sockets | None = None
-    """Those of a part that is in no board."""
+    """The sockets of a part that is in no board."""
     fits: Placement | None = None
     """The part that a cap is pressed into, which a partial kit may lack, and the motion that seats it."""
     fastener: bool = False

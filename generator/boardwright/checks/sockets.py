@@ -13,7 +13,7 @@ from boardwright.checks.sections import Sections
 
 GRAZE = 0.06
 """How far a piece and a socket of one size overlap, each having its own facets."""
-MOST_PLAY = 2.1
+MOST_SLIDE = 2.1
 """The furthest that a piece may slide: a little more than any settings give."""
 SOLE = 0.8
 """How far out towards the edge of a piece's underside the floor is felt for."""
@@ -27,7 +27,7 @@ def socket_faults(
     """With `within`, only the sockets that lie wholly in that area are tried."""
     centres = np.array(sockets.centres)
     if within is not None:
-        area = area_of(within.offset(MOST_PLAY / 4, JoinType.Miter))
+        area = area_of(within.offset(MOST_SLIDE / 4, JoinType.Miter))
         centres = centres[shapely.covers(area, shapely.buffer(shapely.points(centres), sockets.diameter / 2))]
     bands = [(low, high) for low, high in sections.bands if low > sockets.floor - TOUCH]
     below = [(low + high) / 2 for low, high in sections.bands if abs(high - sockets.floor) < TOUCH]
@@ -43,7 +43,7 @@ def socket_faults(
             passing = _outline(foot, height)
             blocked |= shapely.intersects(walls, shapely.polygons(passing + centres[:, None]))
             starts = centres[~held, None] + _furthest(passing)
-            slides = shapely.linestrings(np.stack([starts, starts + MOST_PLAY * _WAYS], axis=2))
+            slides = shapely.linestrings(np.stack([starts, starts + MOST_SLIDE * _WAYS], axis=2))
             held[~held] = _surrounded(shapely.intersects(walls, slides))
         sole = centres[:, None] + SOLE * _furthest(_outline(foot, TOUCH))
         stands = _surrounded(shapely.contains_xy(floor, sole[..., 0], sole[..., 1]))

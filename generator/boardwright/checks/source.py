@@ -17,7 +17,7 @@ from boardwright.errors import InputError
 from boardwright.reading.files import read_bytes
 
 SEAM = 0.7
-"""What is this near to two pieces is the clearance between them."""
+"""A gap within this distance of two pieces is the clearance between them."""
 MARK_AREA = 100.0
 """The most that a piece's mark takes from its underside, in mm²."""
 COVER = 0.3
@@ -34,8 +34,8 @@ def source_faults(
 ) -> Iterator[str]:
     """`pieces` lie face up, and are without their fasteners."""
     matrix = np.array(source.transform)
-    scale = np.cbrt(np.linalg.det(turn := matrix[:3, :3]))
-    if scale <= 0 or not np.allclose(turn @ turn.T / scale**2, np.eye(3), atol=1e-4):
+    scale = np.cbrt(np.linalg.det(linear := matrix[:3, :3]))
+    if scale <= 0 or not np.allclose(linear @ linear.T / scale**2, np.eye(3), atol=1e-4):
         yield f"{source.file} is stretched or mirrored"
     elif (original := _read_body(folder / source.body, matrix)) is None:
         yield f"{source.body} is not a closed solid in a whole PLY file"
@@ -94,7 +94,7 @@ def _differences(
 
 
 def _heights(original: Manifold, pieces: list[Placed]) -> list[float]:
-    """One between each two heights of corners. Of too many, those beside the widest faces, and those furthest apart."""
+    """The heights to cut at, between those of corners: first beside unmatched faces, then in the thickest bands."""
     mesh = original.to_mesh64()
     meshes = [(mesh.vert_properties[:, :3], mesh.tri_verts, 0.0)]
     meshes += [(p.body.mesh.vertices, p.body.mesh.faces, p.matrix[2, 3]) for p in pieces]

@@ -75,7 +75,7 @@ class _Mesh:
 
 
 def read_threemf(path: Path) -> Contents:
-    """Raises Unreadable."""
+    """What a slicer would find in the file. Raises Unreadable."""
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_FILE:
@@ -170,7 +170,7 @@ class _Model:
         return Item(top.get("name", ""), volumes)
 
     def _volumes(self, top: Element, element: Element, mesh: _Mesh, matrix: Array) -> Iterator[Volume]:
-        """PrusaSlicer's are runs of a mesh. For the other slicers each is a mesh."""
+        """A mesh's volumes: runs of its triangles for PrusaSlicer, and the whole mesh for the other slicers."""
         key, none = element.attrib["id"], Element("none")
         prusa, orca = self._prusa.get(key, none), self._orca.get(top.attrib["id"], none)
         slot = int(element.findtext("{*}metadatagroup/*[@name='cura:extruder_nr']", "0"))
@@ -223,7 +223,7 @@ def _matrix(element: Element) -> Array:
 
 
 def _colour(element: Element) -> str:
-    """Without its opacity."""
+    """The element's colour, without its opacity."""
     return element.get("displaycolor", element.get("color", ""))[:7].lower()
 
 

@@ -21,7 +21,7 @@ class Triangles:
 
     @classmethod
     def from_stl(cls, data: bytes) -> "Triangles | None":
-        """With equal corners joined and nothing repaired, or None if it is no whole binary STL."""
+        """The mesh with equal corners joined and nothing repaired, or None if the data is no whole binary STL."""
         count = int.from_bytes(data[HEADER : HEADER + 4], "little")
         if not count or len(data) != HEADER + 4 + count * _RECORD.itemsize:
             return None
@@ -49,7 +49,7 @@ class Triangles:
 
     @functools.cached_property
     def face_normals(self) -> NDArray[np.float64]:
-        """Zero for a triangle with no area."""
+        """Unit normals, and zero for a triangle with no area."""
         lengths = np.linalg.norm(self._crosses, axis=1, keepdims=True)
         return np.asarray(self._crosses / np.where(lengths > 1e-12, lengths, np.inf))
 

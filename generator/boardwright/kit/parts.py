@@ -82,7 +82,7 @@ class Part:
     """One file to print. Its solid lies as it prints, on z = 0."""
 
     name: str
-    """Unique in the kit, and safe in a file name."""
+    """A name that is unique in the kit, and safe in a file's name."""
     role: str
     recipe: Recipe
     footprint: shapely.Polygon
@@ -101,7 +101,7 @@ class Part:
     size_keys: tuple[str, ...] = ()
     """The settings to lower if the part does not fit the printer."""
     height_keys: tuple[str, ...] = ()
-    """Those to lower if it is too tall, where they are not the same."""
+    """The settings to lower if it is too tall, where they are not `size_keys`."""
     fastener: bool = False
     """Whether it is there to join other parts, as a printed bolt is."""
     hardware: tuple[Hardware, ...] = ()

@@ -17,7 +17,7 @@ def sealed(text: bytes) -> bytes:
 
 
 def has_seal(manifest: Mapping[str, Any]) -> bool:
-    """Those of the first release have none."""
+    """Whether the manifest is sealed. Those of 0.1.0 are not."""
     return _KEY in manifest
 
 

@@ -75,12 +75,12 @@ def _unsteady(plan: Plan, adviser: Adviser[Any]) -> Iterator[str]:
         part, width = max(found, key=lambda each: each[0].height / each[1])
         tallest, narrowest = math.floor(SLENDEREST * width * 10 + 1e-6) / 10, math.ceil(part.height / SLENDEREST)
         ways = () if part.edited else adviser.steadier(plan.settings, role, tallest, narrowest)
-        way_out = Message("Use ", _joined((_joined(way, " with ") for way in ways), ", or "), ".")
+        hint = Message("Use ", _joined((_joined(way, " with ") for way in ways), ", or "), ".")
         general = f"Make them at most {tallest:g} mm tall, or at least {narrowest:g} mm wide."
         yield Message(
             f"The {plural(part.noun)} are {part.height:g} mm tall and {width:g} mm wide, and will topple easily: "
             f"a steady piece is at most {SLENDEREST} times as tall as it is wide. ",
-            way_out if ways else general,
+            hint if ways else general,
         )
 
 

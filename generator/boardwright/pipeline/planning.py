@@ -22,7 +22,7 @@ from boardwright.settings.slicers import CURA_MARGIN, USUAL_MARGIN, choose_slice
 from boardwright.settings.tables import Settings
 
 COUPON = ("coupon",)
-"""What every coupon is limited to."""
+"""The `only` of every coupon's plan, by which a kit's folder is known to hold one."""
 
 
 def plan(

@@ -1,4 +1,4 @@
-"""A plan's plates, which are kept in the cache because packing is the slowest part of planning."""
+"""A plan's plates, which are cached because packing is the slowest part of planning."""
 
 import dataclasses
 import json
@@ -22,7 +22,7 @@ def with_plates(plan: Plan, cache: Cache = NO_CACHE) -> Plan:
     settings = plan.settings
 
     def packed() -> bytes:
-        from boardwright.packing.plates import pack_plates  # slow to import, and not needed for plates that are kept
+        from boardwright.packing.plates import pack_plates  # slow to import, and not needed for cached plates
 
         plates = pack_plates(plan.parts, bed_of(settings, printer, plan.slicer), settings.filaments)
         return json.dumps(plates, default=vars).encode()

@@ -27,7 +27,7 @@ class Proof:
     outline: BaseGeometry
     verdict: Verdict
     diameter: float
-    """Of the circle that it was fitted to."""
+    """The diameter of the circle that it was fitted to."""
     piece: BaseGeometry
 
 
@@ -40,7 +40,7 @@ class Press:
     mend: bool
 
     def proofs(self, symbol: Symbol) -> dict[str, Proof]:
-        """By the role of the piece."""
+        """The symbol on each piece, by the piece's role."""
         try:
             return {role: self._proof(symbol, blank) for role, blank in self.blanks}
         except UnusableError as error:
@@ -58,7 +58,7 @@ class Proofs:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._faces = settings, load_game(settings.game).faces
         self.diameters: Mapping[str, float] = self._faces.diameters(settings) if self._faces else {}
-        """By role. There are none where no part carries a symbol of the set."""
+        """The diameter of the symbols, by role. It is empty where no part carries a symbol of the set."""
         self.count = self._faces.count(settings) if self._faces else None
         self.places: Places | None = self._faces.places if self._faces else None
         mend = bool(self.diameters) and value_of(settings, "symbols.mend")
