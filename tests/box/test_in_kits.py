@@ -90,7 +90,7 @@ def test_the_coupon_tries_the_slide_at_three_plays():
 def test_the_coupon_command_has_the_box_and_no_list_of_tiles_or_emblem():
     for plan in (planned("vale", "box"), planned(only="box", counterboard__dark_emblem="Our side")):
         words = coupon_command(plan, Path("kit")).split()
-        assert "box.include=true" in words
+        assert "--box" in words
         assert all(re.fullmatch(r"[\w.=-]+", word) for word in words)
         assert "side" not in words
 

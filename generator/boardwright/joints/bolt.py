@@ -54,7 +54,7 @@ def _hole(bolt: Bolt, printing: Print) -> Pocket:
 class BoltSettings(Table):
     bolt_width: float = length(Bolt.width, 3, 6, "Side of a printed bolt's square section, rounded to a whole layer.")
     bolt_length: float = length(Bolt.length, 10, 30, "Length of a printed bolt.")
-    spare_bolts: int = count(2, 0, 50, "Printed bolts beyond those that the boards need.")
+    spare_bolts: int = count(2, 0, 50, "Extra bolts to print, in a kit that needs any.")
 
 
 class BoltJoint(JointKind):

@@ -151,12 +151,11 @@ class _Occupancy:
         return any(self._add_at(Site(way, way.at(place))) for place in places for way in ways)
 
     def _add_at(self, site: Site) -> bool:
-        seam, claims = site.seam, {}
+        seam, wall, claims = site.seam, self.kind.printing.wall, {}
         for region, side, angle in ((seam.first, self.kind.first, 180), (seam.second, self.kind.second, 0)):
             claims[region] = claim = _Claim.of(site, side, seam.heading + angle)
-            if not claim.within(self._regions[region]) or any(
-                claim.clashes(other, self.kind.printing.wall) for other in self._claims[region]
-            ):
+            clashes = (claim.clashes(other, wall) for other in self._claims[region])
+            if not claim.within(self._regions[region]) or any(clashes):
                 return False
         self.sites.append(site)
         for region, claim in claims.items():

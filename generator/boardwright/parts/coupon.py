@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import shapely
 
 from boardwright import symbols
+from boardwright.errors import Key, Message
 from boardwright.geometry.shapes import moved
 from boardwright.joints.kind import JointKind
 from boardwright.joints.registry import JointSettings, choose_joint
@@ -13,7 +14,7 @@ from boardwright.joints.sides import JointFeature, JointSide, jointed_outline
 from boardwright.kit import Design, Part
 from boardwright.parts.boards import slab_part
 from boardwright.parts.slab import BEVEL, Recess, Slab, Sockets, piece_of, thickness_for_joints
-from boardwright.settings.describe import declarations
+from boardwright.settings.describe import Setting, declarations
 from boardwright.settings.tables import Print
 
 ROLE = "coupon"
@@ -23,7 +24,8 @@ LABEL_HEIGHT = 4.0
 LABEL_DEPTH = 0.6
 RIM = 1.6
 HANDLE = 10.0
-_THEN = "Then set print.clearance to the number on the best sample, in every build."
+_TRIED = Key("print.clearance")
+_THEN = Message("Then set ", _TRIED, " to the number on the best sample, in every build.")
 
 
 def design_coupon(
@@ -40,16 +42,18 @@ def design_coupon(
     for clearance, side in _sides(joint, printing):
         diameter = peg.size[0] + 2 * (clearance + socket_play)
         sample = _sample(side, f"{clearance:.2f}", diameter, depth, deck, kind.cover, printing)
-        parts.append(_own(slab_part(f"{clearance:.2f}", ROLE, sample, peg.colour, standing=(f"{ROLE}-peg",)), "sample"))
+        parts.append(
+            _in_coupon(slab_part(f"{clearance:.2f}", ROLE, sample, peg.colour, standing=(f"{ROLE}-peg",)), "sample")
+        )
     advice = (
         f"Try {kind.instructions.tried_with} in the joint of each sample, and the peg in its socket. "
         "The joint should close with a firm push, and the peg should lift out freely.",
         _THEN,
     )
-    parts.append(_own(dataclasses.replace(peg, name="peg", hardware=kind.sample_hardware(), advice=advice)))
+    parts.append(_in_coupon(dataclasses.replace(peg, name="peg", hardware=kind.sample_hardware(), advice=advice)))
     parts += _mates(kind, deck, peg.colour)
-    parts += [_own(dataclasses.replace(part, colour=peg.colour), part.called) for part in more]
-    return Design(tuple(parts), is_coupon=True)
+    parts += _in_colour(more, peg.colour)
+    return Design(tuple(parts), is_coupon=True, tries=(_TRIED.name,))
 
 
 def design_joint_coupon(joint: JointSettings, printing: Print, colour: str, more: Iterable[Part] = ()) -> Design:
@@ -58,21 +62,25 @@ def design_joint_coupon(joint: JointSettings, printing: Print, colour: str, more
     parts = []
     for clearance, side in _sides(joint, printing):
         sample = _sample(side, f"{clearance:.2f}", 0, 0, deck, kind.cover, printing)
-        parts.append(_own(slab_part(f"{clearance:.2f}", ROLE, sample, colour), "sample"))
+        parts.append(_in_coupon(slab_part(f"{clearance:.2f}", ROLE, sample, colour), "sample"))
     advice = (
         f"Try {kind.instructions.tried_with} in the joint of each sample. It should close with a firm push.",
         _THEN,
     )
     parts[0] = dataclasses.replace(parts[0], hardware=kind.sample_hardware(), advice=advice)
-    others = (_own(dataclasses.replace(part, colour=colour), part.called) for part in more)
-    return Design((*parts, *_mates(kind, deck, colour), *others), is_coupon=True)
+    return Design(
+        (*parts, *_mates(kind, deck, colour), *_in_colour(more, colour)), is_coupon=True, tries=(_TRIED.name,)
+    )
 
 
 def design_jointless_coupon(samples: Sequence[Part]) -> Design:
     """The coupon for a kit whose only fits, if any, are those of these samples."""
-    parts = [_own(dataclasses.replace(part, colour=samples[0].colour), part.called) for part in samples]
-    parts[:1] = [dataclasses.replace(part, advice=(*part.advice, _THEN)) for part in parts[:1]]
-    return Design(tuple(parts), is_coupon=True)
+    if not samples:
+        return Design((), is_coupon=True)
+    first, *others = _in_colour(samples, samples[0].colour)
+    return Design(
+        (dataclasses.replace(first, advice=(*first.advice, _THEN)), *others), is_coupon=True, tries=(_TRIED.name,)
+    )
 
 
 def _sides(joint: JointSettings, printing: Print) -> Iterator[tuple[float, JointSide]]:
@@ -84,13 +92,17 @@ def _sides(joint: JointSettings, printing: Print) -> Iterator[tuple[float, Joint
 def _mates(kind: JointKind, deck: float, colour: str) -> Iterator[Part]:
     """The printed parts to try in the samples' joints."""
     if fastener := kind.fastener(1, colour):
-        yield _own(fastener)
+        yield _in_coupon(fastener)
     if kind.overhang:
         handle = Slab(shapely.box(0, -HANDLE / 2, HANDLE, HANDLE / 2), deck)
-        yield _own(slab_part("tail", ROLE, _with_joint(handle, kind.first), colour))
+        yield _in_coupon(slab_part("tail", ROLE, _with_joint(handle, kind.first), colour))
 
 
-def _own(part: Part, called: str = "") -> Part:
+def _in_colour(samples: Iterable[Part], colour: str) -> list[Part]:
+    return [_in_coupon(dataclasses.replace(part, colour=colour), part.called) for part in samples]
+
+
+def _in_coupon(part: Part, called: str = "") -> Part:
     """The part as one of the coupon's."""
     fits = part.fits and dataclasses.replace(part.fits, part=f"{ROLE}-{part.fits.part}")
     name, called = f"{ROLE}-{part.name}", called or part.name
@@ -98,11 +110,14 @@ def _own(part: Part, called: str = "") -> Part:
 
 
 def clearances(current: float) -> list[float]:
-    """The clearances to try: around the current one, within the setting's range."""
-    declared = declarations(Print)["clearance"]
-    highest_start = float(declared.high or 0) - (SAMPLES - 1) * STEP
-    start = min(max(current - SAMPLES // 2 * STEP, float(declared.low or 0)), highest_start)
-    return [round(start + index * STEP, 2) + 0.0 for index in range(SAMPLES)]
+    return values_around(current, declarations(Print)["clearance"], STEP, SAMPLES)
+
+
+def values_around(current: float, setting: Setting, step: float, count: int) -> list[float]:
+    """So many values of a setting, a step apart, with the current one as near their middle as its range allows."""
+    highest_start = float(setting.high or 0) - (count - 1) * step
+    start = min(max(current - count // 2 * step, float(setting.low or 0)), highest_start)
+    return [round(start + index * step, 2) + 0.0 for index in range(count)]
 
 
 def _sample(

@@ -104,13 +104,13 @@ def section(width: float, thickness: float, top: Top, style: str, depth: float, 
     well = round(printing.boundary_above(well - printing.layer + 1e-3), 6) if well else 0
     margin, rim = max(MARGIN_SHARE * width, printing.wall), 0.0
     if top == "rim":
-        play = printing.clearance + printing.whole_layers(NEST)
+        gap = printing.clearance + printing.whole_layers(NEST)
         narrowest = max(NARROWEST_RIM, printing.wall)
-        rim = min(max(RIM_SHARE * width, narrowest), WIDEST_RIM, (face - sunk - well) / OVERHANG - play + margin / 2)
-        rim = round(min(rim, face / OVERHANG - play), 2)
+        rim = min(max(RIM_SHARE * width, narrowest), WIDEST_RIM, (face - sunk - well) / OVERHANG - gap + margin / 2)
+        rim = round(min(rim, face / OVERHANG - gap), 2)
         if rim < narrowest:
             return None
-        side: Side = ((rim + play, 0), (0, round(OVERHANG * (rim + play), 6)), (0, height))
+        side: Side = ((rim + gap, 0), (0, round(OVERHANG * (rim + gap), 6)), (0, height))
     elif top == "dome":
         side = _dome(width, height, CROWN if style == "plain" else MARKED_CROWN)
         margin = printing.wall
@@ -131,22 +131,22 @@ def _dome(width: float, height: float, crown: float) -> Side:
     return ((round(foot, 6), 0), *curve)
 
 
-def token(outline: shapely.Polygon, width: float, cut: Section, symbol: shapely.Geometry) -> Token:
+def token(outline: shapely.Polygon, width: float, section: Section, symbol: shapely.Geometry) -> Token:
     """The token, with its symbol unless that is for a cap. `width` is that of the largest circle within its outline."""
-    top, recesses = cut.side[-1][1], []
-    if cut.rim:
-        inside = shapely.MultiPolygon(polygons(outline.buffer(-cut.rim, join_style="mitre"), SMALLEST_HOLE))
-        recesses.append(Recess(inside, round(top - cut.face, 6)))
-    if cut.well:
-        well = well_diameter(width, cut)
-        recesses.append(Recess(disc(well), round(top - cut.face + cut.well, 6)))
+    top, recesses = section.side[-1][1], []
+    if section.rim:
+        inside = shapely.MultiPolygon(polygons(outline.buffer(-section.rim, join_style="mitre"), SMALLEST_HOLE))
+        recesses.append(Recess(inside, round(top - section.face, 6)))
+    if section.well:
+        well = well_diameter(width, section)
+        recesses.append(Recess(disc(well), round(top - section.face + section.well, 6)))
         recesses.append(Recess(disc(min(PUSH_HOLE, well / 3)), top))
-        return Token(outline, cut.side, cut.face, tuple(recesses))
-    return Token(outline, cut.side, cut.face, tuple(recesses), symbol, cut.relief)
+        return Token(outline, section.side, section.face, tuple(recesses))
+    return Token(outline, section.side, section.face, tuple(recesses), symbol, section.relief)
 
 
-def well_diameter(width: float, cut: Section) -> float:
-    return round(width - 2 * cut.margin, 6)
+def well_diameter(width: float, section: Section) -> float:
+    return round(width - 2 * section.margin, 6)
 
 
 def outline_round(symbol: shapely.Geometry, margin: float, *, holes: bool) -> shapely.Polygon:
@@ -159,7 +159,7 @@ def outline_round(symbol: shapely.Geometry, margin: float, *, holes: bool) -> sh
             break
     else:
         cores = [symbol.convex_hull.buffer(CORE, quad_segs=CHORDS)]
-    # Grown from its core, it has no cusp for the chamfer underneath to undercut.
+    # Grown from its core, it has no cusp for the chamfer underneath to undersection.
     body = cores[0].buffer(margin - CORE, quad_segs=CHORDS)
     body = shapely.Polygon(
         body.exterior, [r for r in body.interiors if holes and shapely.Polygon(r).area > SMALLEST_HOLE]

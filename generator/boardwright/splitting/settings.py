@@ -8,7 +8,9 @@ from boardwright.settings.declare import Table, choice
 
 class _Mode(Table):
     mode: Literal["auto", "never", "grid"] = choice(
-        "auto", "auto: whole where that fits, else split. never: always whole. grid: the fewest pieces that fit."
+        "auto",
+        "auto: whole if that fits, else in the fewest pieces that fit. never: always whole. "
+        "grid: the same as auto, in a kit that has no quarters of its own.",
     )
 
 

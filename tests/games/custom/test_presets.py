@@ -29,7 +29,7 @@ def test_tables_merge_by_name_and_keep_their_spelling(load):
     settings = load(text, {"tokens.red_könig.count": 4, "tokens.light": "none"})
     assert {name: (each.count, each.size) for name, each in settings.tokens.items()} == {
         "dark": (8, 26),
-        "Red König": (4, 24),
+        "Red König": (4, 22),
         "spare-man": (1, 9),
     }
     assert load(bw.preset_toml(settings)) == settings
@@ -200,6 +200,18 @@ def test_rules_that_are_no_plain_text_are_refused(load, tmp_path, data):
     with pytest.raises(bw.InputError) as caught:
         bw.plan(load('rules = "rules"\n' + TOKEN))
     assert caught.value.keys == ("rules",)
+
+
+@pytest.mark.parametrize("text", ["", "\ufeff \r\n", "# Rules\n\n## Moving\n"])
+def test_a_file_with_no_rules_in_it_is_warned_of(load, tmp_path, text):
+    (tmp_path / "r.txt").write_text(text, "utf-8")
+    (warning,) = bw.plan(load(TOKEN, {"rules": tmp_path / "r.txt"})).warnings
+    assert warning.startswith("rules names a file with no rules in it")
+
+
+@pytest.mark.parametrize("pattern", ["checker", "lines", "sockets", "hex"])
+def test_the_default_token_suits_the_default_board_of_every_pattern(load, pattern):
+    assert bw.plan(load(f'{TOKEN}[boards.b]\npattern = "{pattern}"')).warnings == ()
 
 
 def test_a_kit_holds_its_pictures_and_rules_and_rebuilds_alone(load, tmp_path):

@@ -18,8 +18,8 @@ class CustomAdviser(Adviser[Custom]):
             return None
         names = list(dict.fromkeys(str(part.details["token"]) for part in faint))
         ink = legible_on(part.colour for part in parts if part.details.get("token") == names[0])
-        way_out = Key(f"tokens.{names[0]}.symbol_colour", ink) if ink else Key(f"tokens.{names[0]}.style", "engraved")
-        return Faint(f"two colours of {listed(map(quote, names))}", (), ("Use a value such as ", way_out, "."))
+        change = Key(f"tokens.{names[0]}.symbol_colour", ink) if ink else Key(f"tokens.{names[0]}.style", "engraved")
+        return Faint(f"two colours of {listed(map(quote, names))}", (), ("Use a value such as ", change, "."))
 
     def unused(self, key: str, settings: Custom, before: Custom, design: Design, bed: Bed | None) -> Unused | None:
         tables = settings.wanted.values()

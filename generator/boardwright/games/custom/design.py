@@ -11,8 +11,9 @@ from boardwright.games.custom.boards.design import design_custom_boards
 from boardwright.games.custom.boards.layout import layout_of
 from boardwright.games.custom.faces import ROLE, symbols_of
 from boardwright.games.custom.limits import refuse_too_many
+from boardwright.games.custom.rules import rules_warnings
+from boardwright.games.custom.scene import set_table
 from boardwright.games.custom.settings import Custom
-from boardwright.games.custom.table import set_table
 from boardwright.games.custom.tokens import cap_samples, design_tokens
 from boardwright.kit import Design
 from boardwright.packing.bed import Bed
@@ -27,7 +28,7 @@ def design(settings: Custom, bed: Bed | None, cache: Cache) -> Design:
     made = {name: design_tokens(name, stems, symbols[name], settings, cache) for name, stems in _stems(symbols).items()}
     tokens = {name: [part for part in each.parts if part.role == ROLE] for name, each in made.items()}
     layouts = {name: layout_of(name, table, settings.print, cache) for name, table in settings.boards.items()}
-    warnings = list(placing.judge(settings, tokens, layouts))
+    warnings = [*placing.check_fit(settings, tokens, layouts), *rules_warnings(settings)]
     starts, misplaced = placing.starts(settings, tokens, layouts)
     boards = design_custom_boards(layouts, settings.split, settings.print, bed)
     designs = [boards, *made.values()]

@@ -32,10 +32,10 @@ def boards_for(table: TokenTable, settings: "Custom") -> list[str]:
 
 
 def section_of(table: TokenTable, settings: "Custom") -> "Section | None":
-    from boardwright.parts.tokens import section  # loads shapely
+    from boardwright.parts import tokens  # loads shapely
 
     style, depth = settings.style_of(table), settings.symbols.depth
-    return section(table.size, table.thickness, table.top, style, depth, settings.print)
+    return tokens.section(table.size, table.thickness, table.top, style, depth, settings.print)
 
 
 def token_faults(settings: "Custom") -> Iterator[InputError]:
@@ -99,10 +99,9 @@ def too_small(name: str, settings: "Custom") -> InputError | None:
     style = settings.style_of(table)
 
     def has_room(tried: TokenTable) -> bool:
-        cut = section_of(tried, settings)
-        if not cut:
+        if not (section := section_of(tried, settings)):
             return False
-        room = cut.room(tried.size, printing) if tried.has_symbol else tried.size - 2 * cut.foot
+        room = section.room(tried.size, printing) if tried.has_symbol else tried.size - 2 * section.foot
         return room >= SMALLEST_ROOM * printing.nozzle
 
     def least(field: str, is_enough: Callable[[TokenTable], object]) -> Message:

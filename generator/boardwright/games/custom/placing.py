@@ -13,6 +13,7 @@ from boardwright.errors import Aside, InputError, Key, Message, quote
 from boardwright.games.custom.boards.layout import Layout
 from boardwright.games.custom.limits import boards_for, key
 from boardwright.games.custom.settings import Custom
+from boardwright.games.custom.token_settings import SMALLEST_TOKEN
 from boardwright.geometry.shapes import ROUNDNESS, least_width, moved
 from boardwright.kit import Part
 from boardwright.settings.declare import NONE
@@ -21,7 +22,7 @@ from boardwright.symbols.geometry import scaled
 Tokens = Mapping[str, Sequence[Part]]
 """The tokens that each table makes, by its name."""
 ANGLES = (0, 30, 15, 45, *range(5, 180, 5))
-"""The turns at which a token is tried in a socket, the tidiest first."""
+"""The angles at which a token is tried in a socket, the tidiest first."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Start:
     angle: float
 
 
-def judge(settings: Custom, tokens: Tokens, layouts: Mapping[str, Layout]) -> Iterator[str]:
+def check_fit(settings: Custom, tokens: Tokens, layouts: Mapping[str, Layout]) -> Iterator[str]:
     """Refuses a token that fits none of the sockets that it is meant for, and warns of one too wide for its cells."""
     for name, parts in tokens.items():
         table = settings.tokens[name]
@@ -86,7 +87,7 @@ def _board_of(name: str, parts: Sequence[Part], settings: Custom, layouts: Mappi
 
 
 def _angle(part: Part, socket: shapely.Polygon, clearance: float, scale: float = 1) -> float | None:
-    """A turn at which the token goes into the socket with that play on every side, if there is one."""
+    """An angle at which the token goes into the socket with that clearance on every side, if there is one."""
     room = socket.buffer(ROUNDNESS - clearance, join_style="mitre")
     outline = scaled((part.flat.cut if part.flat else part.footprint).convex_hull, scale)
     return next((angle for angle in ANGLES if room.covers(moved(outline, angle=angle))), None)
@@ -94,7 +95,7 @@ def _angle(part: Part, socket: shapely.Polygon, clearance: float, scale: float =
 
 def _misfit(name: str, parts: Sequence[Part], board: str, socket: shapely.Polygon, settings: Custom) -> InputError:
     table, clearance = settings.tokens[name], settings.print.clearance
-    sizes = np.arange(int(table.size * 10), 59, -1) / 10
+    sizes = np.arange(int(table.size * 10), 10 * SMALLEST_TOKEN - 1, -1) / 10
     # A symbol's margin does not shrink with it.
     spare = 1 if table.shape == "symbol" else 0
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from boardwright.errors import InputError
+from boardwright.errors import InputError, Key, Message
 from boardwright.games.custom.settings import Custom
 from boardwright.kit import Section
 from boardwright.reading.files import MIB, read_bytes, read_text
@@ -41,6 +41,13 @@ def rules(settings: Custom) -> tuple[Section, ...]:
     if sections and not sections[0][1] and sections[0][0].casefold() in (settings.name.casefold(), "rules"):
         del sections[0]
     return tuple(Section(heading, tuple(paragraphs)) for heading, paragraphs in sections)
+
+
+def rules_warnings(settings: Custom) -> Iterator[str]:
+    if settings.rules and not any(section.paragraphs for section in rules(settings)):
+        yield Message(
+            Key("rules"), " names a file with no rules in it, so the guide has none. Write them there, and save it."
+        )
 
 
 def _text_of(path: Path) -> str:

@@ -10,6 +10,7 @@ from boardwright.settings import declare
 from boardwright.settings.declare import NONE, Table, choice, flag, is_auto, is_none, length, picture, symbol_set, text
 
 MOST_TOKENS = 1000
+SMALLEST_TOKEN = 6
 _STYLES = (
     "raised: a filament change can colour it. engraved: sunk. inlay: level, from a second extruder. "
     "cap: raised on a press-in cap of its own colour."
@@ -18,22 +19,26 @@ _SYNONYMS = {"circle": "round", "disc": "round", "hex": "hexagon", "hexagonal": 
 
 
 class TokenTable(Table):
-    shape: Literal["round", "square", "hexagon", "symbol"] = choice("round", "symbol: the symbol's own outline.")
-    size: float = length(24, 6, 200, "The width: a hexagon's across its flats, and a symbol's along its longer side.")
+    shape: Literal["round", "square", "hexagon", "symbol"] = choice(
+        "round", "The token's outline. symbol: it follows the symbol's own."
+    )
+    size: float = length(
+        22, SMALLEST_TOKEN, 200, "The width: a hexagon's across its flats, and a symbol's along its longer side."
+    )
     thickness: float = length(
-        4, 1.2, 40, "Height in whole layers, with any rim. Without one, a raised symbol adds to it."
+        4, 1.2, 40, "Height, rounded to whole layers. It includes a rim; with no rim, a raised symbol stands above it."
     )
     count: int = declare.count(1, 0, MOST_TOKENS, "How many to print, of each symbol if there are several.")
     colour: str = declare.colour("#e8e0cc", "Filament for the token.")
     symbol: str = picture(NONE, "A picture's file, an icon's name, words, or \"none\".")
     each_symbol: bool = flag(False, "Make a token for each symbol of symbols.set.")
     style: Literal["raised", "engraved", "inlay", "cap", "plain"] | None = choice(
-        None, "Auto: as symbols.style. plain: the symbol gives only the outline."
+        None, "How its symbol is made. Auto: as symbols.style. plain: the symbol gives only the token's outline."
     )
     symbol_colour: str | None = declare.colour(None, "Filament for the symbol. Auto: as symbols.colour.")
     cap_colour: str | None = declare.colour(None, "Filament for a cap. Auto: each symbol has a colour of its own.")
     top: Literal["flat", "rim", "dome"] = choice(
-        "flat", "rim: a rim that takes the foot of the next, so that they stack. dome: rounded, as a Go stone is."
+        "flat", "flat: level. rim: a raised edge that holds the next token, so that they stack. dome: like a Go stone."
     )
     board: str = text("", 'The board that it is played on, or "none" to be loose. Empty: any board.')
     start: str = text(
@@ -81,5 +86,7 @@ class SymbolsTable(Table):
     depth: float = length(
         0.6, 0.2, 2, "How far a symbol stands out or is sunk, in whole layers. A thin token keeps four layers beneath."
     )
-    colour: str | None = declare.colour(None, "Filament for all symbols. Auto: dark or light, whichever shows.")
+    colour: str | None = declare.colour(
+        None, "Filament for all symbols. Auto: dark or light, whichever shows; an inlaid set keeps its own colours."
+    )
     mend: bool = flag(True, "Thicken or drop what is too fine for the nozzle.")

@@ -3,11 +3,13 @@
 import dataclasses
 
 from boardwright import symbols
+from boardwright.errors import Key, Message
 from boardwright.geometry.shapes import centre_of, moved
 from boardwright.kit import Design
 from boardwright.parts.box.design import lid_part, shut, tray_part
 from boardwright.parts.box.lettering import SHORTEST
 from boardwright.parts.box.shell import Lid, Shell, Tray
+from boardwright.parts.coupon import values_around
 from boardwright.settings.describe import declarations
 from boardwright.settings.tables import BoxTable, Settings
 
@@ -17,9 +19,10 @@ SAMPLES = 3
 LENGTH, WIDTH, DEPTH = 28.0, 22.0, 2.0
 """The sample's inside, for a nozzle of 0.4. It grows with the label."""
 LABEL_HEIGHT = 5.0
+TRIED = Key("box.lid_play")
 ADVICE = (
     "Slide each lid into the little box. The best runs freely, clicks shut, and stays shut when you shake it.",
-    "Set box.lid_play to the number on that lid, in every build with a box.",
+    Message("Set ", TRIED, " to the number on that lid, in every build with a box."),
 )
 
 
@@ -37,12 +40,14 @@ def with_slide_sample(coupon: Design, settings: Settings) -> Design:
         lid = dataclasses.replace(lid, lettering=moved(label, *centre_of(lid.panel), angle=90))
         lids[play] = lid_part(f"{ROLE}-lid-{play:.2f}", ROLE, lid, colour)
     storage = shut(tray, lids[min(plays, key=lambda play: abs(play - settings.box.lid_play))], shell)
-    return dataclasses.replace(coupon, parts=(*coupon.parts, tray, *lids.values()), storage=(storage,), is_coupon=True)
+    return dataclasses.replace(
+        coupon,
+        parts=(*coupon.parts, tray, *lids.values()),
+        storage=(storage,),
+        is_coupon=True,
+        tries=(*coupon.tries, TRIED.name),
+    )
 
 
 def plays_to_try(current: float) -> list[float]:
-    """The plays to try: around the current one, within the setting's range."""
-    declared = declarations(BoxTable)["lid_play"]
-    highest_start = float(declared.high or 0) - (SAMPLES - 1) * STEP
-    start = min(max(current - SAMPLES // 2 * STEP, float(declared.low or 0)), highest_start)
-    return [round(start + index * STEP, 2) for index in range(SAMPLES)]
+    return values_around(current, declarations(BoxTable)["lid_play"], STEP, SAMPLES)

@@ -20,6 +20,8 @@ NOTCH, WIDEST_NOTCH = 0.6, 22.0
 CRACK = 4.0
 """A narrower gap beside or in front of a well is filled."""
 BIN_CORNER = SCOOP + 1
+BIN_INSET = 0.1
+"""How much smaller a bin is cut, as its rounded corners would otherwise meet the tray's wall at a tangent."""
 GRID = 1e-4
 
 
@@ -41,7 +43,7 @@ def fit(layout: Layout, printing: Print) -> Fitted:
     contents: list[Placement] = []
     wells: list[Well] = []
 
-    def turned(area: shapely.Polygon) -> shapely.Polygon:
+    def placed(area: shapely.Polygon) -> shapely.Polygon:
         return shapely.set_precision(moved(area, angle=angle), GRID, mode="pointwise")
 
     for left, strip, slot in layout.slots():
@@ -54,11 +56,11 @@ def fit(layout: Layout, printing: Print) -> Fitted:
         if isinstance(well, Lane) and well.pose.kerbed:
             top = printing.boundary_above(floor + well.depth - well.bare)
         walled = rectangle(well.width + 2 * divider + beside * (beside < CRACK), well.length + 2 * divider)
-        blocks.append(Block(turned(_to_the_walls(moved(walled, x, y), inside, shell.wall / 2)), round(top, 6)))
+        blocks.append(Block(placed(_to_the_walls(moved(walled, x, y), inside, shell.wall / 2)), round(top, 6)))
         for pocket in _pockets(slot, floor, divider, printing):
-            pockets.append(Pocket(turned(moved(pocket.area, x, y)), pocket.floor, pocket.scoop))
-        for piece, (turn, (dx, dy, dz)) in zip(well.pieces, well.places(), strict=True):
-            motion = compose(turn, transform(x + dx, y + dy, floor + dz), transform(angle=angle))
+            pockets.append(Pocket(placed(moved(pocket.area, x, y)), pocket.floor, pocket.scoop))
+        for piece, (pose, (dx, dy, dz)) in zip(well.pieces, well.places(), strict=True):
+            motion = compose(pose, transform(x + dx, y + dy, floor + dz), transform(angle=angle))
             contents += (Placement(each.part, compose(each.transform, motion)) for each in piece)
         mouth_x, mouth_y = ((x, y) @ rotation(angle)).round(3).tolist()
         holds = tuple(Counter(map(kind_of, well.pieces)).items())
@@ -80,8 +82,7 @@ def _pockets(slot: Slot, floor: float, divider: float, printing: Print) -> list[
     """A well's pocket about the origin, and where its walls are high, a notch for a finger."""
     well = slot.well
     if isinstance(well, Bin):
-        # A hair inside the tray's wall, which a rounded corner would otherwise meet at a tangent.
-        return [Pocket(rectangle(well.width - 0.1, well.length - 0.1, BIN_CORNER), floor, SCOOP)]
+        return [Pocket(rectangle(well.width - BIN_INSET, well.length - BIN_INSET, BIN_CORNER), floor, SCOOP)]
     pocket = Pocket(rectangle(well.width, well.length), floor)
     if well.pose.kerbed:
         return [pocket]

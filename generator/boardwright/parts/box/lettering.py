@@ -51,7 +51,7 @@ def lettering(text: str, panel: shapely.Polygon, nozzle: float) -> shapely.Geome
         )
     lines = max(legible, key=lambda lines: min(TALLEST, AIRY * size(lines)) * EXTRA_LINE ** len(lines))
     height = round(max(least, min(TALLEST, AIRY * size(lines))), 1)
-    ink = _set([direction_mark(words) + line for line in lines], height, leading)
+    ink = _typeset([direction_mark(words) + line for line in lines], height, leading)
     if thin_ink(ink, nozzle) and thin_ink(ink := kernel_safe(mended(ink, nozzle)), nozzle):
         raise UnusableError("has lines that are too fine for the nozzle.", "Use plain letters.")
     x, y = centre_of(ink)
@@ -64,7 +64,7 @@ def _width(line: str) -> float:
     return sum(tracked(word).advance + TRACKING + space for word in line.split(" ")) - space
 
 
-def _set(lines: list[str], height: float, leading: float) -> shapely.Geometry:
+def _typeset(lines: list[str], height: float, leading: float) -> shapely.Geometry:
     """The lines centred one under another, on evenly spaced baselines."""
     outlines = [outline for line in lines if not (outline := on_baseline(line, height)).is_empty]
     placed = [moved(line, -centre_of(line)[0], -leading * number * height) for number, line in enumerate(outlines)]

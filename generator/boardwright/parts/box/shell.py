@@ -121,7 +121,7 @@ class Tray:
 
 @dataclass(frozen=True)
 class Lid:
-    """It lies as it prints and as it slides: face up."""
+    """A sliding lid, face up, as it both prints and slides."""
 
     shell: Shell
     play: float

@@ -11,8 +11,8 @@ from boardwright.geometry.transforms import IDENTITY, Matrix, Vector, compose, r
 from boardwright.kit.storage import Manner
 from boardwright.parts.box.contents import Family, Piece, kind_of
 
-PLAY = 0.3
-"""Room on each side of a piece."""
+CLEARANCE = 0.3
+"""The room on each side of a piece."""
 OVERSIZE = 0.06
 """How much larger than drawn each piece of a row or a stack may print."""
 FINGER, DEEP_FINGER = 12.0, 16.0
@@ -43,7 +43,7 @@ class Pose:
     """A way for a family's pieces to lie, and the size of one that lies so."""
 
     manner: Manner
-    turn: Matrix
+    rotation: Matrix
     across: float
     along: float
     rise: float
@@ -61,7 +61,7 @@ class Pose:
 
     def most(self, length: float, height: float) -> int:
         """How many one lane holds, in a box of that length and height inside."""
-        in_row = math.floor((length - self.finger - 2 * PLAY) / (self.along + OVERSIZE) + 1e-6)
+        in_row = math.floor((length - self.finger - 2 * CLEARANCE) / (self.along + OVERSIZE) + 1e-6)
         if in_row < 1 or self.rise > height:
             return 0
         return math.floor(height / (self.rise + OVERSIZE) + 1e-6) if self.manner == "stacked" else in_row
@@ -78,11 +78,11 @@ class Lane:
 
     @property
     def width(self) -> float:
-        return self.pose.across + 2 * PLAY
+        return self.pose.across + 2 * CLEARANCE
 
     @property
     def length(self) -> float:
-        return (1 if self.manner == "stacked" else len(self.pieces)) * (self.pose.along + OVERSIZE) + 2 * PLAY
+        return (1 if self.manner == "stacked" else len(self.pieces)) * (self.pose.along + OVERSIZE) + 2 * CLEARANCE
 
     @property
     def depth(self) -> float:
@@ -95,13 +95,13 @@ class Lane:
         return pose.rise - pose.kerb if pose.kerbed else max(0, min(pose.across, pose.along, pose.rise) / 2 - 1)
 
     def places(self) -> Iterator[tuple[Matrix, Vector]]:
-        """Each piece's turn, and its middle from the middle of the floor. The first is at the back, or the bottom."""
+        """Each piece's rotation, and its middle from the middle of the floor. The first is at the back or bottom."""
         pose, last = self.pose, len(self.pieces) - 1
         for index in range(last + 1):
             if self.manner == "stacked":
-                yield pose.turn, (0, 0, (index + 0.5) * pose.rise)
+                yield pose.rotation, (0, 0, (index + 0.5) * pose.rise)
             else:
-                yield pose.turn, (0, (last / 2 - index) * (pose.along + OVERSIZE), pose.rise / 2)
+                yield pose.rotation, (0, (last / 2 - index) * (pose.along + OVERSIZE), pose.rise / 2)
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ class Bin:
         if width < across + PINCH or depth < rise:
             return None
         rows = math.ceil(len(family.pieces) / _stacks_in(width, across) / math.floor(depth / rise + 1e-6))
-        stacked = rows * (along + PLAY) + 2 * SCOOP + PLAY
+        stacked = rows * (along + CLEARANCE) + 2 * SCOOP + CLEARANCE
         return cls(family, width, max(along + PINCH, stacked, _poured(family) / depth / width + SCOOP / 2), depth)
 
     @property
@@ -136,12 +136,12 @@ class Bin:
         for index in range(len(self.pieces)):
             level, place = divmod(index, columns * rows)
             row, column = divmod(place, columns)
-            x, y = (column - (columns - 1) / 2) * (across + PLAY), ((rows - 1) / 2 - row) * (along + PLAY)
+            x, y = (column - (columns - 1) / 2) * (across + CLEARANCE), ((rows - 1) / 2 - row) * (along + CLEARANCE)
             yield IDENTITY, (x, y, (level + 0.5) * rise)
 
 
 def _stacks_in(span: float, size: float) -> int:
-    return math.floor((span - 2 * SCOOP - PLAY) / (size + PLAY) + 1e-6)
+    return math.floor((span - 2 * SCOOP - CLEARANCE) / (size + CLEARANCE) + 1e-6)
 
 
 def _poured(family: Family) -> float:
@@ -167,13 +167,13 @@ def goes_loose(family: Family) -> bool:
 def poses(family: Family) -> list[Pose]:
     width, depth, height = family.size
     found, kerb = [], max(KERB, height - family.part.height + KERB_OVER_CAP)
-    turns = [(0, width, depth), *([(90, depth, width)] if width != depth else [])]
-    for angle, across, along in turns:
-        turn = transform(angle=angle)
-        upright = Pose("upright", turn, across, along, height, kerb)
+    ways = [(0, width, depth), *([(90, depth, width)] if width != depth else [])]
+    for angle, across, along in ways:
+        rotation = transform(angle=angle)
+        upright = Pose("upright", rotation, across, along, height, kerb)
         found += [upright] if upright.kerbed or not _is_flat(family) else []
         found += [replace(upright, manner="stacked")] if _is_flat(family) else []
-        found.append(Pose("on edge", compose(turn, roll(90)), across, height, along))
+        found.append(Pose("on edge", compose(rotation, roll(90)), across, height, along))
     return found
 
 

@@ -15,6 +15,8 @@ from boardwright.parts.slab import BEVEL
 
 ROUND_FRONT = 0.38
 """How far across a round frame its text lies. Further out, there is less room for its ends."""
+HEX_FRONT = 0.6
+"""The most that the text in front of a honeycomb may span, as a share of its width."""
 BARE_EDGE = 1.5
 """The least of the board that shows beyond its pattern."""
 
@@ -45,14 +47,14 @@ def patterned(board: Board, cache: Cache) -> Drawing:
     if board.table.resolved("coordinates"):
         letters = lettering.coordinates(board, pattern.labels, frame, cache)
         front = letters.bounds[1]
-    length = outlines.width_of(pattern.ground) * (0.6 if board.table.pattern == "hex" else 1)
+    length = outlines.width_of(pattern.ground) * (HEX_FRONT if board.table.pattern == "hex" else 1)
     # A circle or a hexagon leaves more frame in front of the pattern than the border asks for.
     room = front - (outlines.around(board, held, cache).outline if shape in SHAPES else held).bounds[1]
     if not (line := lettering.words(board, length, room, cache)).is_empty:
         share = ROUND_FRONT if shape == "round" else 0.5
         letters |= moved(line, y=front - max(MARGIN + line.bounds[3], share * (room - BEVEL)))
     if not letters.is_empty:
-        held |= letters.convex_hull.buffer(MARGIN + BEVEL, join_style="mitre" if shape == "rectangle" else "round")
+        held |= letters.convex_hull.buffer(MARGIN + BEVEL, join_style=corners)
     if shape == "rectangle":
         held = _evenly_framed(held, pattern.ground, both=bool(board.table.resolved("coordinates") and board.table.text))
     edge = outlines.around(board, held, cache)

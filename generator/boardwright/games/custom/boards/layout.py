@@ -31,13 +31,9 @@ class Layout:
 
     def rest(self, place: str, assembly: Assembly) -> float:
         """The height of a token's underside in that place."""
-        return round(top_of(assembly) - self.places[place].drop, 6)
-
-
-def top_of(assembly: Assembly) -> float:
-    """The height of a board's pattern and frame, which its joints may have raised."""
-    assert assembly.board
-    return max([assembly.board.thickness, *(height for _, height in assembly.board.bosses)])
+        assert assembly.board  # its joints may have made it thicker than it was drawn
+        top = max([assembly.board.thickness, *(height for _, height in assembly.board.bosses)])
+        return round(top - self.places[place].drop, 6)
 
 
 def layout_of(name: str, table: BoardTable, printing: Print, cache: Cache = NO_CACHE) -> Layout:

@@ -14,8 +14,8 @@ from boardwright.geometry.shapes import disc, hexagon, moved, polygons, quarter_
 from boardwright.symbols.emblem import Emblem, read_emblem
 from boardwright.symbols.geometry import centred, kernel_safe, reach, scaled
 
-CORNER = 4.0
-"""The radius of a rectangle's or a hexagon's corners, where the frame is wide enough."""
+CORNER, LEAST_CORNER = 4.0, 1.0
+"""The radius of a rectangle's or a hexagon's corners: where the frame is wide enough, and at least."""
 LIMB, LIMBS = 0.03, (3.0, 9.0)
 """The width of a silhouette's narrowest limb, as a share of its size, and its range. The widest holds a bolt."""
 GROWTHS = (0, 0.005, 0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64)
@@ -27,13 +27,17 @@ SMOOTHNESS = 0.08
 
 def regular(shape: str, width: float, depth: float, border: float) -> shapely.Polygon:
     """One of `SHAPES`, of that width. Only a rectangle has a depth of its own. A hexagon has a side at the front."""
-    corner = min(CORNER, max(border, 1))
+    corner = _corner_radius(border)
     if shape == "rectangle":
         return rectangle(width, depth, corner)
     if shape == "round":
         return disc(width)
     core = moved(hexagon((width - 2 * corner) * math.sqrt(3) / 2), angle=90)
     return shapely.orient_polygons(core.buffer(corner, quad_segs=3 * quarter_segments(corner)))
+
+
+def _corner_radius(border: float) -> float:
+    return min(CORNER, max(border, LEAST_CORNER))
 
 
 def around(board: Board, content: shapely.Geometry, cache: Cache) -> Emblem:
@@ -54,7 +58,7 @@ def around(board: Board, content: shapely.Geometry, cache: Cache) -> Emblem:
         width = 2 * reach(content)
     if shape == "hexagon":
         apothem = max(depth / 2, float((points @ (math.sqrt(3) / 2, 0.5)).max()))
-        corner = min(CORNER, max(board.border, 1))
+        corner = _corner_radius(board.border)
         width = 4 * (apothem - corner) / math.sqrt(3) + 2 * corner
     return Emblem(regular(shape, round(width, 6), depth, board.border))
 

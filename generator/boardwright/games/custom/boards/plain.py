@@ -22,8 +22,9 @@ from boardwright.symbols.geometry import centred, kernel_safe, scale_within, sca
 AIR = 0.035
 """The room between the artwork and the frame, as a share of the board's width."""
 TEXT_LENGTH = {"rectangle": 0.85, "round": 1.3, "hexagon": 0.44}
+"""The greatest length of the text on each shape, as a share of the board's width."""
 PLAQUE_LENGTHS = (0.6, 0.4, 0.25, 0.15, 0.0)
-"""The most that the text's length may be, as a share of the board's width: on a shape, and in turn on a picture."""
+"""The same shares that are tried in turn on a silhouette. The last refuses the text."""
 SMALLEST_FACE = 10.0
 
 

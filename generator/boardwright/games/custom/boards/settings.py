@@ -60,19 +60,23 @@ class BoardTable(Table):
     outline: str | None = picture(
         None,
         "rectangle, round, hexagon, or a picture's file or an icon's name for its silhouette. "
-        "Auto: hexagon for hex, and else rectangle.",
+        "Auto: hexagon for hex, otherwise rectangle.",
     )
     colour: str = declare.colour("#e8d9b5", "Filament for the board.")
     accent_colour: str = declare.second_colour("#5a3a22", 'Filament for the pattern and the frame. "none": one colour.')
     border: float = length(5, 0, 60, "Least width of the frame, which grows to hold its lettering. 0: no frame.")
     coordinates: bool | None = flag(None, "Letter the columns and number the rows, from a1 at the near left. Auto: no.")
     text: str = declare.text("", "Words on the front of the frame.")
-    thickness: float = length(2, 0.8, 20, "Height of the face. Sockets and the joints of a split board may need more.")
+    thickness: float = length(
+        2, 0.8, 20, "Thickness under the pattern and the frame. It grows where sockets or joints need more."
+    )
     relief: float = length(0.6, 0.2, 3, "How far the pattern and the frame stand above the face, in whole layers.")
-    line_width: float | None = length(None, 0.4, 6, "For lines: their width. Auto: 1, or two lines of the nozzle.")
+    line_width: float | None = length(
+        None, 0.4, 6, "For lines: their width. Auto: 1, or twice the nozzle if that is more."
+    )
     star_points: bool | None = flag(None, "For lines: mark the points that a Go board of that size has. Auto: yes.")
     socket_size: float | None = length(
-        None, 5, 98, "For sockets, their diameter; for hex, their width across the flats. Auto: as large as fits."
+        None, 5, 98, "For sockets, their diameter; for hex, their width across the flats. Auto: the pitch less a wall."
     )
     socket_depth: float | None = length(None, 0.6, 10, "For sockets and hex: how deep a token stands. Auto: 1.6.")
 

@@ -11,6 +11,8 @@ from boardwright.geometry.transforms import Matrix, compose, transform
 from boardwright.kit import Design, Part, Placement
 
 BOARD_GAP, TOKEN_GAP = 14.0, 3.0
+BLOCK_DEPTH = 0.7
+"""The depth of the block of tokens in a game with no board, as a share of its width."""
 
 
 def set_table(
@@ -37,7 +39,7 @@ def set_table(
     kinds = [[part for part in parts for _ in range(part.quantity - placed[part.name])] for parts in tokens.values()]
     kinds = [kind for kind in kinds if kind]
     if not design.assemblies:
-        depth = math.sqrt(0.7 * sum(math.prod(_room(part)) for kind in kinds for part in kind))
+        depth = math.sqrt(BLOCK_DEPTH * sum(math.prod(_room(part)) for kind in kinds for part in kind))
     # Kinds go to the right and the left in turn, as two players' pieces would.
     hands = [(kinds[::2], edge, 1), (kinds[1::2], -BOARD_GAP, -1)] if design.assemblies else [(kinds, 0.0, 1)]
     for own, x, way in hands:
