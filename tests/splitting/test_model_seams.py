@@ -14,6 +14,7 @@ import made_models as made
 from boardwright import symbols
 from boardwright.cache import NO_CACHE, Cache, digest
 from boardwright.cad.kernel import make_mesh
+from boardwright.errors import Key
 from boardwright.games.split.settings import ModelSplit
 from boardwright.geometry.shapes import centre_of, moved, polygons
 from boardwright.packing.bed import Bed
@@ -236,6 +237,7 @@ def test_a_further_piece_is_cut_where_the_bed_leaves_no_room_for_tabs():
     split = Split(box(347, 172, 3))
     assert (len(split.pieces), split.kinds) == (3, {"dovetail"})
     assert "3 pieces, since the 2 of an even grid leave no room for joints" in split.design.warnings[0]
+    assert Key("print.margin") in split.design.warnings[0].runs
 
 
 def test_a_long_tail_does_not_take_the_room_that_the_next_seam_needs():

@@ -17,7 +17,6 @@ _PHRASES = {
     r"For a folder, check its name and where you are\.": "Choose icons by their names.",
     r"as a PNG or SVG, and give that as its file": "as a PNG or SVG, and drop that in",
     r"Give the icon's code: text = \S+\.$": "Paste the icon itself in place of its name.",
-    r"a smaller print\.margin or scale": "a smaller “Print margin” or “Model scale”",
     r", and simulate the mix again": "",
     r'a tile of kind = "node"': "a node",
     r"Add a board, such as \[.*\] with a count": "Add a board, or a token with a count",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pydantic
 import shapely
 
+from boardwright.errors import Key, Message
 from boardwright.geometry.mesh import Mesh
 from boardwright.kit import Assembly, Hardware, Joint, Part, Placement, Recipe, Step
 
@@ -22,10 +23,25 @@ class CutBody(pydantic.BaseModel):
     hardware: tuple[Hardware, ...]
     advice: tuple[str, ...]
     warnings: tuple[str, ...]
+    grid_pieces: int | None
+    """How many pieces an even grid has, if more were cut to make room for joints."""
 
     def parts(self, colour: str) -> Iterator[Part]:
         for piece, mesh, footprint in zip(self.pieces, self.meshes, self.footprints, strict=False):
             yield mesh_part(piece.part, Mesh.from_bytes(mesh), shapely.from_wkb(footprint), colour)
+
+    def all_warnings(self, name: str) -> Iterator[str]:
+        # The cache keeps plain text, so a warning that names settings is worded here.
+        if self.grid_pieces:
+            yield Message(
+                f"{name} has {len(self.meshes)} pieces, since the {self.grid_pieces} of an even grid leave no room "
+                "for joints. If those nearly fill the bed, a smaller ",
+                Key("print.margin"),
+                " or ",
+                Key("model.scale"),
+                " may save the others.",
+            )
+        yield from self.warnings
 
     def assembly(self, name: str) -> Assembly:
         return Assembly(name, self.pieces, self.joints, self.steps, self.hardware, self.advice)

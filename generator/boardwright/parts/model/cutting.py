@@ -98,6 +98,7 @@ def _finished(
         hardware=assembly.hardware,
         advice=assembly.advice,
         warnings=tuple(model_warnings(name, split, router.joinery, unmarked)),
+        grid_pieces=int(split.grid_pieces) if len(split.pieces) > split.grid_pieces else None,
     )
 
 

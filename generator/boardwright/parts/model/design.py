@@ -42,4 +42,4 @@ def design_body(
         bolt = BoltJoint(split, printing).fastener(bolts, colour)
         recipe = Recipe("boardwright.parts.model.solids:bolt", bolt.recipe.description, gives_mesh=True)
         parts.append(replace(bolt, recipe=recipe))
-    return Design(tuple(parts), (cut.assembly(name),), warnings=cut.warnings)
+    return Design(tuple(parts), (cut.assembly(name),), warnings=tuple(cut.all_warnings(name)))

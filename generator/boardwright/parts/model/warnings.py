@@ -1,4 +1,4 @@
-"""What the user should know of a split model: glue, further pieces, other joints than were asked for, and no mark."""
+"""What the user should know of a split model: glue, other joints than were asked for, and no mark."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,11 +12,6 @@ def model_warnings(name: str, split: SplitResult, joinery: Joinery, unmarked: Se
 
     for pair in split.glued:
         yield f"The seam between {seam(pair)} of {name} has no room for a joint, so glue alone holds it."
-    if len(split.pieces) > split.grid_pieces:
-        yield (
-            f"{name} has {len(split.pieces)} pieces, since the {split.grid_pieces} of an even grid leave no room "
-            "for joints. If those nearly fill the bed, a smaller print.margin or scale may save the others."
-        )
     if joinery.stated and (hidden := joinery.hidden):
         others = sorted({tuple(sorted(joint.site.seam.pair)) for joint in split.joints if joint.kind is not hidden})
         if others:
