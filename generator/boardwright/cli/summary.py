@@ -61,11 +61,8 @@ def _next_steps(plan: Plan, formats: tuple[str, ...], folder: Path | None) -> It
     if plan.design.hardware:
         yield f"You need: {'; '.join(map(purchase, plan.design.hardware))}."
     yield from plan.design.advice
-    if plan.design.is_coupon:
-        from boardwright.export.instructions.trials import trials  # loads the box, which few kits have
-
-        named = (trial.key for trial in trials(plan))
-        yield f"To set it on the command line, add {' or '.join(f'--set {key}=NUMBER' for key in named)}."
+    if tries := plan.design.tries:
+        yield f"To set it on the command line, add {' or '.join(f'--set {key}=NUMBER' for key in tries)}."
     if set(SHEET_FORMATS) & set(formats):
         yield "The sheets for a laser cutter are in laser/."
     if "guide" in formats:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from boardwright.kit import Plan
 from boardwright.parts.box.coupon import plays_to_try
 from boardwright.parts.coupon import clearances
+from boardwright.settings.dotted import value_of
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,15 @@ class Trial:
     current: float
 
 
+_KINDS = {
+    "print.clearance": ("sample", "The kit's clearance", clearances),
+    "box.lid_play": ("lid", "The play of the kit's lid", plays_to_try),
+}
+
+
 def trials(coupon: Plan) -> list[Trial]:
-    clearance, play, found = coupon.settings.print.clearance, coupon.settings.box.lid_play, []
-    if any(part.called == "sample" or part.fits for part in coupon.parts):
-        found.append(Trial("print.clearance", "sample", "The kit's clearance", tuple(clearances(clearance)), clearance))
-    if coupon.design.storage:
-        found.append(Trial("box.lid_play", "lid", "The play of the kit's lid", tuple(plays_to_try(play)), play))
+    found = []
+    for key in coupon.design.tries:
+        (sample, what, values), current = _KINDS[key], value_of(coupon.settings, key)
+        found.append(Trial(key, sample, what, tuple(values(current)), current))
     return found
