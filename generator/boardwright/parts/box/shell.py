@@ -28,6 +28,8 @@ RELIEF, GRIP_HEIGHT = 0.6, 1.2
 DETENT, LEAST_DETENT = 0.6, 0.5
 """The height of the detents. The lid flexes by as much of this as its play does not take up."""
 DETENT_WIDTH, CHANNEL_WIDTH, LAND = 1.6, 2.8, 3.0
+MOUTH = 3.0
+"""How far a channel keeps its least depth, inside the back wall."""
 DETENT_INSET = 7.0
 """The detents' distance from the side walls. Near its rails a lid is about as stiff whatever its size."""
 BORDER, COVE = 1.6, 6.0
@@ -72,7 +74,7 @@ class Shell:
         shelf = printing.boundary_above(floor + depth + HEADROOM)
         least = math.ceil(LEAST_DETENT / printing.layer - 1e-6) * printing.layer
         detent = printing.whole_layers(max(DETENT, least))
-        lid = printing.boundary_above(max(lid, printing.boundary_above(detent) + printing.floor))
+        lid = printing.boundary_above(max(lid, printing.boundary_above(detent) + printing.layer + printing.floor))
         top = printing.boundary_above(shelf + max(GROOVE_WALL + GROOVE + LIP, lid + printing.whole_layers(GRIP_HEIGHT)))
         sizes = round(length, 3), round(width, 3), max(wall, printing.wall), rim_width(printing)
         return cls(*sizes, floor, shelf, top, lid, detent)
@@ -126,7 +128,9 @@ class Lid:
     shell: Shell
     play: float
     channel: float
-    """The depth of the detents' channels."""
+    """The depth of the detents' channels at their open ends."""
+    vault: float
+    """Their depth in between."""
     line: float
     """The width of the border and of the grip's ridges."""
     relief: float
@@ -136,7 +140,8 @@ class Lid:
     @classmethod
     def on(cls, shell: Shell, play: float, printing: Print) -> "Lid":
         heights = printing.whole_layers(RELIEF), printing.whole_layers(GRIP_HEIGHT)
-        return cls(shell, play, printing.boundary_above(shell.detent), max(BORDER, printing.wall), *heights)
+        channel = printing.boundary_above(shell.detent)
+        return cls(shell, play, channel, round(channel + printing.layer, 6), max(BORDER, printing.wall), *heights)
 
     @property
     def outline(self) -> shapely.Polygon:
@@ -151,7 +156,15 @@ class Lid:
     def channels(self) -> shapely.Geometry:
         """The channels underneath, from end to end but for the lands just behind the front wall."""
         wall, end = self.shell.length / 2, self.shell.front + self.shell.rim
-        runs = ((-end, wall - LAND), (wall, end))
+        return self._along_detents((-end, wall - LAND), (wall, end))
+
+    @property
+    def vaults(self) -> shapely.Geometry:
+        """The channels' deeper stretches. A slicer may bridge a long one aslant, and would support an open end."""
+        wall = self.shell.length / 2
+        return self._along_detents((MOUTH - wall, wall - LAND))
+
+    def _along_detents(self, *runs: tuple[float, float]) -> shapely.Geometry:
         half = CHANNEL_WIDTH / 2
         return shapely.MultiPolygon(
             [shapely.box(start, y - half, stop, y + half) for y in self.shell.detent_lines for start, stop in runs]
