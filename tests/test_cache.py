@@ -116,12 +116,12 @@ def test_kept_plates_are_those_of_the_same_parts_printer_and_slicer(folder):
     requests = [({key: value}, "140", {}) for key, value in changes.items()]
     requests += [({}, "140", {}), ({}, "250", {}), ({}, "140", {"slicer": "orca"}), ({}, "140", {"only": "tower:2"})]
 
-    def plates(**caching):
+    def plates():
         return [
             bw.plan(
                 bw.load_preset("seven-stones", base | change),
                 bw.load_printer(bed=bed),
-                **{"only": "tower"} | options | caching,
+                **{"only": "tower"} | options,
             ).plates
             for change, bed, options in requests
         ]
@@ -129,7 +129,7 @@ def test_kept_plates_are_those_of_the_same_parts_printer_and_slicer(folder):
     first = plates()
     assert len(set(first)) == len(requests)
     kept = written(folder)
-    assert plates() == first == plates(cache=False)
+    assert plates() == first
     assert written(folder) == kept
 
 

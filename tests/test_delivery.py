@@ -196,19 +196,20 @@ def test_two_builds_at_once_leave_one_whole_kit(tmp_path):
     assert tree(tmp_path / "kit") == tree(alone.folder)
 
 
-SABOTAGE = {
-    "could not build it": "1 / 0",
-    # The next two are each found by one half of the checks alone.
-    "marker-sun has an overhang": "Mesh(mesh.vertices * [1, -1, -1] + [0, 0, mesh.vertices[:, 2].max()], mesh.faces)",
-    "off the usable bed": "Mesh(mesh.vertices + [500, 0, 0], mesh.faces)",
+# The sun is turned over and the moon moved. Each half of the checks finds only one of those.
+BOTH_HALVES = {
+    "marker-sun has an overhang": "mesh.vertices * [1, -1, -1] + [0, 0, mesh.vertices[:, 2].max()]",
+    "marker-moon is off the usable bed": "mesh.vertices + [500, 0, 0]",
 }
 
 
 @pytest.mark.parametrize(
-    ("message", "cores"), [*((message, "every core") for message in SABOTAGE), ("off the usable bed", "no forks")]
+    ("faults", "cores"),
+    [({"could not build it": "1 / 0"}, "every core"), (BOTH_HALVES, "every core"), (BOTH_HALVES, "no forks")],
 )
-def test_a_fault_is_found_in_a_fresh_process_too(tmp_path, message, cores):
+def test_a_fault_is_found_in_a_fresh_process_too(tmp_path, faults, cores):
     """There, other processes plan, build the solids and run the checks. Beside a thread, as off Linux, none forks."""
+    vertices = list(faults.values())
     script = f"""
 import threading
 if {cores == "no forks"}:
@@ -216,15 +217,22 @@ if {cores == "no forks"}:
 from boardwright.pipeline import meshing
 from boardwright.cli import program
 from boardwright.geometry.mesh import Mesh
+import boardwright as bw
+sun = bw.plan(bw.load_preset("seven-stones"), only="marker-sun").parts[0].recipe
 real = meshing.make_mesh
-meshing.make_mesh = lambda recipe: (lambda mesh: {SABOTAGE[message]})(real(recipe))
+
+def spoiled(recipe):
+    mesh = real(recipe)
+    return Mesh({vertices[0]} if recipe == sun else {vertices[-1]}, mesh.faces)
+
+meshing.make_mesh = spoiled
 program()
 """
     options = ("--bed", "200", "--only", "marker-sun,marker-moon", "--format", "stl", "--no-cache")
     arguments = ("build", "seven-stones", *options, "--out", tmp_path / "kit")
     done = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, encoding="utf-8")
     assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
-    assert message in done.stderr
+    assert all(message in done.stderr for message in faults)
     assert "Traceback" not in done.stderr
 
 
@@ -233,7 +241,13 @@ def test_a_file_that_the_kernel_cannot_finish_is_neither_delivered_nor_cached(tm
     resource = pytest.importorskip("resource")
     arguments = ("build", "seven-stones", "--only", "marker-sun", "--format", formats, "--out", tmp_path / "kit")
     monkeypatch.setenv("BOARDWRIGHT_CACHE", str(tmp_path / "cache"))
-    result = command(*arguments, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)  # Python would keep a cut-off .pyc
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (limit, usual[1]))
+    try:
+        result = run(*arguments)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
     assert (result.code, (tmp_path / "kit").exists()) == (2, False)
     assert "no room" in result.err
     assert run(*arguments).code == 0

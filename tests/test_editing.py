@@ -256,12 +256,12 @@ def test_an_edit_that_will_topple_is_warned_of(game):
 
 
 def test_an_edit_that_spoils_a_joint_fails_the_checks(game, tmp_path):
-    part, board = game.part(BOARD), solid_of(game, BOARD)
+    partial = planned(only=BOARD)
+    part, board = game.part(BOARD), solid_of(partial, BOARD)
     plugged = board.union(cq.Workplane().rect(*part.size[:2]).extrude(part.height / 2))
     with pytest.raises(bw.CheckError, match="overlap"):
         bw.build(bw.replace_part(game, BOARD, plugged), tmp_path / "kit", formats="stl")
     notched = board.cut(cq.Workplane().center(0, part.size[1] / 2).rect(part.size[0] - 4, 20).extrude(20))
     with pytest.raises(bw.CheckError, match="does not hold"):
         bw.build(bw.replace_part(game, BOARD, notched), tmp_path / "kit", formats="stl")
-    partial = planned(only=BOARD)
     assert "not checked" in new_warnings(bw.replace_part(partial, BOARD, plugged), partial)

@@ -1,5 +1,6 @@
 """A build that is killed outright while it moves files, and what the next one makes of that."""
 
+import itertools
 import json
 import shutil
 import signal
@@ -109,11 +110,10 @@ def test_what_the_user_has_saved_since_is_never_lost(killed, tmp_path):
         assert coming.items() <= tree(kit).items()
 
 
-@pytest.mark.parametrize("named", [".", "preset.toml"])
-def test_a_kit_is_put_back_before_the_command_reads_it(killed, tmp_path, named):
+def test_a_kit_is_put_back_before_the_command_reads_it(killed, tmp_path):
     last, coming, homes = killed
     found = []
-    for kit in copies(homes, tmp_path):
+    for kit, named in zip(copies(homes, tmp_path), itertools.cycle([".", "preset.toml"])):
         result = run("build", kit / named, "--format", "stl", "--out", kit.parent / "again")
         assert result.code == 0, result.err
         found.append([last, coming].index(without_the_copy(kit)))

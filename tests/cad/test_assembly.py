@@ -4,6 +4,7 @@ import dataclasses
 import itertools
 import re
 from collections import Counter
+from unittest import mock
 
 import cadquery as cq
 import numpy as np
@@ -11,11 +12,13 @@ import pytest
 from OCP.Quantity import Quantity_TOC_sRGB
 
 import boardwright as bw
+from boardwright.cad import kernel
 from boardwright.kit import Design, Recipe, Relief
 from boardwright.pipeline.planning import plan_design
 from support import Kit
 
-SMALL = {"board.size": 3}
+SMALL = {"board.size": 3, "symbols.set": "shapes"}
+CURVES = {"mix": [{"name": "curve", "kind": "node", "exits": [0, 1], "count": 2}], "road.length": 1}
 
 
 def code(colour):
@@ -71,7 +74,7 @@ def test_the_step_file_reads_back_with_its_names_colours_and_places(tmp_path):
     "make",
     [
         lambda: bw.plan(bw.load_preset("seven-stones", SMALL | {"symbols.style": "inlay"})),
-        lambda: bw.plan(bw.load_preset("vale-quick", {"path.style": "inlay"}), bw.load_printer("prusa-mini")),
+        lambda: bw.plan(bw.load_preset("vale", CURVES | {"path.style": "inlay"}), bw.load_printer("prusa-mini")),
         lambda: bw.plan(bw.load_preset("vale"), only="bag"),
         lambda: bw.plan_coupon(bw.load_preset("seven-stones")),
     ],
@@ -129,6 +132,12 @@ def test_the_cached_file_follows_colours_and_counts_and_is_the_same_when_made_ag
     files = [step(), step(colour="#123456"), step(quantity=3)]
     assert all(first[0] != second[0] for first, second in itertools.combinations(files, 2))
     assert step(cache=False) == files[0]
+
+
+def test_a_solid_is_built_once_for_its_own_file_and_the_assemblys(bolts, tmp_path):
+    with mock.patch.object(kernel, "make_solid", wraps=kernel.make_solid) as make_solid:
+        bw.build(bolts, tmp_path / "kit", formats="step", cache=False)
+    assert make_solid.call_count == 2  # the other is for its mesh
 
 
 def test_a_mesh_is_refused_before_any_work(bolts, tmp_path):

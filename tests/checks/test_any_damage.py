@@ -23,10 +23,20 @@ ODD_WORDS = [b"", b"0", b"1", b"2", b"-1", b"9" * 30, b"1e999", b"nan", b"\xff",
 examples = hypothesis.settings(max_examples=hypothesis.settings().max_examples // 2)
 
 
+def copied(only, built, tmp_path_factory):
+    kit = built(*TINY, "--only", only, "--set", "print.filaments=2")
+    return shutil.copytree(kit.folder, tmp_path_factory.mktemp("any") / "kit")
+
+
 @pytest.fixture(scope="module")
 def folder(built, tmp_path_factory):
-    kit = built(*TINY, "--only", "counterboard,marker-rocket", "--set", "print.filaments=2")
-    return shutil.copytree(kit.folder, tmp_path_factory.mktemp("any") / "kit")
+    return copied("counterboard,marker-rocket", built, tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def marker(built, tmp_path_factory):
+    """A kit of one plate in two filaments, with no board to check each time."""
+    return copied("marker-rocket", built, tmp_path_factory)
 
 
 def verdict(folder, path, data):
@@ -63,17 +73,17 @@ def test_any_manifest_gets_a_verdict(folder, random, value):
 
 @examples
 @hypothesis.given(st.integers(80, 2000), st.sampled_from(ODD_NUMBERS[:10] + ODD_NUMBERS[-2:]), st.booleans())
-def test_any_stl_gets_a_verdict(folder, place, number, cut_off):
-    path = next(folder.glob("stl/bolt*"))
+def test_any_stl_gets_a_verdict(marker, place, number, cut_off):
+    path = next(marker.glob("stl/*"))
     data = path.read_bytes()
     damaged = data[:place] + (b"" if cut_off else struct.pack("<f", number) + data[place + 4 :])
-    assert ("differs" in verdict(folder, path, damaged)) == (damaged != data)
+    assert ("differs" in verdict(marker, path, damaged)) == (damaged != data)
 
 
 @examples
 @hypothesis.given(st.randoms(use_true_random=True), st.sampled_from(ODD_WORDS))
-def test_any_3mf_gets_a_verdict(folder, random, word):
-    path = folder / "plates/02.3mf"
+def test_any_3mf_gets_a_verdict(marker, random, word):
+    path = marker / "plates/01.3mf"
     with zipfile.ZipFile(path) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
     name = random.choice([name for name in members if not name.endswith(".png")] + ["3D/3dmodel.model"] * 3)
@@ -82,15 +92,15 @@ def test_any_3mf_gets_a_verdict(folder, random, word):
     match = random.choice(list(found.values()))
     start, end = match.span(2 if match[1] else 3)
     members[name] = members[name][:start] + word + members[name][end:]
-    with zipfile.ZipFile(spare := folder.parent / "spare.3mf", "w") as archive:
+    with zipfile.ZipFile(spare := marker.parent / "spare.3mf", "w") as archive:
         for name, data in members.items():
             archive.writestr(name, data)
-    assert "differs" in verdict(folder, path, spare.read_bytes())
+    assert "differs" in verdict(marker, path, spare.read_bytes())
 
 
 @examples
 @hypothesis.given(st.integers(-500, 200), st.integers(1, 255))
-def test_any_archive_gets_a_verdict(folder, place, flipped):
-    data = bytearray((path := folder / "plates/02.3mf").read_bytes())
+def test_any_archive_gets_a_verdict(marker, place, flipped):
+    data = bytearray((path := marker / "plates/01.3mf").read_bytes())
     data[place] ^= flipped
-    assert "differs" in verdict(folder, path, bytes(data))
+    assert "differs" in verdict(marker, path, bytes(data))
