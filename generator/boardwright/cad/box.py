@@ -36,7 +36,8 @@ def lid(description: Lid) -> cq.Workplane:
 
     slope = face - GROOVE_WALL
     rings = [ring(CHAMFER, CHAMFER, 0), ring(0, 0, CHAMFER), ring(0, 0, GROOVE_WALL), ring(slope, 0, face)]
-    body = cut(polyhedron(rings), extrude(description.channels, -OVERSHOOT, description.channel))
+    channels = extrude(description.channels, -OVERSHOOT, description.channel)
+    body = cut(polyhedron(rings), [*channels, *extrude(description.vaults, -OVERSHOOT, description.vault)])
     clear, grip = shapely.Polygon([corner[:2] for corner in rings[-1]]), description.grip
     body = emboss(body, grip, face, description.grip_height, clear)
     return workplane(emboss(body, description.border | description.lettering, face, description.relief, clear - grip))
