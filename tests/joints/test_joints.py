@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 import pytest
 import shapely
-from manifold3d import JoinType, Manifold
+from manifold3d import JoinType, Manifold, Mesh
 
 import boardwright as bw
 from boardwright.joints.placement import joint_layouts
@@ -20,7 +20,7 @@ from support import Kit, run
 
 
 def grid(built, joint):
-    sized = ("--set", "board.size=5", "--set", f"split.joint={joint}", "--set", "split.mode=grid")
+    sized = ("--set", "board.size=5", "--set", f"split.joint={joint}", "--set", "split.mode=grid", "--format", "stl")
     return built("seven-stones", "--bed", "70x90", "--only", "gameboard" + ",bolt" * (joint == "bolt"), *sized)
 
 
@@ -52,7 +52,12 @@ def test_a_grids_piece_has_its_board_and_places_underneath_and_they_read_from_be
 
 @pytest.mark.parametrize("joint", ["bolt", "screw", "dovetail"])
 def test_on_the_smallest_pieces_a_mark_still_tells_the_boards_apart(joint):
-    plan = bw.plan(bw.load_preset("seven-stones", {"split.joint": joint}), bw.load_printer(bed="80"))
+    plan = bw.plan(
+        bw.load_preset(
+            "seven-stones", {"split.joint": joint, "board.size": 5, "split.mode": "grid", "symbols.set": "numbers"}
+        ),
+        bw.load_printer(bed="80"),
+    )
     assert {"The gameboard's pieces are marked G.", "The counterboard's pieces are marked C."} < set(plan.design.advice)
     for assembly in plan.design.assemblies:
         for name, places in Counter(piece.part for piece in assembly.bodies).items():
@@ -90,6 +95,8 @@ def test_a_screw_and_its_nut_go_in_and_the_nut_cannot_turn(built, size, shank, h
         "split.joint=screw",
         "--set",
         f"split.screw={size}",
+        "--format",
+        "stl",
     )
     pieces, joints = kit.pieces("gameboard"), kit.assembly("gameboard")["joints"]
     joint = next(joint for joint in joints if joint["axis"] == [1, 0, 0])
@@ -119,13 +126,22 @@ def test_a_kit_lists_the_screws_of_the_boards_that_it_holds_and_one_key(only, sc
     assert bought == {"M3 x 12 socket head screw": screws, "M3 nut": screws, "2.5 mm hex key": 1}
 
 
-def test_crossing_trenches_have_no_edge_flatter_than_45_degrees(built):
-    kit = built("seven-stones", "--bed", "62", "--only", "gameboard", "--set", "split.joint=screw")
-    for name in kit.parts:
-        solid = kit.solid(name)
+def pairs_of_trenches(features):
+    heads = [each.placed(each.side.pockets[-1].zone(0)) for each in features if not each.side.trench.is_empty]
+    return list(itertools.combinations(heads, 2))
+
+
+def test_crossing_trenches_have_no_edge_flatter_than_45_degrees():
+    settings = bw.load_preset("seven-stones", {"split.joint": "screw", "symbols.set": "numbers"})
+    parts = bw.plan(settings, bw.load_printer(bed="62"), only="gameboard").parts
+    crossed = [p for p in parts if any(a.intersects(b) for a, b in pairs_of_trenches(p.recipe.description.features))]
+    assert crossed
+    for part in crossed:
+        vertices, faces = bw.part_mesh(part)
+        solid = Manifold(Mesh(vertices.copy(), faces.astype("u4")))
         for z in np.arange(1, 10, 0.5):
             overhang = solid.slice(z + 0.21) - solid.slice(z + 0.01).offset(0.205, JoinType.Round, 2, 64)
-            assert overhang.area() < 0.002, (name, z)
+            assert overhang.area() < 0.002, (part.name, z)
 
 
 @pytest.mark.parametrize(("width", "depth"), [(50, 72.8), (50, 70.5), (64.3, 64.3)])
@@ -134,16 +150,16 @@ def test_trenches_cross_fully_or_keep_a_wall_between_them(width, depth):
     plan = cut_grid(shapely.box(0, 0, 3 * width, 3 * depth), [width, 2 * width], [depth, 2 * depth])
     screw = choose_joint(JointSettings(joint="screw"), Print())
     *_, (cramped,) = joint_layouts(plan.regions, plan.seams, CostMap(10), screw, turnable=False)
-    trench = screw.first.pockets[-1].zone(0)
-    heads = [[each.placed(trench) for each in own if not each.side.trench.is_empty] for own in cramped.features]
-    pairs = [pair for own in heads for pair in itertools.combinations(own, 2)]
+    pairs = [pair for features in cramped.features for pair in pairs_of_trenches(features)]
     assert pairs
     assert all(one.distance(other) >= 0.8 or (one & other).area > 4.2 * 8.4 for one, other in pairs)
 
 
 @pytest.mark.parametrize("joint", ["bolt", "screw", "dovetail"])
 def test_the_coupon_has_five_labelled_clearances_in_a_few_grams(tmp_path, joint):
-    result = run("coupon", "--printer", "voron-0.1", "--set", f"split.joint={joint}", "--out", tmp_path)
+    result = run(
+        "coupon", "--printer", "voron-0.1", "--set", f"split.joint={joint}", "--format", "stl", "--out", tmp_path
+    )
     kit = Kit(tmp_path)
     assert "print.clearance" in result.out
     assert {part["role"] for part in kit.parts.values()} == {"coupon"}

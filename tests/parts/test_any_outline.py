@@ -1,5 +1,6 @@
 """Boards that belong to no game, designed through `parts/` and `splitting/` alone."""
 
+import functools
 import itertools
 import math
 
@@ -51,9 +52,14 @@ def solid(part):
     return Manifold(Mesh(vertices.copy(), faces.astype("u4")))
 
 
-def test_a_whole_board_keeps_its_hole_its_pockets_and_its_boss():
+@functools.cache
+def whole_ring():
     (part,) = planned(BoardSpec("ring", RING), None).parts
-    whole = solid(part)
+    return part, solid(part)
+
+
+def test_a_whole_board_keeps_its_hole_its_pockets_and_its_boss():
+    part, whole = whole_ring()
     assert whole.genus() == 1
     assert whole.bounding_box()[5] == pytest.approx(11) == part.height
     ring = math.pi * (130**2 - 45**2)
@@ -65,10 +71,9 @@ def test_a_whole_board_keeps_its_hole_its_pockets_and_its_boss():
 
 @pytest.mark.parametrize(("bed", "joint", "count"), [("180", "bolt", 4), ("120", "dovetail", 8), ("d220", "screw", 4)])
 def test_the_pieces_of_a_round_board_with_a_hole_add_up_to_it(tmp_path, bed, joint, count):
-    board = BoardSpec("ring", RING)
-    whole = solid(planned(board, None).parts[0])
-    plan = planned(board, bed, joint)
-    kit = Kit(bw.build(plan, tmp_path / "kit", formats="stl,3mf").folder)
+    _, whole = whole_ring()
+    plan = planned(BoardSpec("ring", RING), bed, joint)
+    kit = Kit(bw.build(plan, tmp_path / "kit", formats="stl").folder)
     pieces, joints = kit.pieces("ring")[:count], kit.assembly("ring")["joints"]
     assert sum(part["quantity"] for part in kit.parts.values() if not part.get("fastener")) == count
     together = Manifold.batch_boolean(pieces, OpType.Add)
@@ -140,6 +145,15 @@ def test_a_parts_height_allows_for_what_a_socket_cuts_away(slab, bed, lowest):
     assert min(heights) == pytest.approx(lowest)
 
 
+def top_volume(plan):
+    return assembled(plan).trim_by_plane((0, 0, 1), 7.5).volume()
+
+
+@functools.cache
+def plain_top_volume(bed):
+    return top_volume(planned(BoardSpec("chess", Slab(rectangle(140, 140), 10)), bed))
+
+
 SQUARES = [moved(rectangle(30, 30), 30 * x - 45, 30 * y - 45) for x in range(4) for y in range(4) if (x + y) % 2]
 
 
@@ -153,12 +167,9 @@ SQUARES = [moved(rectangle(30, 30), 30 * x - 45, 30 * y - 45) for x in range(4) 
     ],
 )
 def test_squares_that_meet_at_their_corners_give_a_closed_solid(tmp_path, bed, areas, volume):
-    plain, chequered = (
-        planned(BoardSpec("chess", Slab(rectangle(140, 140), 10, **extra)), bed) for extra in ({}, areas)
-    )
+    chequered = planned(BoardSpec("chess", Slab(rectangle(140, 140), 10, **areas)), bed)
     bw.build(chequered, tmp_path / "kit", formats="stl")
-    before, after = (assembled(plan).trim_by_plane((0, 0, 1), 7.5).volume() for plan in (plain, chequered))
-    assert after - before == pytest.approx(volume, abs=1)
+    assert top_volume(chequered) - plain_top_volume(bed) == pytest.approx(volume, abs=1)
 
 
 @pytest.mark.parametrize("outline", [disc(50) | disc(10, (22, 5)), disc(50) - disc(10, (22, 5))])
