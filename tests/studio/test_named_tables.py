@@ -6,7 +6,8 @@ import pytest
 
 import boardwright as bw
 from boardwright.studio.store.changes import PutAside
-from boardwright.studio.store.draft import Draft, built_in
+from boardwright.studio.store.designs import DesignStore
+from boardwright.studio.store.draft import Draft, built_in, first_draft
 from boardwright.studio.store.named_tables import NamedTables
 from support import ROOT
 
@@ -41,6 +42,16 @@ def test_a_renamed_table_keeps_its_values_its_picture_and_its_tokens(tmp_path):
     assert new.model_dump(exclude={"artwork"}) == old.model_dump(exclude={"artwork"})
     assert Path(new.artwork).read_bytes() == Path(old.artwork).read_bytes()
     assert (after.tokens["dark"].board, after.tokens["light"].board) == ("Old mill", "")
+
+
+def test_a_renamed_table_keeps_its_place_and_so_its_colour(tmp_path):
+    draft, (_, tokens) = first_draft("custom"), tables("custom")
+    draft = draft.with_values(tokens.adding(draft.values)[1])
+    design = DesignStore(tmp_path / "designs").add(renamed(draft, tokens, "token 1", "fox"), "")
+    before = bw.plan(draft.settings(tmp_path))
+    for settings in (design.draft.settings(tmp_path), bw.load_preset(design.folder.path)):
+        assert list(settings.tokens) == ["fox", "token 2"]
+        assert [part.colour for part in bw.plan(settings).parts] == [part.colour for part in before.parts]
 
 
 def test_a_table_that_takes_a_removed_ones_name_takes_none_of_its_values(tmp_path):

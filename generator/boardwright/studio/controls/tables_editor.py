@@ -71,14 +71,12 @@ class TablesEditor:
         new, changes = self._tables.renaming(old, typed, self._edits.changed)
         if not changes:
             return
-        position, before = list(self._cards).index(old), self._cards.pop(old)
+        before = self._cards.pop(old)
         self._edits.change(changes)
         before.element.delete()
         with self._list:
-            cards = list(self._cards.items())
-            cards.insert(position, (new, card := self._card(new)))
-            self._cards = dict(cards)
-            card.element.move(target_index=position)
+            self._cards[new] = card = self._card(new)
+            card.element.move(target_index=self._tables.names(self._edits.changed).index(new))
             card.open()
 
 

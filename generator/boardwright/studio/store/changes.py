@@ -14,6 +14,13 @@ class PutAside:
     new: object
 
 
+@dataclass(frozen=True)
+class Last:
+    """A setting's value, whose key goes after all others. Tables are in the order of their keys."""
+
+    value: object
+
+
 class OnChange(Protocol[T_contra]):
     def __call__(self, value: T_contra, /, *, undo: str = "") -> None:
         """A removal or a reset says in `undo` what was done, as in "Removed dragon", and the page offers to undo it."""

@@ -11,7 +11,7 @@ import boardwright as bw
 from boardwright.export.formats import DEFAULT_FORMATS
 from boardwright.games import GAMES, SPLIT, SPLIT_PRESET, load_game
 from boardwright.reading.names import AS_TEXT, names_a_file
-from boardwright.studio.store.changes import PutAside
+from boardwright.studio.store.changes import Last, PutAside
 from boardwright.studio.store.named_tables import NamedTables
 from boardwright.studio.store.names import unused
 from boardwright.studio.store.user_files import UserFile, UserSet
@@ -81,7 +81,9 @@ class Draft:
     def with_values(self, changes: Mapping[str, object]) -> "Draft":
         """None goes back to the preset's own value. A value that was put aside is so until it is used again."""
         put = {key: change for key, change in changes.items() if isinstance(change, PutAside)}
-        values = {**self.values, **changes} | {key: change.new for key, change in put.items()}
+        last = {key: change.value for key, change in changes.items() if isinstance(change, Last)}
+        values = {key: value for key, value in {**self.values, **changes}.items() if key not in last}
+        values |= {key: change.new for key, change in put.items()} | last
         aside = {**self.aside} | {key: change.old for key, change in put.items()}
         return replace(
             self,

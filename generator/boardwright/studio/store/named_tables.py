@@ -11,7 +11,7 @@ import boardwright as bw
 from boardwright.errors import counted, quote
 from boardwright.settings.declare import facts_of, key_name
 from boardwright.settings.describe import declarations, headings_of
-from boardwright.studio.store.changes import PutAside
+from boardwright.studio.store.changes import Last, PutAside
 from boardwright.studio.store.user_files import UserFile
 from boardwright.studio.wording import NOUNS
 
@@ -94,7 +94,11 @@ class NamedTables:
             for name in others.names(values)
             if key_name(others.typed(name, values).get(self.noun, "")) == key_name(old)
         }
-        return new, self.removing(old) | self._stating(new, held) | references
+        # The order gives tokens their default colours and their places. The preset's own tables always come first.
+        names = self.names(values)
+        after = tuple(f"{self.key(name)}." for name in names[names.index(old) + 1 :])
+        later = {key: Last(value) for key, value in values.items() if key.startswith(after)}
+        return new, self.removing(old) | self._stating(new, held) | later | references
 
     def _stating(self, name: str, wanted: Values) -> Changes:
         settings = self.settings(name)
