@@ -29,6 +29,8 @@ from boardwright.symbols.folder import PICTURES
 
 OWN, ASIDE = "(own)", "(aside)"
 EMPTY = "Your set has no symbols. Add some, or choose a built-in set."
+BATCH = 0.5
+"""Seconds for which new prints are gathered, as the browser redraws the whole page for each update."""
 Job = tuple[Slot, str, Press]
 """All that a card's print depends on. The text is the set's credit, which answers some notes."""
 
@@ -298,28 +300,39 @@ class SymbolsPanel:
         self._advice.text = _advice(deck)
         keys = [(shape_of(slot), self._set_credit, self._proofs.press) for slot in slots]
         self._prints = {key: self._prints[key] for key in keys if key in self._prints}
-        self._show_cards(slots, keys)
-        self._start("print", self._print(slots, keys))
+        looks = self._looks(slots)
+        self._show_cards(looks, keys)
+        self._start("print", self._print(looks, keys))
 
-    async def _print(self, slots: Sequence[Slot], keys: Sequence[Job]) -> None:
-        """All are queued at once, and so ahead of the plan."""
-        new = [key for key in dict.fromkeys(keys) if key not in self._prints]
-        await asyncio.gather(*(self._print_one(key, slots, keys) for key in new))
-
-    async def _print_one(self, key: Job, slots: Sequence[Slot], keys: Sequence[Job]) -> None:
-        self._prints[key] = await self._workers.in_thread(print_slot, *key, self._workers.scratch)
-        if not self._body.is_deleted:
-            self._show_cards(slots, keys)
-
-    def _show_cards(self, slots: Sequence[Slot], keys: Sequence[Job]) -> None:
-        proofs = self._proofs
-        paints = proofs.paints([(slot.card.colour, not slot.card.is_plain) for slot in slots])
+    def _looks(self, slots: Sequence[Slot]) -> list[Look]:
+        """How each card looks, but for its print."""
+        places = self._proofs.places
+        paints = self._proofs.paints([(slot.card.colour, not slot.card.is_plain) for slot in slots])
         titles = distinct([slot.card.title for slot in slots], " ")
-        for card, slot, title, paint, key in zip(self._cards, slots, titles, paints, keys, strict=True):
-            role = proofs.places.titles.get(slot.place or "", "not used") if proofs.places else ""
-            card.show(Look(slot, title, role[:1].upper() + role[1:], paint, self._prints.get(key)))
+        roles = [places.titles.get(slot.place or "", "not used") if places else "" for slot in slots]
+        return [
+            Look(slot, title, role[:1].upper() + role[1:], paint, None)
+            for slot, title, role, paint in zip(slots, titles, roles, paints, strict=True)
+        ]
+
+    async def _print(self, looks: Sequence[Look], keys: Sequence[Job]) -> None:
+        """Print the new cards. All are queued at once, and so ahead of the plan."""
+
+        async def print_one(key: Job) -> None:
+            self._prints[key] = await self._workers.in_thread(print_slot, *key, self._workers.scratch)
+
+        async with asyncio.TaskGroup() as group:
+            waiting = {group.create_task(print_one(key)) for key in dict.fromkeys(keys) if key not in self._prints}
+            while waiting:
+                _, waiting = await asyncio.wait(waiting, timeout=BATCH)
+                if not self._body.is_deleted:
+                    self._show_cards(looks, keys)
+
+    def _show_cards(self, looks: Sequence[Look], keys: Sequence[Job]) -> None:
+        for card, look, key in zip(self._cards, looks, keys, strict=True):
+            card.show(replace(look, printed=self._prints.get(key)))
         if self._open and self._open[0].look:
-            self._open[1].follow(self._open[0].look, proofs)
+            self._open[1].follow(self._open[0].look, self._proofs)
         self._show_faults()
 
     def _broken(self) -> dict[SymbolCard, tuple[str, ...]]:

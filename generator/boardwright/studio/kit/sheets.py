@@ -1,5 +1,6 @@
 """The sheets for a laser cutter, for a kit that has flat parts."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Callable
 
@@ -12,6 +13,9 @@ from boardwright.studio.kit.figures import Enlarger, figure
 from boardwright.studio.pictures.drawings import sheet_picture
 from boardwright.studio.widgets import Messages, box, heading, note
 from boardwright.studio.workers import WorkerPool
+
+PAUSE = 0.7
+"""Seconds without a newer plan before the sheets are laid out. That is slow, and the next plan would wait for it."""
 
 
 def has_sheets(plan: bw.Plan) -> bool:
@@ -38,6 +42,7 @@ class SheetsPanel:
 
     async def show(self, plan: bw.Plan) -> None:
         self._whole.visible = has_sheets(plan)
+        await asyncio.sleep(PAUSE if has_sheets(plan) else 0)
         sheets: list[tuple[Sheet, str]] = []
         try:
             sheets = await self._workers.in_thread(draw_sheets, plan) if has_sheets(plan) else []
