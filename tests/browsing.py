@@ -9,6 +9,10 @@ import zipfile
 import resvg_py
 from PIL import Image
 
+PATIENCE = 180  # seconds: other tests may have every core
+SMALL = 'extends = "seven-stones"\nboard.size = 3\n'
+"""A game with three symbols, whose page costs much less than the usual one's."""
+
 
 def star(points):
     corners = ((50 if n % 2 else 28, math.pi * n / points) for n in range(2 * points))
@@ -80,6 +84,6 @@ def share_of(colour, tab):
 
 def comes_to_show(tab, test):
     """The frame follows the caption, by however long it takes to draw."""
-    deadline = time.monotonic() + 180
+    deadline = time.monotonic() + PATIENCE
     while not test(lambda colour: share_of(colour, tab)):
         assert time.monotonic() < deadline

@@ -8,13 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from support import program
-
-PATIENCE = 180  # seconds: other tests may have every core
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-SOFTWARE_3D = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
+from browsing import PATIENCE
 
 
 @dataclass
@@ -83,44 +78,3 @@ def studio(tmp_path_factory):
 def own_studio(tmp_path):
     with _running(tmp_path) as running:
         yield running
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """For one module, as `asyncio.run` cannot be called while Playwright is running."""
-    expect.set_options(timeout=PATIENCE * 1000)
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program("chromium"), args=[*QUIET, *SOFTWARE_3D])
-        yield chromium
-        chromium.close()
-
-
-@pytest.fixture
-def open_tab(browser):
-    """Opens tabs in one window. None may ask another host for anything, or have a script fail."""
-    window = browser.new_context(viewport={"width": 1280, "height": 900})
-    window.set_default_timeout(PATIENCE * 1000)
-    studios, asked, failures = [], [], []
-    window.on("request", lambda request: asked.append(request.url))
-    window.on("weberror", lambda failure: failures.append(failure.error))
-    window.on("console", lambda said: "Content Security Policy" in said.text and failures.append(said.text))
-
-    def opened(studio, webgl=False, at=None):
-        """On a new design, or `at` an address."""
-        studios.append(studio)
-        tab = window.new_page()
-        tab.on("websocket", lambda socket: asked.append(socket.url))
-        if not webgl:  # it is slow without a GPU, and the page must do without it
-            tab.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
-        tab.goto(at or f"{studio.url}?new")
-        tab.wait_for_function("window.did_handshake")
-        if not at:
-            expect(tab.get_by_text("Choose your printer, and")).to_be_visible()
-        return tab
-
-    yield opened
-    window.close()
-    own = tuple(f"{scheme}://127.0.0.1:{studios[0].port}/" for scheme in ("http", "ws", "blob:http"))
-    assert asked
-    assert [url for url in asked if not url.startswith((*own, "data:"))] == []
-    assert failures == []

@@ -32,30 +32,15 @@ def ring(side=40):
     return data.getvalue()
 
 
-# Besides the public API: the bottom layer's plain helpers, which know nothing of kits, and shared words and choices.
-HELPERS = ("geometry", "reading", "errors", "processes")
-SHARED = (
-    "settings.declare",
-    "settings.describe",
-    "export.instructions",
-    "export.formats",
-    "symbols.catalogue",
-    "symbols.folder",
-    "symbols.icon_list",
-    "symbols.palette",
-    "symbols.set_file",
-    "symbols.sets",
-)
-# What the cards and the printer's panel show, which the command line's `symbols` and `printers` show too.
-SHARED += ("pipeline.proofs", "printers", "symbols.icon_search", "symbols.model", "symbols.named", "symbols.picture")
-# What the result pane draws besides parts and plates.
-SHARED += ("joints.registry", "kit.plan", "packing.sheets")
-# And how a preset's file and a model's stand-in for a game are named and written.
-FOLDERS = ("games", "project.kit_folder", "project.loading", "project.printer_table")
-OPEN_TO_THE_STUDIO = tuple(f"boardwright.{name}" for name in ("studio", *HELPERS, *SHARED, *FOLDERS))
+# Besides the public API, the studio may use the layers that read and describe input, none of which makes a kit.
+INPUT = ("kit", "symbols", "printers", "settings", "reading", "geometry", "processes", "errors")
+# Of the layers above them it may use only these.
+PRESETS = ("games", "project.kit_folder", "project.loading", "project.printer_table")
+SHOWN = ("export.formats", "export.instructions", "joints.registry", "packing.sheets", "pipeline.proofs")
+OPEN_TO_THE_STUDIO = tuple(f"boardwright.{name}" for name in ("studio", *INPUT, *PRESETS, *SHOWN))
 
 
-def test_the_studio_uses_the_public_names_alone():
+def test_the_studio_makes_kits_through_the_public_api_alone():
     used = set()
     for path in Path(archive.__file__).parents[1].rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

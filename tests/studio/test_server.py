@@ -1,13 +1,9 @@
 """The studio's process: whom it answers, and how it starts and ends."""
 
 import http.client
-import os
 import socket
 import subprocess
 import sys
-
-import pytest
-from playwright.sync_api import expect
 
 from boardwright.studio.limits import MAX_REQUEST
 
@@ -69,15 +65,3 @@ def test_a_port_in_use_gets_a_way_out():
     assert (done.returncode, done.stdout) == (2, "")
     assert f"Port {port} is in use" in done.stderr
     assert "--port 0" in done.stderr
-
-
-@pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to a process group")
-def test_ctrl_c_in_the_middle_of_a_build_leaves_nothing(own_studio, open_tab):
-    tab = open_tab(own_studio)
-    tab.get_by_role("button", name="Download kit").click()
-    expect(tab.get_by_text("Building the kit")).to_be_visible()
-    assert list(own_studio.temp.iterdir())
-
-    assert own_studio.interrupt() == ""
-    assert own_studio.process.returncode == 0
-    assert [*own_studio.temp.iterdir(), *own_studio.folder.iterdir()] == []

@@ -26,28 +26,19 @@ FOREIGN = re.compile(
 )
 # What the page never runs, and what speaks of the lines of a file that the user has dropped in.
 NOT_FOR_THE_PAGE = (
-    *(
-        "cli/",
-        "export/guide/",
-        "export/instructions/",
-        "games/library/",
-        "pipeline/editing",
-        "cad/snapshots",
-        "studio/",
-    ),
-    *("symbols/saving", "symbols/starter", "symbols/set_file", "project/loading", "project/layers", "reading/toml"),
+    *("cli/", "export/guide/", "export/instructions/", "games/library/", "pipeline/editing", "cad/snapshots"),
+    *("studio/", "symbols/sets/saving", "symbols/sets/starter", "symbols/sets/set_file"),
+    *("project/loading", "project/layers", "reading/toml"),
 )
 NOT_MESSAGES = (
     # Only a folder that people keep by hand has pictures that its set.toml does not list.
     "To use a picture, give it a [[symbol]].",
     "[[symbol]] (",
     *("list them in a set.toml", "ones to use in a set.toml", "Rename it to set.toml"),
-    # Steps of a coupon's guide, and an example for a preset's file.
-    "Set box.lid_play to",
-    "set print.clearance to",
     "with it as print.clearance",
     # Only a command can install a missing system library.
     "Install it with `sudo",
+    # Examples for a preset's file.
     "Put one in quotes",
     "under [",
     '{ name = "curve"',

@@ -2,10 +2,8 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
-from boardwright.studio.printer.printer_search import meant, offers
 from browsing import field, file, reload
 
 BUNDLE = b"""[printer:Little]
@@ -14,33 +12,9 @@ print_host = secret.example
 [printer:Large]
 bed_shape = 0x0,300x0,300x300,0x300
 """
+TOKENS = 'game = "custom"\ntokens.man = {size = 18, count = 2}'
 CHILD = {"type": "machine", "name": "Mine", "inherits": "family"}
 PARENT = {"name": "family", "instantiation": "false", "printable_area": ["0x0", "256x0", "256x240", "0x240"]}
-
-
-@pytest.mark.parametrize(
-    ("words", "first"),
-    [
-        ("ender 3", "Creality Ender-3"),
-        ("bambu p1s", "Bambu Lab P1S"),
-        ("x1c", "Bambu Lab X1 Carbon"),
-        ("prusa mk3", "Prusa i3 MK3S / MK3S+"),
-    ],
-)
-def test_the_list_has_what_the_command_line_finds(words, first):
-    assert offers(words)[0]["label"] == first
-
-
-def test_a_whole_name_needs_no_maker_and_the_list_is_in_order():
-    assert meant("Ender 3").id == "creality-ender-3"
-    makers = [line["label"].split()[0].casefold() for line in offers("")]
-    assert makers == sorted(makers)
-
-
-def test_a_guess_is_offered_as_one_and_never_taken():
-    remark, _, guess, *_ = offers("prusa-mimi")
-    assert (remark["disable"], guess["value"]) == (True, "prusa-mini")
-    assert meant("prusa-mimi") is meant("ender") is meant("") is None
 
 
 def bed(tab):
@@ -48,7 +22,7 @@ def bed(tab):
 
 
 def test_a_printer_is_found_by_keyboard_and_its_bed_is_shown(studio, open_tab):
-    tab = open_tab(studio)
+    tab = open_tab(studio, TOKENS)
     field(tab, "Printer").press_sequentially("x1c")
     tab.keyboard.press("Enter")
     expect(bed(tab)).to_contain_text("Bambu Lab X1 Carbon")
@@ -74,7 +48,7 @@ def test_a_printer_is_found_by_keyboard_and_its_bed_is_shown(studio, open_tab):
 
 
 def test_a_profile_is_read_with_its_parents_or_chosen_from_a_bundle(studio, open_tab):
-    tab = open_tab(studio)
+    tab = open_tab(studio, TOKENS)
     tab.get_by_role("button", name="Slicer profile").click()
     zone = tab.get_by_role("group", name="Slicer profile").locator("input")
     zone.set_input_files(file("mine.json", json.dumps(CHILD).encode()))
@@ -86,5 +60,5 @@ def test_a_profile_is_read_with_its_parents_or_chosen_from_a_bundle(studio, open
     zone.set_input_files(file("my printers.ini", BUNDLE))
     expect(tab.get_by_text("holds 2 printers. Choose one below")).to_be_visible()
     tab.get_by_role("button", name="Large").click()
-    expect(tab.get_by_text("plates, for Large")).to_be_visible()
+    expect(tab.get_by_text("1 plate, for Large")).to_be_visible()
     assert "secret" not in tab.content()

@@ -6,7 +6,7 @@ import tomllib
 from playwright.sync_api import expect
 
 import boardwright as bw
-from browsing import choose, download, field, file, reload, setting, star
+from browsing import SMALL, choose, download, field, file, reload, setting, star
 
 
 def saved(tab):
@@ -14,7 +14,7 @@ def saved(tab):
 
 
 def test_an_error_is_seen_once_where_it_was_caused(studio, open_tab):
-    tab = open_tab(studio)
+    tab = open_tab(studio, SMALL)
     tab.set_viewport_size({"width": 390, "height": 600})
     errors = tab.locator(".error")
     expect(field(tab, "Board border")).to_be_hidden()
@@ -24,7 +24,7 @@ def test_an_error_is_seen_once_where_it_was_caused(studio, open_tab):
     expect(errors).to_be_in_viewport(ratio=0.99)
     field(tab, "Board size").fill("")
     expect(errors).to_have_text("“Board size” is empty. Use a whole number from 3 to 25.")
-    field(tab, "Board size").fill("7")
+    field(tab, "Board size").fill("3")
 
     setting(tab, "Board border").fill("wide")
     expect(errors).to_contain_text('Board border = "wide"')
@@ -35,7 +35,7 @@ def test_an_error_is_seen_once_where_it_was_caused(studio, open_tab):
 
 
 def test_a_picture_is_uploaded_in_place_of_words(studio, open_tab):
-    tab = open_tab(studio)
+    tab = open_tab(studio, SMALL)
     words = setting(tab, "Counterboard light emblem")
     upload = tab.get_by_role("group", name="Upload for counterboard light emblem").locator("input")
     upload.set_input_files(file("notes.txt", b"words"))
@@ -52,8 +52,7 @@ def test_a_picture_is_uploaded_in_place_of_words(studio, open_tab):
 
 
 def test_the_mix_is_pictures_with_counts_and_a_verdict(studio, open_tab):
-    tab = open_tab(studio)
-    choose(tab, "Game", "Vale")
+    tab = open_tab(studio, 'extends = "vale"\nlaser.sheet_height = 45')  # no tile fits, which saves laying them out
     mix = tab.get_by_role("group", name="Mix")
     expect(mix.get_by_role("img")).to_have_count(8)
     expect(mix).to_contain_text("All 8 nodes are found in 90% of games")
@@ -80,8 +79,7 @@ def test_the_mix_is_pictures_with_counts_and_a_verdict(studio, open_tab):
 
 
 def test_a_game_of_ones_own_is_a_form_that_a_reload_shows_again(studio, open_tab):
-    tab = open_tab(studio)
-    choose(tab, "Game", "Go")
+    tab = open_tab(studio, 'extends = "go-9"\nboards.main.columns = 3')
     setting(tab, "Columns of main").fill("50")
     expect(tab.locator(".error")).to_contain_text("Columns of main = 50")
     expect(field(tab, "Artwork of main")).to_be_hidden()

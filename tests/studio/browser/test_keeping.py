@@ -1,5 +1,6 @@
 """Work is never lost: the page in a real browser, against a real `boardwright studio`."""
 
+import os
 import re
 import zipfile
 
@@ -7,7 +8,7 @@ import trimesh
 from playwright.sync_api import expect
 
 import boardwright as bw
-from browsing import choose, download, drop_on_page, field, file, setting, star, zipped
+from browsing import SMALL, choose, download, drop_on_page, field, file, setting, star, zipped
 from support import run, tree
 
 NAME = "Design's name"
@@ -37,14 +38,16 @@ def expect_design(tab, name, folder):
     expect(tab).to_have_url(re.compile(f"design={folder}$"))
 
 
-def test_a_design_outlasts_a_lost_connection_a_reload_and_a_killed_server(own_studio, open_tab):
+def test_a_design_outlasts_a_lost_connection_a_reload_and_a_killed_server_and_ctrl_c_leaves_nothing(
+    own_studio, open_tab
+):
     def expect_all_there():
         expect(field(tab, "Board pitch")).to_have_value("2x")
         expect(field(tab, "Board pitch")).to_have_accessible_description(re.compile("2x"))
         expect(tab.get_by_text("Prusa MINI").first).to_be_visible()
         expect(tab.get_by_role("img", name="star 6").first).to_be_visible()
 
-    tab = open_tab(own_studio)
+    tab = open_tab(own_studio, SMALL)
     drop_on_page(tab, file("Gift.zip", zipped({"preset.toml": PRESET} | STARS)))
     expect_design(tab, "Gift", "gift")
 
@@ -61,36 +64,43 @@ def test_a_design_outlasts_a_lost_connection_a_reload_and_a_killed_server(own_st
 
     own_studio.process.kill()
     own_studio.process.communicate()
+    left_by_the_killed = set(own_studio.temp.iterdir())
     with tab.expect_event("load"):
         assert own_studio.start(str(own_studio.designs / "present")) == tab.url
     expect_all_there()
     field(tab, "Board pitch").fill("28")
     expect(tab.get_by_text("plates, for Prusa MINI")).to_be_visible()
     assert bw.load_preset(own_studio.designs / "present").board.pitch == 28
-    assert "Traceback" not in own_studio.interrupt()
+
+    tab.get_by_role("button", name="Download kit").click()
+    expect(tab.get_by_text("Building the kit")).to_be_visible()
+    assert set(own_studio.temp.iterdir()) > left_by_the_killed
+    if os.name != "nt":  # where Ctrl-C cannot be sent to a process group
+        assert (own_studio.interrupt(), own_studio.process.returncode) == ("", 0)
+        assert {*own_studio.temp.iterdir(), *own_studio.folder.iterdir()} == left_by_the_killed
 
 
 def test_designs_are_named_copied_and_deleted_and_each_game_keeps_its_edits(studio, open_tab):
-    tab = open_tab(studio)
-    field(tab, "Board pitch").fill("29")
-    setting(tab, "Print clearance").fill("0.25")
+    tab = open_tab(studio, SMALL)
+    field(tab, "Name").fill("Mine")
+    setting(tab, "Print margin").fill("5")
     field(tab, NAME).fill("<b>CON</b> 🐉")
     field(tab, NAME).press("Enter")
     expect_design(tab, "<b>CON</b> 🐉", "b-con-b")
 
-    choose(tab, "Game", "Vale")
+    choose(tab, "Game", "Coins")
     expect(field(tab, "Board pitch")).to_have_count(0)
-    expect(field(tab, "Print clearance")).to_have_value("0.25")
+    expect(field(tab, "Print margin")).to_have_value("5")
     choose(tab, "Game", "Seven Stones")
-    expect(field(tab, "Board pitch")).to_have_value("29")
+    expect(field(tab, "Name")).to_have_value("Mine")
 
     from_menu(tab, "Duplicate")
     expect_design(tab, "<b>CON</b> 🐉 copy", "b-con-b-copy")
     from_menu(tab, "Reset")
-    expect(field(tab, "Board pitch")).to_have_value("26")
+    expect(field(tab, "Name")).to_have_value("Seven Stones")
     press(tab, "Undo")
-    expect(field(tab, "Board pitch")).to_have_value("29")
-    expect(field(tab, "Print clearance")).to_be_visible()  # its fold is still open
+    expect(field(tab, "Name")).to_have_value("Mine")
+    expect(field(tab, "Print margin")).to_be_visible()  # its fold is still open
     from_menu(tab, "Delete")
     expect(tab.get_by_text("Deleted “<b>CON</b> 🐉 copy”")).to_be_visible()
     assert [path.name for path in studio.designs.glob("b-con-b*")] == ["b-con-b"]
@@ -98,20 +108,20 @@ def test_designs_are_named_copied_and_deleted_and_each_game_keeps_its_edits(stud
     expect_design(tab, "<b>CON</b> 🐉 copy", "b-con-b-copy")
 
     press(tab, "New")
-    expect(field(tab, "Board pitch")).to_have_value("26")
+    expect(field(tab, "Name")).to_have_value("Seven Stones")
     press(tab, "Open")
     tab.get_by_role("button", name="🐉 b-con-b ").click()
     expect_design(tab, "<b>CON</b> 🐉", "b-con-b")
-    expect(field(tab, "Board pitch")).to_have_value("29")
+    expect(field(tab, "Name")).to_have_value("Mine")
 
 
 def test_two_tabs_and_an_editor_share_one_design(studio, open_tab):
-    first = open_tab(studio)
-    first.evaluate(DROP, ["Shared.toml", 'game = "seven-stones"\nboard.pitch = 27'])
+    first = open_tab(studio, SMALL)
+    first.evaluate(DROP, ["Shared.toml", 'game = "seven-stones"\nboard.size = 4\nboard.pitch = 27'])
     expect_design(first, "Shared", "shared")
     second = open_tab(studio, at=first.url)
-    field(first, "Board size").fill("5")
-    expect(field(second, "Board size")).to_have_value("5")
+    field(first, "Board size").fill("3")
+    expect(field(second, "Board size")).to_have_value("3")
     field(second, "Board pitch").fill("28")
     expect(field(first, "Board pitch")).to_have_value("28")
     second.close()
@@ -124,7 +134,7 @@ def test_two_tabs_and_an_editor_share_one_design(studio, open_tab):
     preset.write_text(text.replace("28", "280"))
     expect(field(first, "Board pitch")).to_have_accessible_description(re.compile("280 is out of range"))
 
-    first.evaluate(DROP, ["Slip.toml", 'game = "vale"'])
+    first.evaluate(DROP, ["Slip.toml", SMALL])
     expect_design(first, "Slip", "slip")
     press(first, "Undo")
     expect_design(first, "Shared", "shared")
@@ -138,7 +148,7 @@ def test_two_tabs_and_an_editor_share_one_design(studio, open_tab):
 
 
 def test_a_dropped_model_is_split_kept_and_downloaded_as_its_folder_builds(studio, open_tab, tmp_path):
-    tab = open_tab(studio)
+    tab = open_tab(studio, SMALL)
     drop_on_page(tab, file("Shelf.stl", trimesh.creation.box((120, 8, 2)).export(file_type="stl")))
     expect_design(tab, "Shelf", "shelf")
     expect(tab.get_by_text("A model is cut to fit a bed. Choose your printer.")).to_be_visible()

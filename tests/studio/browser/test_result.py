@@ -21,11 +21,6 @@ tokens.man = {{size = 18, count = 2, colour = "{TOKEN}"}}
 BOXED = TINY + f'box = {{include = true, lettered = false, colour = "{BOX}"}}\n'
 
 
-def open_preset(tab, text, summary):
-    drop_on_page(tab, file("mine.toml", text.encode()))
-    expect(tab.locator(".title")).to_contain_text(summary)
-
-
 def press(tab, name):
     tab.get_by_role("button", name=name, exact=True).press("Enter")
 
@@ -36,9 +31,9 @@ def picture_of(tab, title):
 
 
 def test_with_no_printer_there_are_no_plates_and_a_double_click_downloads_once(studio, open_tab):
-    tab, arrived = open_tab(studio), []
+    tab, arrived = open_tab(studio, TINY), []
     tab.on("download", lambda each: arrived.append(each.suggested_filename))
-    open_preset(tab, TINY, "3 pieces.")
+    expect(tab.locator(".title")).to_contain_text("3 pieces.")
     expect(tab.get_by_text("the ZIP will have no plates")).to_be_visible()
     expect(tab.get_by_text("3MF file for each plate")).to_have_count(0)
 
@@ -61,12 +56,12 @@ def test_with_no_printer_there_are_no_plates_and_a_double_click_downloads_once(s
 
 
 def test_the_coupon_is_downloaded_and_the_sample_that_fitted_is_kept(studio, open_tab):
-    tab = open_tab(studio)
-    open_preset(tab, BOXED.replace('"checker"', '"sockets"') + ON_MINI, "for Prusa MINI")
+    tab = open_tab(studio, BOXED.replace('"checker"', '"sockets"') + ON_MINI)
     tab.get_by_role("button", name="Print a test first").press("Enter")
     with zipfile.ZipFile(download(tab, "Download coupon").path()) as archive:
         assert {"plates/01.3mf", "stl/coupon-0.25_x1.stl", "stl/coupon-lid-0.35_x1.stl"} <= set(archive.namelist())
 
+    expect(tab.locator(".coupon li").nth(1).locator(".note")).to_have_text([re.compile("^Try "), re.compile("^Slide ")])
     samples, lids = (tab.get_by_role("group", name=f"the {name} that fitted") for name in ("sample", "lid"))
     samples.get_by_role("button", name=".25").press("Enter")
     expect(tab.get_by_text("clearance is 0.25 mm. If even that sample was tight")).to_be_visible()
@@ -82,9 +77,7 @@ def test_the_coupon_is_downloaded_and_the_sample_that_fitted_is_kept(studio, ope
 
 
 def test_the_laser_sheets_are_shown_and_follow_their_settings(studio, open_tab):
-    tab = open_tab(studio)
-    expect(tab.get_by_role("heading", name="The laser sheets")).to_be_hidden()
-    open_preset(tab, 'extends = "vale-quick"', "pieces.")
+    tab = open_tab(studio, 'extends = "vale-quick"')
     expect(tab.get_by_text("sheets of 300 × 200 mm")).to_be_visible()
     tab.get_by_role("button", name="Sheet 2").press("Enter")
     large = tab.get_by_role("dialog", name="Sheet 2").get_by_role("img")
@@ -99,8 +92,7 @@ def test_the_laser_sheets_are_shown_and_follow_their_settings(studio, open_tab):
 
 
 def test_colours_and_the_box_in_3d_and_on_the_plates(studio, open_tab):
-    tab = open_tab(studio, webgl=True)
-    open_preset(tab, BOXED + ON_MINI, "for Prusa MINI")
+    tab = open_tab(studio, BOXED + ON_MINI, webgl=True)
     expect(tab.get_by_text("Assembled. Drag")).to_be_visible()
     comes_to_show(tab, lambda share: min(map(share, (BOARD, ACCENT, TOKEN, BOX))) > 0.002)
     plate = picture_of(tab, "Plate 1 1 main board")
@@ -116,17 +108,18 @@ def test_colours_and_the_box_in_3d_and_on_the_plates(studio, open_tab):
     # What no longer matches the settings fades, and another design's kit goes.
     setting(tab, "Print clearance").fill("9")
     expect(tab.get_by_role("img", name="3D view")).to_have_css("opacity", "0.35")
-    open_preset(tab, TINY + "print.clearance = 9", "nothing to show")
+    drop_on_page(tab, file("mine.toml", f"{TINY}print.clearance = 9".encode()))
+    expect(tab.locator(".title")).to_contain_text("nothing to show")
     expect(setting(tab, "Print clearance")).to_have_accessible_description(re.compile("9 is out of range"))
     expect(tab.get_by_role("img", name="3D view")).to_be_hidden()
 
 
 def test_a_model_shows_its_seams_and_joints_and_turns_by_the_keys(studio, open_tab):
-    tab = open_tab(studio, webgl=True)
-    open_preset(tab, TINY + ON_MINI, "for Prusa MINI")
+    tab = open_tab(studio, TINY + ON_MINI, webgl=True)
     drop_on_page(tab, file("plank.stl", trimesh.creation.box((240, 60, 4)).export(file_type="stl")))
     expect(tab.get_by_text("It is split into 2 pieces, with")).to_be_visible()
     expect(tab.get_by_role("checkbox", name="STEP")).to_be_hidden()
+    expect(tab.get_by_role("heading", name="The laser sheets")).to_be_hidden()
     dovetail = JOINT_COLOURS["dovetail"]
     assert share_in(picture_of(tab, "plank 2 pieces"), dovetail) > 0
     expect(tab.get_by_text("A pin marks each joint")).to_be_visible()

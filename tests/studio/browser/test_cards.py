@@ -5,7 +5,7 @@ import base64
 from playwright.sync_api import expect
 
 from boardwright.studio.limits import MAX_PICTURE, MAX_SYMBOLS
-from browsing import choose, drop_icons, field, file, reload, star
+from browsing import SMALL, choose, drop_icons, field, file, reload, star
 
 TWO_PAINTS = star(5).replace(b"</svg>", b'<circle cx="50" cy="50" r="15" fill="#e02020"/></svg>')
 BARS = "".join(f'<rect x="{x}" width="1" height="100"/>' for x in range(0, 100, 2))
@@ -36,7 +36,7 @@ def changes(image, action):
 
 
 def test_a_built_in_card_is_edited_by_keyboard_and_the_set_becomes_ones_own(studio, open_tab):
-    tab = open_tab(studio)
+    tab = open_tab(studio, SMALL)
     expect(card(tab, "rocket")).to_have_accessible_name("Edit rocket, good on the tower, good on the marker")
     card(tab, "rocket").press("Enter")
     field(tab.locator(".symbol-editor"), "Name").fill("<b>ship</b>")
@@ -59,7 +59,7 @@ def test_a_built_in_card_is_edited_by_keyboard_and_the_set_becomes_ones_own(stud
     expect(card(tab, "<b>ship</b>")).to_be_focused()
 
     card(tab, "alien").drag_to(card(tab, "planet"))
-    order = ["alien", "planet", "<b>ship</b>", "sun", "moon", "comet", "saucer"]
+    order = ["alien", "planet", "<b>ship</b>"]
     expect(names(tab)).to_have_text(order)
     choose(tab, "Symbol set", "Shapes")
     expect(names(tab).first).to_have_text("heart")
@@ -71,7 +71,7 @@ def test_a_built_in_card_is_edited_by_keyboard_and_the_set_becomes_ones_own(stud
 
 
 def test_a_card_takes_an_icon_letters_or_a_picture(studio, open_tab):
-    tab = open_tab(studio)
+    tab = open_tab(studio, SMALL)
     card(tab, "planet").click()
     editor = tab.locator(".symbol-editor")
     field(editor, "Find an icon").fill("puppy")
@@ -89,15 +89,15 @@ def test_a_card_takes_an_icon_letters_or_a_picture(studio, open_tab):
     expect(field(editor, "Ink colour")).to_have_value("#e02020")
     expect(tab.locator(".symbol-tile[aria-busy=true]")).to_have_count(0)
     changes(tower, lambda: choose(tab, "Ink", "Dark paint"))
-    expect(names(tab)).to_have_text(["rocket", "badge", "alien", "sun", "moon", "comet", "saucer"])
+    expect(names(tab)).to_have_text(["rocket", "badge", "alien"])
 
 
 def test_each_file_gets_a_card_with_its_verdict_whatever_the_count(studio, open_tab):
-    tab = open_tab(studio)
+    tab = open_tab(studio, SMALL)
     drop_icons(tab, file("icon.svg", star(3)), file("icon.svg", star(4)), file("🐉.svg", star(5)), file("🚀.svg", COMB))
     expect(names(tab)).to_have_text(["icon", "icon 2", "🐉", "🚀"])
     expect(card(tab, "🚀").locator(".verdict")).to_have_text(["lost", "lost"])
-    expect(tab.locator(".symbols-panel").get_by_text("7 are needed")).to_be_visible()
+    expect(tab.locator(".symbols-panel").get_by_text("3 are needed")).to_be_visible()
 
     # The second click comes after the next card has moved under the pointer.
     tab.get_by_role("button", name="Remove icon", exact=True).click()
@@ -128,8 +128,7 @@ def test_each_file_gets_a_card_with_its_verdict_whatever_the_count(studio, open_
 
 
 def test_in_vale_a_card_says_which_emblem_it_is(studio, open_tab):
-    tab = open_tab(studio)
-    choose(tab, "Game", "Vale")
+    tab = open_tab(studio, 'extends = "vale-quick"')
     places = ["The Duke's camp", "The Kahn's camp", "The ritual site", "The nodes"]
     expect(tab.locator(".symbol-role")).to_have_text(places)
     drop_on(card(tab, "The ritual site"), "fire.svg", star(5))
