@@ -29,5 +29,6 @@ def alike_groups(outlines: Sequence[BaseGeometry], radius: float) -> list[list[i
     """The positions of the outlines that look alike, in groups of two or more."""
     alike = _overlaps(outlines, radius).round(6) >= ALIKE
     roots = components(len(outlines), *np.nonzero(alike))
-    groups = (np.flatnonzero(roots == root).tolist() for root in np.unique(roots))
+    # `np.unique` would load `numpy.ma`, which nothing else in a plan or a cached build needs.
+    groups = (np.flatnonzero(roots == root).tolist() for root in sorted(set(roots.tolist())))
     return [group for group in groups if len(group) > 1]
