@@ -49,6 +49,7 @@ MODELS = json.loads((ROOT / "tests/fixtures/models.json").read_text("utf-8"))
 PRINTER = "--printer --printer-name --bed"
 BUILD = f"{PRINTER} --symbols --set --only --format --slicer --no-cache --out"
 FLAGS = {
+    "": "--version",
     "build": f"{BUILD} --box",
     "plan": f"{BUILD} --box --json",
     "split": f"{PRINTER} --scale --joint --set --format --slicer --no-cache --out --json",
