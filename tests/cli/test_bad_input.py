@@ -1,8 +1,11 @@
 import os
+import re
 
 import pytest
+import typer.main
 
 import boardwright as bw
+from boardwright.cli import app
 from boardwright.cli.summary import summarise
 from boardwright.resources import VERSION
 from support import command, plan_without_a_game, run, tree
@@ -37,15 +40,18 @@ CASES = {
     "seven-stones --bed 58 --set split.joint=screw --set board.size=5": ['Use "dovetail"'],
     "seven-stones --bed 80 --set print.margin=45": ["print.margin = 45"],
     "seven-stones --bed 180 --printer prusa-mini": ["--bed", "--printer"],
+}
+# `plan` loads its settings by the same call as `build`, but passes these on by itself.
+PASSED_ON = {
     "seven-stones --only towr": ['Did you mean "tower"'],
     "seven-stones --format stl,obj": ['"obj"', "3mf"],
     "seven-stones --slicer simplify": ["prusa, orca, bambu, cura"],
 }
+CASES |= PASSED_ON
 
 
-# `plan` plans by the same calls as `build`, but chooses the formats by itself.
 @pytest.mark.parametrize(
-    ("verb", "arguments"), [*(("build", case) for case in CASES), *(("plan", case) for case in list(CASES)[-3:])]
+    ("verb", "arguments"), [*(("build", case) for case in CASES), *(("plan", case) for case in PASSED_ON)]
 )
 def test_bad_input_gets_exit_2_a_way_out_and_an_untouched_folder(tmp_path, verb, arguments):
     result = run(verb, *arguments.split(), "--out", tmp_path / "new" / "kit")
@@ -66,6 +72,7 @@ def test_the_way_out_that_is_offered_works():
         (("split", "model.stl", "--out", " "), "--out is empty"),
         (("symbols", "trace", "flag.svg", "--out", ""), "--out is empty"),
         (("symbols", "new", ""), "FOLDER is empty"),
+        (("presets", "new", ""), "FILE is empty. Give it a path.\n"),
         (("coupon", ""), "neither a built-in preset"),
         (("presets", "new", "games/"), "games/ names a folder"),
         (("presets", "new", "games\\"), "my-game.toml"),
@@ -78,8 +85,19 @@ def test_a_name_that_was_left_out_is_not_guessed(tmp_path, monkeypatch, argument
     assert words in result.err
 
 
-def test_help_shows_no_value_for_a_switch_and_the_version_is_told():
-    assert "bool" not in run("build", "--help").out
+def test_help_names_each_value_by_a_word_and_cuts_no_summary_short():
+    def pages(group, *words):
+        yield run(*words, "--help").out
+        for word, inner in getattr(group, "commands", {}).items():
+            yield from pages(inner, *words, word)
+
+    text = "".join(pages(typer.main.get_command(app)))
+    assert "Usage: boardwright symbols trace [OPTIONS] FILE...\n" in text
+    assert "\n  MODEL  An STL, 3MF" in text
+    assert re.findall(r"<(?:str|int|bool|list)|\bTEXT\b|\bNone\b|[{}]|[a-z,]\.\.\.", text) == []
+
+
+def test_the_version_is_told():
     assert run("--version").out == f"Boardwright {VERSION}\n"
 
 

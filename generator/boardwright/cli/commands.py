@@ -8,6 +8,7 @@ import typer
 
 from boardwright.cli import kits, presets, printers, simulate, split, studio, symbols, unquoted_sets
 from boardwright.cli.console import complain, say
+from boardwright.cli.help import Command
 from boardwright.errors import CheckError, InputError
 from boardwright.resources import VERSION
 
@@ -22,9 +23,9 @@ app = typer.Typer(
 app.command(cls=unquoted_sets.Command)(kits.build)
 app.command(cls=unquoted_sets.Command)(kits.plan)
 for command in (split.split, kits.check, kits.coupon):
-    app.command()(command)
+    app.command(cls=Command)(command)
 app.command(cls=simulate.Command)(simulate.simulate)
-app.command()(studio.studio)
+app.command(cls=Command)(studio.studio)
 app.add_typer(presets.app, name="presets")
 app.add_typer(printers.app, name="printers")
 app.add_typer(symbols.app, name="symbols")

@@ -55,7 +55,7 @@ def _options(flags: Iterable[Flag]) -> list[Any]:
             inspect.Parameter.KEYWORD_ONLY,
             default=None,
             annotation=Annotated[
-                str | None, typer.Option(metavar=flag.metavar, help=flag.help, show_default=flag.default)
+                str | None, typer.Option(metavar=flag.metavar, help=f"{flag.help} Default: {flag.default}.")
             ],
         )
         for flag in flags

@@ -12,7 +12,8 @@ def not_blank(option: typer.CallbackParam, typed: str | None) -> str | None:
     """A script's unset variable gives an empty path, which would be taken for the current folder."""
     if typed is not None and not typed.strip(" \"'"):
         name = option.opts[0] if option.param_type_name == "option" else option.metavar
-        raise InputError(f"{name} is empty.", hint="Give it a path. The folder that you are in is a single dot.")
+        here = "" if option.metavar == "FILE" else " The folder that you are in is a single dot."
+        raise InputError(f"{name} is empty.", hint=f"Give it a path.{here}")
     return typed
 
 

@@ -6,26 +6,27 @@ import typer
 
 import boardwright as bw
 from boardwright.cli.console import say, table
+from boardwright.cli.help import Command
 from boardwright.cli.options import not_blank, settings_from
 from boardwright.errors import shown
 
 app = typer.Typer(help="List the built-in presets, or start your own.", no_args_is_help=True)
 
 
-@app.command("list")
+@app.command("list", cls=Command)
 def list_() -> None:
     """The built-in presets."""
     loaded = {name: bw.load_preset(name) for name in bw.list_presets()}
     table(("Preset", "Game", "Title"), ((name, settings.game, settings.name) for name, settings in loaded.items()))
 
 
-@app.command()
+@app.command(cls=Command)
 def show(name: Annotated[str, typer.Argument(metavar="NAME", help="A built-in preset, a TOML file or a kit.")]) -> None:
     """Every key of a preset, with its value, its range and what it does."""
     say(bw.preset_toml(settings_from(name, None)).rstrip())
 
 
-@app.command()
+@app.command(cls=Command)
 def new(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The TOML file to write.", callback=not_blank)],
     start: Annotated[

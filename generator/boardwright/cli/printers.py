@@ -5,13 +5,16 @@ from typing import Annotated
 import typer
 
 from boardwright.cli.console import say, say_json, table, warn
+from boardwright.cli.help import Command
 
 app = typer.Typer(help="List the printers known by name, or read a slicer's profile.", no_args_is_help=True)
 
 
-@app.command("list")
+@app.command("list", cls=Command)
 def list_(
-    text: Annotated[list[str] | None, typer.Argument(help="Words that the id or the name must hold.")] = None,
+    text: Annotated[
+        list[str] | None, typer.Argument(metavar="WORD...", help="Words that the id or the name must hold.")
+    ] = None,
 ) -> None:
     """List the printers known by name."""
     from boardwright.errors import quote
@@ -24,7 +27,7 @@ def list_(
         warn([f"no printer matches {quote(words)}. Any printer works with --bed 220x220 or --printer PROFILE."])
 
 
-@app.command()
+@app.command(cls=Command)
 def show(
     printer: Annotated[str, typer.Argument(metavar="ID|FILE", help="A catalogue id, or a slicer profile.")],
     printer_name: Annotated[
@@ -32,7 +35,10 @@ def show(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the manifest's printer object.")] = False,
 ) -> None:
-    """Show a printer's bed, height and excluded zones, and the nozzle, layers and filaments that its profile states."""
+    """Show what is known of a printer.
+
+    That is its bed, height and excluded zones, and the nozzle, layers and filaments that its profile states.
+    """
     from boardwright.printers import describe_bed, load_printer
     from boardwright.settings.slicers import default_margin
 

@@ -11,8 +11,7 @@ from boardwright.cli.kits import build_kit
 Model = Annotated[str, typer.Argument(metavar="MODEL", help="An STL, 3MF, OBJ or STEP file.", show_default=False)]
 Scale = Annotated[str | None, typer.Option(metavar="N", help="Multiply its size: 1.5, 150%, or 25.4 for inches.")]
 Joint = Annotated[
-    str | None,
-    typer.Option(metavar="auto|bolt|screw|dovetail", help="Default: auto, what suits the material."),
+    str | None, typer.Option(metavar="auto|bolt|screw|dovetail", help="Default: auto, what suits the material.")
 ]
 Format = Annotated[
     list[str] | None, typer.Option("--format", metavar="LIST", help="Any of stl, 3mf, guide. Default: all.")

@@ -40,30 +40,27 @@ def preview(
         ),
     ] = None,
     preset: Annotated[
-        str | None,
-        typer.Option("--preset", metavar="PRESET", help="The game to fit them to.", show_default="seven-stones"),
+        str | None, typer.Option("--preset", metavar="PRESET", help="The game to fit them to. Default: seven-stones.")
     ] = None,
     symbols: options.Symbols = None,
     assignments: options.Set = None,
     printer: options.Printer = None,
     printer_name: options.PrinterName = None,
     out: Annotated[
-        str | None,
-        typer.Option(
-            metavar="FILE",
-            help="The PNG to write.",
-            show_default="output/<set>-symbols.png",
-            callback=options.not_blank,
-        ),
+        str | None, typer.Option(metavar="FILE", help="The PNG to write. Default: output/<set>-symbols.png.")
     ] = None,
     nozzle: Annotated[
-        str | None, typer.Option(metavar="MM", help="The nozzle's diameter.", show_default="the preset's")
+        str | None, typer.Option(metavar="MM", help="The nozzle's diameter. Default: the preset's.")
     ] = None,
     mend: Annotated[
-        bool | None, typer.Option(help="Thicken or drop what would not print.", show_default="the preset's")
+        bool | None,
+        typer.Option(help="Thicken or drop what would not print. Default: the preset's.", show_default=False),
     ] = None,
 ) -> None:
-    """Draw each picture, its outline with thin places marked, and how it will print, with a verdict for each face."""
+    """Draw a sheet that shows how each symbol will print.
+
+    It has each picture, its outline with thin places marked, and a verdict for each face.
+    """
     from boardwright.cache import Cache
     from boardwright.cli.overrides import parse_overrides
     from boardwright.games import DEFAULT_PRESET

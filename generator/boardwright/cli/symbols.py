@@ -6,6 +6,7 @@ import typer
 
 from boardwright.cli.console import complain, say, table, warn
 from boardwright.cli.game_flags import command_with
+from boardwright.cli.help import Command
 from boardwright.cli.options import not_blank
 from boardwright.cli.symbol_preview import face_flags, preview
 from boardwright.errors import InputError, quote, read_argument, shown
@@ -16,7 +17,7 @@ app = typer.Typer(no_args_is_help=True, help="Find icons, and list, start, previ
 NAMES_LISTED, MATCHES_LISTED, IN_A_SET = 10, 30, 7
 
 
-@app.command()
+@app.command(cls=Command)
 def search(
     words: Annotated[list[str], typer.Argument(metavar="WORD...", help="What the icon shows, in English.")],
     every: Annotated[
@@ -44,7 +45,7 @@ def search(
     say(f'In a set.toml:  icon = "{found[0].name}"')
 
 
-@app.command("list")
+@app.command("list", cls=Command)
 def list_sets() -> None:
     """The built-in sets."""
     from boardwright.symbols.sets.catalogue import BUILT_IN, SET_FILE, builtin_sets
@@ -58,7 +59,7 @@ def list_sets() -> None:
     table(("Set", "Count", "Symbols"), rows)
 
 
-@app.command()
+@app.command(cls=Command)
 def new(
     folder: Annotated[str, typer.Argument(metavar="FOLDER", help="Made if it is not there.", callback=not_blank)],
 ) -> None:
@@ -76,16 +77,20 @@ def new(
 app.command(cls=command_with(face_flags))(preview)
 
 
-@app.command()
+@app.command(cls=Command)
 def trace(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help=f"{FORMATS} pictures.")],
     out: Annotated[str, typer.Option(metavar="DIR", help="The folder to write to.", callback=not_blank)],
     kind: Annotated[str, typer.Option("--format", metavar="svg|stl", help="What to write.")] = "svg",
     ink: Annotated[
-        str, typer.Option(help="Which paint is the symbol: auto, woodcut, all, dark, light or a colour.")
+        str,
+        typer.Option(metavar="PAINT", help="Which paint is the symbol: auto, woodcut, all, dark, light or a colour."),
     ] = "auto",
 ) -> None:
-    """Write each picture's outline as an SVG or STL file, 100 mm across, before any thickening."""
+    """Write each picture's outline as an SVG or STL file.
+
+    It is 100 mm across, and as it was read, before any thickening.
+    """
     from boardwright.cache import Cache
     from boardwright.reading.files import find_path, typed_path
     from boardwright.settings.declare import read_choice

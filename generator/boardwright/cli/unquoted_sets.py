@@ -4,14 +4,13 @@ import itertools
 import re
 from typing import Any
 
-from typer.core import TyperCommand
-
+from boardwright.cli.help import Command as PlainCommand
 from boardwright.errors import InputError, shown
 
 _FLAG_AND_VALUE = re.compile(r"--symbols=(.*)|(?:--set=)?(symbols\.set=.*)")
 
 
-class Command(TyperCommand):
+class Command(PlainCommand):
     """A command that takes a symbol set. It still refuses extra arguments, and says so if they are part of the set."""
 
     allow_extra_args = True
