@@ -1,15 +1,13 @@
 """Paths as people type them, and text as their editors save it."""
 
-import codecs
 import contextlib
-import math
+import json
 import os
 import stat
 import unicodedata
 from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
 
 import charset_normalizer
 
@@ -19,13 +17,8 @@ from boardwright.resources import PRESETS
 MIB = 1 << 20
 QUOTES = "\"'“”„‘’«»"
 
-# Left to judge by how tidy the text looks, the library takes some short UTF-8 for another encoding. With no sample to
-# judge, it takes the first that fits. Only the byte order of UTF-16 and UTF-32, which hold zero bytes, needs a sample.
-_NARROW: dict[str, Any] = {"cp_isolation": ["utf_8", "cp1252", "latin_1"], "steps": 1, "chunk_size": 0}
-_WIDE: dict[str, Any] = {
-    "cp_isolation": ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"],
-    "threshold": math.inf,
-}
+# The encodings to try, by the form of Unicode that the first bytes tell. Any other form is the only one tried.
+_ENCODINGS = {"utf-8": ["utf_8", "cp1252", "latin_1"], "utf-8-sig": ["utf_8"]}
 # In TOML, "icons\new" holds a line feed. No path does, so each of these was a Windows separator.
 _SEPARATORS = str.maketrans({"\n": "/n", "\t": "/t", "\r": "/r", "\b": "/b", "\f": "/f", "\x1b": "/e", "\\": "/"})
 _CONFINE: ContextVar[Path | None] = ContextVar("confine", default=None)
@@ -80,9 +73,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text with plain line feeds, from UTF-8, UTF-16, UTF-32 or Windows-1252. Anything else is a Refusal."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:4]
-    match = charset_normalizer.from_bytes(data, preemptive_behaviour=False, **(_WIDE if wide else _NARROW)).best()
-    if match is None or (data.startswith(codecs.BOM_UTF8) and not match.bom) or (not wide and b"\0" in data[:64]):
+    form = json.detect_encoding(data)
+    # With no sample to judge, it takes the first that fits. By looks, it takes some short UTF-8 for another encoding.
+    match = charset_normalizer.from_bytes(
+        data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS.get(form, [form]), preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in str(match)[:64]:
         raise Refusal("is not text, or is damaged.", "Save it as UTF-8 from a plain text editor.")
     return str(match).lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
