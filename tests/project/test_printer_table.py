@@ -67,7 +67,7 @@ def test_a_slicer_alone_serves_any_bed(tmp_path):
         ('bed = "200"\nexclude = [[0, 0], [9, 9]]', "corners"),
         ('bed = "200"\nexclude = [[200, 0], [220, 0], [220, 9]]', "Zone 1 of printer.exclude lies off.*X 0 to 200"),
         ('id = "prusa-mini"\nunreached = [[-90, -90], [-80, -90], [-80, -80]]', "printer.unreached lies off the bed"),
-        ('bed = "200"\nclearance = 0.2', "Use print.clearance"),
+        ('bed = "200"\nclearance = 0.2', 'Did you mean "print.clearance"'),
         ('bed = "200"\nslicer = "word"', "prusa, orca"),
         ('bed = "200"\nhieght = 3', 'Did you mean "printer.height"'),
     ],
@@ -106,3 +106,19 @@ def test_one_zone_needs_no_list_round_it():
     )
     assert one == listed
     assert one.exclude == (((0, 0), (18, 0), (18, 28)),)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ('[printers]\nid = "prusa-mini"', "printer"),
+        ("[prints]\nlayer = 0.1", "print"),
+        ('bed = "200"', "printer.bed"),
+        ('[print]\nslicer = "cura"', "printer.slicer"),
+        ('extend = "vale-quick"', "extends"),
+    ],
+)
+def test_a_slip_may_be_for_a_key_that_is_no_setting(tmp_path, text, meant):
+    (tmp_path / "club.toml").write_text(f'game = "vale"\n{text}', "utf-8")
+    with pytest.raises(bw.InputError, match=f'Did you mean "{meant}"'):
+        bw.load_preset(tmp_path / "club.toml")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, field_validator
 
-from boardwright.errors import Argument, Aside, BadValue, InputError, Key
+from boardwright.errors import Argument, Aside, BadValue, InputError, Key, listed
 from boardwright.printers.bed_size import parse_bed
 from boardwright.printers.catalogue import find_printer, similar_ids
 from boardwright.printers.printer import Printer, Ring
@@ -101,14 +101,7 @@ class _Document(Table):
 
 def read_printer_table(values: object, source_of: Callable[[str], Source]) -> tuple[Printer | None, str | None]:
     """The table's printer, or where it gives no bed, the slicer that it names."""
-    for key in values if isinstance(values, dict) else ():
-        if key in Print.model_fields and key not in PrinterTable.model_fields:
-            raise InputError(
-                (Key(f"printer.{key}"), " is in the wrong table."),
-                hint=("Use ", Key(f"print.{key}"), "."),
-                source=source_of(f"printer.{key}"),
-            )
-    table = validate(_Document, {"printer": values}, source_of).printer
+    table = validate(_Document, {"printer": values}, source_of, [f"print.{key}" for key in Print.model_fields]).printer
     given = {key: value for key, value in table if value not in (None, "")}
     try:
         if printer := _named(table) if table.id else _measured(table):
@@ -135,7 +128,7 @@ def _named(table: PrinterTable) -> Printer:
     if printer := find_printer(table.id or ""):
         return printer
     similar = similar_ids(table.id or "")
-    guess = f" Did you mean {' or '.join(similar)}?" if similar else ""
+    guess = f" Did you mean {listed(similar, 'or')}?" if similar else ""
     raise InputError(
         (Key("printer.id", table.id), f" is not in the catalogue.{guess}"),
         hint=(

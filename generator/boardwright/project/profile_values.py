@@ -14,6 +14,7 @@ PROFILE_KEYS = ("nozzle", "layer", "first_layer", "filaments")
 LAYER_KEYS = ("layer", "first_layer")
 THICKEST_LAYER = 0.8
 """The thickest layer that slicers advise, as a share of the nozzle's diameter."""
+_READ_ELSEWHERE = ("extends", "printer", "printer.bed", "printer.slicer")
 S = TypeVar("S", bound=Settings)
 T = TypeVar("T")
 
@@ -29,7 +30,7 @@ def validate_for(
     try:
         given = validate(PrintValues, document.get("print", {}))
     except InputError:
-        return validate(table, dict(document), source)  # reports those faults together with all others
+        return validate(table, dict(document), source, _READ_ELSEWHERE)  # with all other faults
     values = {"margin": default_margin(slicer), **_profile(printer), **given.stated}
     for key in _too_thick(printer, given):
         del values[key]
@@ -39,7 +40,9 @@ def validate_for(
     values = {key: round(nozzle / 2, 6) for key in LAYER_KEYS if getattr(given, key) > thickest} | values
     # An inlay keeps its two filaments, as profiles often leave out the unit that feeds the second.
     single = "filaments" not in given.stated and values.get("filaments") == 1
-    settings = validate(table, {**document, "print": values | ({"filaments": None} if single else {})}, source)
+    settings = validate(
+        table, {**document, "print": values | ({"filaments": None} if single else {})}, source, _READ_ELSEWHERE
+    )
     used = dict(settings.print) | ({"filaments": 1} if single and not settings.inlaid else {})
     return settings.model_copy(update={"print": Print.model_construct(given.model_fields_set, **used)})
 
