@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import boardwright as bw
+from boardwright.cli.summary import summarise
 from boardwright.export.instructions.colours import colour_name
 from boardwright.export.instructions.coupon import coupon_command
 from support import Kit, run
@@ -120,14 +121,30 @@ def test_two_colours_of_one_name_keep_their_codes():
 )
 def test_the_coupon_command_makes_this_kits_coupon(options, words, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    built = run("build", *SMALL, *options, "--only", "marker:1", "--format", "stl", "--out", "my kit")
-    (line,) = re.findall("boardwright coupon.*", built.out)
+    run("build", *SMALL, *options, "--only", "marker:1", "--format", "stl", "--out", "my kit")
+    line = coupon_command(bw.plan(bw.load_preset("my kit")), Path("my kit"))
     assert words in line
     assert ("--printer prusa-mini" in line) == ("prusa-mini" in options)
     assert run(*shlex.split(line)[1:], "--out", "coupon").code == 0
     kit, coupon = Kit("my kit").manifest, Kit("coupon").manifest
     assert coupon["printer"] == kit["printer"]
     assert all(coupon["settings"][table] == kit["settings"][table] for table in ("split", "print", "marker"))
+
+
+@pytest.mark.parametrize(
+    ("only", "is_suggested"), [((), True), ("gameboard", True), ("tower:1", False), ("gameboard:1", False)]
+)
+def test_the_coupon_is_suggested_for_a_kit_or_a_board_and_not_for_a_spare(only, is_suggested, capsys):
+    settings = bw.load_preset("seven-stones", {"board.size": 3, "symbols.set": "shapes", "split.mode": "quarters"})
+    summarise(bw.plan(settings, bw.load_printer(bed="200"), only=only), ("stl",), Path("kit"))
+    assert (
+        "try the fit first with a small print: boardwright coupon kit/\n" in capsys.readouterr().out
+    ) == is_suggested
+
+
+def test_a_coupon_is_headed_as_one(capsys):
+    summarise(bw.plan_coupon(bw.load_preset("seven-stones")), ("stl",))
+    assert capsys.readouterr().out.startswith("Test coupon of Seven Stones\n")
 
 
 def test_a_long_list_of_settings_is_left_to_the_kits_preset():
@@ -141,6 +158,6 @@ def test_a_long_list_of_settings_is_left_to_the_kits_preset():
 def test_the_coupon_command_names_the_kit_and_no_preset_of_that_name(folder, typed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("mine.toml").write_text('extends = "seven-stones"', "utf-8")
-    built = run("build", *SMALL, "--bed", "200", "--only", "marker:1", "--format", "stl", f"--out={folder}")
-    assert f"boardwright coupon {typed}\n" in built.out
+    run("build", *SMALL, "--bed", "200", "--only", "marker:1", "--format", "stl", f"--out={folder}")
+    assert coupon_command(bw.plan(bw.load_preset(f"./{folder}/")), Path(folder)) == f"boardwright coupon {typed}"
     assert bw.load_preset(*shlex.split(typed)).board.size == 3

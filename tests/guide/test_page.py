@@ -25,6 +25,7 @@ def test_it_lists_every_part_plate_purchase_rule_and_credit(quartered):
         *plan.design.credits,
         game.credit,
         "We have not printed them",
+        "boardwright coupon",
         "an estimate",
     ):
         assert words in quartered.text
@@ -94,6 +95,7 @@ def test_inlays_name_their_slots_and_the_wipe_tower_is_drawn(write_guide, small)
 def test_it_names_only_the_files_that_were_written(write_guide, small):
     page = write_guide(small(only="marker", slicer="cura"), formats=("stl", "dxf", "guide"))
     assert ".3mf" not in page.text
+    assert "boardwright coupon" not in page.text  # markers alone have no fit to try
     for words in ("laser/", "Plate 1", "only marker", "Pause at Height"):
         assert words in page.text
 

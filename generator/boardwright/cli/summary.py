@@ -8,7 +8,7 @@ from boardwright.cli.console import say, table
 from boardwright.errors import shown
 from boardwright.export.formats import SHEET_FORMATS
 from boardwright.export.instructions.colours import colour_names
-from boardwright.export.instructions.coupon import coupon_command
+from boardwright.export.instructions.coupon import calls_for_coupon, coupon_command
 from boardwright.export.instructions.hardware import purchase
 from boardwright.export.instructions.model import model_notes
 from boardwright.export.instructions.plates import nouns, part_changes, plate_labels
@@ -21,6 +21,7 @@ PART_HEADINGS = ("File", "Print", "Size (mm)")
 def summarise(plan: Plan, formats: tuple[str, ...], folder: Path | None = None) -> None:
     """`folder` is where the kit is, if it has been built."""
     title = plan.settings.name or "Your kit"
+    title = f"Test coupon of {title}" if plan.design.is_coupon else title
     say(shown(f"{title}, for {plan.printer.name}" if plan.printer else title))
     for note in model_notes(plan):
         say(shown(note))
@@ -52,7 +53,7 @@ def _next_steps(plan: Plan, formats: tuple[str, ...], folder: Path | None) -> It
     rulebook = plan.design.rulebook
     if not plan.printer:
         yield "No printer or bed was given, so nothing is split to fit and there are no plates. Add --printer or --bed."
-    if folder and rulebook and rulebook.has_coupon:
+    if folder and calls_for_coupon(plan):
         yield f"Printers differ, so try the fit first with a small print: {coupon_command(plan, folder)}"
     yield from printing_steps(plan, formats)
     if not plan.plates:

@@ -11,7 +11,7 @@ from boardwright.export.guide.assembly import board
 from boardwright.export.guide.model import model, other_bodies
 from boardwright.export.guide.packing import packing
 from boardwright.export.instructions.colours import colour_names
-from boardwright.export.instructions.coupon import coupon_command
+from boardwright.export.instructions.coupon import calls_for_coupon, coupon_command
 from boardwright.export.instructions.hardware import purchase
 from boardwright.export.instructions.model import model_notes
 from boardwright.export.instructions.plates import Filament, filaments, part_changes
@@ -37,6 +37,7 @@ def page(job: Job, preview: Picture) -> str:
         coupon=plan.design.is_coupon,
         formats=job.formats,
         steps=list(printing_steps(plan, job.formats)),
+        calls_for_coupon=calls_for_coupon(plan),
         coupon_command=coupon_command(plan, Path()),
         colour_names=colour_names(plan),
         preview=preview,

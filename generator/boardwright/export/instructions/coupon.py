@@ -1,4 +1,4 @@
-"""The command that makes a kit's own test coupon."""
+"""Whether a kit calls for a test coupon, and the command that makes its own."""
 
 import re
 import shlex
@@ -13,6 +13,13 @@ from boardwright.settings.describe import describe_settings, headings_of
 MOST_SETTINGS = 4
 _NO_MATTER = ("text", "colour", "symbols", "picture", "list")
 """The kinds of setting that cannot change a fit."""
+
+
+def calls_for_coupon(plan: Plan) -> bool:
+    """Whether to try the fit first. Part of a kit is worth that only if it has a whole board, or a box and its lid."""
+    design = plan.design
+    is_spare = plan.only and not (design.assemblies or design.storage)
+    return bool(design.rulebook and design.rulebook.has_coupon and not is_spare)
 
 
 def coupon_command(plan: Plan, folder: Path) -> str:
