@@ -1,3 +1,4 @@
+import json
 import os
 import re
 
@@ -83,6 +84,30 @@ def test_a_name_that_was_left_out_is_not_guessed(tmp_path, monkeypatch, argument
     result = run(*arguments)
     assert (result.code, list(tmp_path.iterdir())) == (2, [])
     assert words in result.err
+
+
+@pytest.mark.parametrize(
+    ("line", "key", "flag"),
+    [
+        ("plan nothing --symbols space --set Symbols.Set=shapes", "symbols.set", "--symbols"),
+        ("build nothing --box --set box.include=false", "box.include", "--box"),
+        ("coupon nothing --slicer cura --set printer={slicer='orca'}", "printer.slicer", "--slicer"),
+        ("split nothing --scale 2 --set model.scale=3", "model.scale", "--scale"),
+        ("split nothing --joint bolt --set split.joint=screw", "split.joint", "--joint"),
+        ("symbols preview --preset nothing --nozzle 0.6 --set print.nozzle=0.2", "print.nozzle", "--nozzle"),
+        ("symbols preview --preset nothing --no-mend --set symbols.mend=true", "symbols.mend", "--no-mend"),
+    ],
+)
+def test_a_flag_says_that_it_replaces_a_setting(line, key, flag):
+    """The warning comes before anything is read, so none of these has to run to its end."""
+    assert re.match(f"Warning: {key} = .* was not used, as {flag} takes its place", run(*line.split()).err)
+
+
+def test_the_flag_wins_and_one_that_agrees_is_not_remarked_on():
+    line = "plan seven-stones --only marker --symbols shapes --set symbols.set=space --slicer cura --json"
+    result = run(*line.split(), "--set", "printer.slicer=Cura")
+    assert json.loads(result.out)["settings"]["symbols"]["set"] == "shapes"
+    assert result.err == 'Warning: symbols.set = "space" was not used, as --symbols takes its place.\n'
 
 
 def test_help_names_each_value_by_a_word_and_cuts_no_summary_short():

@@ -25,8 +25,10 @@ def build(
     out: opt.Out = None,
 ) -> None:
     """Make a kit's files, check them, and put them in a folder."""
+    from boardwright.cli.overrides import warn_of_replaced
     from boardwright.pipeline.head_start import plan_to_build
 
+    warn_of_replaced(assignments, symbols=symbols, box=box or None, slicer=slicer)
     settings = opt.settings_from(preset, assignments, symbols, opt.printer_from(printer, printer_name, bed), box)
     planned = plan_to_build(settings, only=only or (), slicer=slicer, cache=not no_cache)
     build_kit(planned, out, formats, no_cache)
@@ -48,11 +50,13 @@ def plan(
     as_json: opt.Json = False,
 ) -> None:
     """Show what build would make, without making any file."""
+    from boardwright.cli.overrides import warn_of_replaced
     from boardwright.cli.summary import summarise
     from boardwright.export.formats import choose_formats
     from boardwright.export.manifest import manifest
     from boardwright.pipeline.unused import unused_by_formats
 
+    warn_of_replaced(assignments, symbols=symbols, box=box or None, slicer=slicer)
     settings = opt.settings_from(preset, assignments, symbols, opt.printer_from(printer, printer_name, bed), box)
     planned = bw.plan(settings, only=only or (), slicer=slicer, cache=not no_cache)
     chosen = choose_formats(formats, planned)
@@ -80,9 +84,11 @@ def coupon(
     out: opt.Out = None,
 ) -> None:
     """Make a small test print to find your printer's clearance."""
+    from boardwright.cli.overrides import warn_of_replaced
     from boardwright.games import DEFAULT_PRESET
     from boardwright.pipeline.planning import COUPON
 
+    warn_of_replaced(assignments, box=box or None, slicer=slicer)
     settings = opt.settings_from(
         DEFAULT_PRESET if preset is None else preset,
         assignments,

@@ -1,9 +1,23 @@
 """`--set KEY=VALUE`, as the overrides that `load_preset` takes."""
 
-from boardwright.errors import Argument, InputError
+from pathlib import Path
+
+from boardwright.cli.console import warn
+from boardwright.errors import Argument, InputError, Key, Message
+from boardwright.project.layers import layer_of
 from boardwright.reading.files import QUOTES
 from boardwright.reading.toml import parse_toml
 from boardwright.settings.declare import key_name
+
+_KEYS_OF_FLAGS = {
+    "symbols": "symbols.set",
+    "box": "box.include",
+    "slicer": "printer.slicer",
+    "scale": "model.scale",
+    "joint": "split.joint",
+    "nozzle": "print.nozzle",
+    "mend": "symbols.mend",
+}
 
 
 def parse_overrides(assignments: list[str]) -> dict[str, object]:
@@ -23,6 +37,16 @@ def parse_overrides(assignments: list[str]) -> dict[str, object]:
         structured = value.startswith("{") or (value.startswith("[") and value.endswith("]"))
         overrides[key] = _list_or_table(assignment, value) if structured else _unquoted(value)
     return overrides
+
+
+def warn_of_replaced(assignments: list[str] | None, **flags: str | bool | None) -> None:
+    """A flag wins over a `--set` of the key that it stands for. A flag that was not given is None."""
+    values = layer_of(Argument("overrides"), Path(), parse_overrides(assignments or [])).values
+    for name, typed in flags.items():
+        key = _KEYS_OF_FLAGS[name]
+        if typed is not None and key in values and str(values[key]).casefold() != str(typed).casefold():
+            flag = Argument(f"no_{name}" if typed is False else name)
+            warn([Message(Key(key, values[key]), " was not used, as ", flag, " takes its place.")])
 
 
 def _list_or_table(assignment: str, value: str) -> object:

@@ -37,8 +37,9 @@ def split(
     as_json: Json = False,
 ) -> None:
     """Cut your own flat model into jointed pieces that fit your bed."""
-    from boardwright.cli.overrides import parse_overrides
+    from boardwright.cli.overrides import parse_overrides, warn_of_replaced
 
+    warn_of_replaced(assignments, scale=scale, joint=joint, slicer=slicer)
     planned = bw.plan_split(
         model,
         opt.printer_from(printer, printer_name, bed),

@@ -62,7 +62,7 @@ def preview(
     It has each picture, its outline with thin places marked, and a verdict for each face.
     """
     from boardwright.cache import Cache
-    from boardwright.cli.overrides import parse_overrides
+    from boardwright.cli.overrides import parse_overrides, warn_of_replaced
     from boardwright.games import DEFAULT_PRESET
     from boardwright.settings.dotted import value_of, with_value
     from boardwright.symbols.output.saving import save_sealed
@@ -74,6 +74,7 @@ def preview(
         raise InputError((Argument("symbols", symbols), f" and {quote(source)} are two sets."), hint="Give only one.")
     if source is not None and (other := parse_overrides(assignments or []).get("symbols.set")) is not None:
         raise InputError((Key("symbols.set", other), f" and {quote(source)} are two sets."), hint="Give only one.")
+    warn_of_replaced(assignments, symbols=symbols, nozzle=nozzle, mend=mend)
     machine = options.printer_from(printer, printer_name, None)
     settings = options.settings_from(DEFAULT_PRESET if preset is None else preset, assignments, symbols, machine)
     if nozzle is not None:  # alone, so that a wide one does not call for wider boards
