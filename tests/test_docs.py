@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import boardwright as bw
 from model_files import binary_stl, block, corners
 from support import ROOT, Kit, command, run
 
@@ -35,6 +36,7 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
         elif language == "toml":
             if named := re.match(r"# ([^\s/]+\.toml)\n", code):
                 Path(named[1]).write_text(code, "utf-8")
+                bw.load_preset(named[1])
         else:
             for line in filter(None, code.splitlines()):
                 # The README's set-up before the last && is what .ci/run does, and its pytest is this run.
@@ -48,9 +50,12 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
                     assert result.code == 0, f"{line}\n{result.err}"
 
 
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
+
+
 def anchors(page):
-    prose = re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
-    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
@@ -68,6 +73,17 @@ def test_the_source_names_only_pages_that_exist():
     named = {page for source in sources for page in re.findall(r"docs/[\w-]+\.md", source)}
     assert named
     assert [page for page in named if not (ROOT / page).exists()] == []
+
+
+def test_the_architecture_page_names_only_paths_that_exist():
+    words = " ".join(re.findall(r"`(.+?)`", prose(ROOT / "docs/architecture.md"))).split()
+    named = {word for word in words if re.fullmatch(r"\w[\w/]*(/|\.pyi?)", word)}
+    paths = [
+        *ROOT.iterdir(),
+        *(path for top in ("generator", "presets", "tests", "docs") for path in (ROOT / top).rglob("*")),
+    ]
+    assert named
+    assert [name for name in named if not any(path.match(name) for path in paths)] == []
 
 
 def test_the_settings_page_is_current():
