@@ -141,9 +141,16 @@ def test_prusaslicer_gets_an_object_for_each_copy_and_no_settings(built):
     }
 
 
-@pytest.mark.parametrize(("printer", "origin"), [("prusa-mk4", 0), ("flsun-q5", 100)])
+@pytest.mark.parametrize(
+    ("printer", "origin"),
+    [
+        ("printer.id=prusa-mk4", 0),
+        ("printer.id=flsun-q5", 100),
+        ("printer.bed=[[-90, -90], [90, -90], [90, 90], [-90, 90]]", 90),
+    ],
+)
 def test_prusaslicer_is_given_the_wipe_towers_place_in_its_own_coordinates(built, printer, origin):
-    kit = built("seven-stones", "--printer", printer, "--only", "marker-sun", "--set", "print.filaments=2")
+    kit = built("seven-stones", "--set", printer, "--only", "marker-sun", "--set", "print.filaments=2")
     tower = members(kit)["Metadata/Prusa_Slicer_wipe_tower_information.xml"]
     corner = [float(tower.get(f"position_{axis}")) + origin for axis in "xy"]
     assert corner == pytest.approx(np.min(kit.manifest["plates"][0]["wipe_tower"], axis=0) + 3, abs=0.01)

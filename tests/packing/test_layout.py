@@ -103,6 +103,12 @@ def test_room_is_kept_where_the_slicer_puts_its_tower(printer, towers):
     assert not any(shadows(plan, plate).intersects(shapely.box(*tower)) for tower in towers)
 
 
+def test_the_towers_default_place_is_measured_from_the_profiles_origin():
+    printer = bw.read_printer_data(b"bed_shape = -20x-30,280x-30,280x270,-20x270", "a.ini")
+    (plate,) = bw.plan(bw.load_preset("seven-stones", {"print.filaments": 2}), printer, only="tower-sun:1").plates
+    assert shapely.Polygon(plate.wipe_tower).bounds[:2] == (20 + 167, 30 + 122)
+
+
 def test_the_tower_moves_to_a_corner_if_its_default_place_is_off_the_bed():
     plan = planned("seven-stones", "prusa-mini", {"print.filaments": 2}, "tower")
     (plate,) = plan.plates

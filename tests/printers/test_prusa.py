@@ -109,15 +109,21 @@ def test_a_project(profiles):
 
 
 @pytest.mark.parametrize(
-    ("shape", "nozzles", "offset"),
+    ("shape", "origin"),
     [
-        ("-125x-105,125x-105,125x105,-125x105", "0.4,0.4", "125 mm off in X and 105 mm in Y"),
-        ("3x3,228x3,228x228,3x228", "0.4,0.4", "-3 mm off in X and -3 mm in Y"),
-        ("-125x-105,125x-105,125x105,-125x105", "0.4", None),
-        ("0x0,250x0,250x210,0x210", "0.4,0.4", None),
-        ("100x0,50x87,-50x87,-100x0,-50x-87,50x-87", "0.4,0.4", None),
+        ("-125x-105,125x-105,125x105,-125x105", (125, 105)),
+        ("3x3,228x3,228x228,3x228", (-3, -3)),
+        ("200x87,150x174,50x174,0x87,50x0,150x0", (0, 0)),
+        ("0x0,250x0,250x210,0x210", None),
+        ("100x0,50x87,-50x87,-100x0,-50x-87,50x-87", None),
     ],
 )
-def test_an_origin_that_would_move_the_wipe_tower_is_warned_of(profiles, shape, nozzles, offset):
-    warnings = profiles.load("a.ini", f"bed_shape = {shape}\nnozzle_diameter = {nozzles}\n").warnings
-    assert [offset in warning for warning in warnings] == ([True] if offset else [])
+def test_an_unusual_origin_is_kept(profiles, shape, origin):
+    assert profiles.load("a.ini", f"bed_shape = {shape}\n").origin == origin
+
+
+def test_a_round_bed_that_is_given_by_its_size_has_the_usual_origin(profiles):
+    printer = profiles.load(
+        "a.gcode", profiles.texts["simplify3d.gcode"].replace("G28", ";   machineTypeOverride,1\nG28")
+    )
+    assert (len(printer.bed), printer.origin) == (72, None)

@@ -30,7 +30,11 @@ def saved_and_loaded(folder, printer):
             'name = "Mine"\nbed = [[-90, -90], [90, -90], [90, 90], [-90, 90]]\n'
             "exclude = [[[80, -90], [90, -90], [90, -80]]]",
             bw.Printer(
-                "Mine", ((0, 0), (180, 0), (180, 180), (0, 180)), None, (((170, 0), (180, 0), (180, 10)),), "mine"
+                "Mine",
+                ((0, 0), (180, 0), (180, 180), (0, 180)),
+                exclude=(((170, 0), (180, 0), (180, 10)),),
+                id="mine",
+                origin=(90, 90),
             ),
         ),
     ],
@@ -64,6 +68,7 @@ def test_a_slicer_alone_serves_any_bed(tmp_path):
         ("bed = [[0, 0], [2, 0], [2, 2]]", "a side must be"),
         ("bed = [[0, 0], [nan, 0], [200, 200]]", "finite"),
         ("bed = true", "printer.bed"),
+        ('bed = "200"\norigin = "centre"', "is not a point"),
         ('bed = "200"\nexclude = [[0, 0], [9, 9]]', "corners"),
         ('bed = "200"\nexclude = [[200, 0], [220, 0], [220, 9]]', "Zone 1 of printer.exclude lies off.*X 0 to 200"),
         ('id = "prusa-mini"\nunreached = [[-90, -90], [-80, -90], [-80, -80]]', "printer.unreached lies off the bed"),
@@ -81,7 +86,8 @@ def test_any_printer_is_saved_whole(tmp_path):
     beds = [bw.load_printer(bed=size) for size in ("d200", "220.5x220x250")]
     listed = [bw.load_printer(name) for name in ("voron-0.1", "bambu-h2d", "monoprice-mini-delta")]
     changed = [
-        dataclasses.replace(listed[1], **change) for change in ({"exclude": (), "unreached": ()}, {"height": None})
+        dataclasses.replace(listed[1], **change)
+        for change in ({"exclude": (), "unreached": ()}, {"height": None}, {"origin": (175, -2.5)})
     ]
     for printer in (*beds, *listed, *changed):
         assert saved_and_loaded(tmp_path, printer) == printer

@@ -9,8 +9,8 @@ import shapely
 from boardwright.errors import InputError, Key, Message
 from boardwright.geometry.shapes import centre_of, corners, moved, polygons, rectangle
 from boardwright.packing.no_fit import convex_pieces, inner_fit_polygon, no_fit_polygon
+from boardwright.printers.origin import is_round, usual_origin
 from boardwright.printers.printer import Printer
-from boardwright.printers.shapes import ROUND
 
 SLACK = 0.004
 """Lets a part of exactly the bed's size fit; far below what a printer or a check can tell."""
@@ -36,7 +36,8 @@ class Bed:
         self.slicer = slicer or printer.slicer
         self.outline = shapely.Polygon(printer.bed)
         self.centre = centre_of(self.outline)
-        self.is_round = bool(self.outline.area < ROUND * self.outline.envelope.area)
+        self.is_round = is_round(self.outline)
+        self.origin = printer.origin or usual_origin(self.outline)
         self._zones = [shapely.Polygon(zone) for zone in (*printer.exclude, *printer.unreached)]
         self.printable = self._inside(0, 0)
         # Cura keeps its brim as far from a zone as from the edge.

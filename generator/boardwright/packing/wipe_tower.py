@@ -80,9 +80,9 @@ def tower_rooms(outlines: Sequence[shapely.Polygon], colours: int, bed: Bed, gap
 
 def _default_areas(tower: _DefaultTower, size: Point, bed: Bed) -> list[shapely.Polygon]:
     """The areas that the slicer's own tower may take, the likeliest first, as far as they are on the bed."""
-    if bed.is_round:  # its coordinates start in the middle, so every default is off it
+    if bed.is_round:  # the defaults are places on a rectangle
         return []
-    lows = np.array(tower.corners) - WIPE_TOWER_BRIM
+    lows = np.array(tower.corners) + bed.origin - WIPE_TOWER_BRIM
     if tower.edge is None:
         areas = [shapely.box(*lows.min(axis=0), *(lows.max(axis=0) + size))]
     else:

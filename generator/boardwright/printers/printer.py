@@ -26,6 +26,8 @@ class Printer:
     layer: float | None = None
     first_layer: float | None = None
     filaments: int | None = None
+    origin: Point | None = None
+    """Where the slicer's X and Y are 0. None is the usual place: the front left, or the middle of a round bed."""
 
     def as_json(self, margin: float) -> dict[str, object]:
         """The manifest's `printer` object."""

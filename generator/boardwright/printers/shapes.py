@@ -8,8 +8,6 @@ SMALLEST_SIDE, LARGEST_SIDE = 20, 5000
 LOWEST, HIGHEST = 1, 10_000
 ROUND_POINTS = 72  # a multiple of four puts a corner at each end of both axes, so the bounding box is exact
 DECIMALS = 4
-ROUND = 0.9
-"""A bed that fills less of its bounding box than this share is taken for a round one."""
 
 
 def rectangle(width: float, depth: float, left: float = 0.0, front: float = 0.0) -> Ring:

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, field_validator
 from boardwright.errors import Argument, Aside, BadValue, InputError, Key, listed
 from boardwright.printers.bed_size import parse_bed
 from boardwright.printers.catalogue import find_printer, similar_ids
-from boardwright.printers.printer import Printer, Ring
+from boardwright.printers.printer import Point, Printer, Ring
 from boardwright.printers.shapes import HIGHEST, LARGEST_SIDE, LOWEST, extent, size_fault
 from boardwright.reading.names import slug
 from boardwright.reading.numbers import parse_length
@@ -62,6 +62,11 @@ class PrinterTable(Table):
     height: float | None = length(None, LOWEST, HIGHEST, "Height of the tallest print.")
     exclude: tuple[Zone, ...] | None = Field(default=None, description="Zones that no part may touch, as corners.")
     unreached: tuple[Zone, ...] | None = Field(default=None, description="Zones that one of two nozzles misses.")
+    origin: Point | None = Field(
+        default=None,
+        description="Where the slicer's X and Y are 0, as [x, y] on the bed. It places the wipe tower. "
+        "Auto: the front left, the middle of a round bed, or [0, 0] for corners that start elsewhere.",
+    )
     slicer: Literal["prusa", "orca", "bambu", "cura"] | None = choice(None, "The slicer that the plates are for.")
     nozzle: float | None = length(None, 0.001, 100, "The profile's nozzle diameter, which print.nozzle follows.")
     layer: float | None = length(None, 0.001, 100, "The profile's layer height, which print.layer follows.")
@@ -80,6 +85,15 @@ class PrinterTable(Table):
         """One zone may be written without the list round it. Anything that is no list is refused as a zone."""
         several = isinstance(value, list | tuple) and not any(map(_is_corner, value))
         return value if several or value is None else [value]
+
+    @field_validator("origin", mode="before")
+    @classmethod
+    def _read_origin(cls, value: Any) -> Point | None:
+        if value is None or is_auto(value):
+            return None
+        if not _is_corner(value):
+            raise BadValue("is not a point.", "Write it as [x, y], such as [125, 105].")
+        return parse_length(value[0]), parse_length(value[1])
 
     @field_validator("bed", mode="before")
     @classmethod
@@ -175,7 +189,8 @@ def _at_origin(printer: Printer) -> Printer:
         return tuple((x - left, y - front) for x, y in ring)
 
     exclude, unreached = (tuple(map(shifted, zones)) for zones in (printer.exclude, printer.unreached))
-    return dataclasses.replace(printer, bed=shifted(printer.bed), exclude=exclude, unreached=unreached)
+    origin = shifted((printer.origin or (0, 0),))[0] if printer.origin or left or front else None
+    return dataclasses.replace(printer, bed=shifted(printer.bed), exclude=exclude, unreached=unreached, origin=origin)
 
 
 def printer_table(printer: Printer | None, slicer: str | None) -> dict[str, object]:

@@ -6,8 +6,7 @@ from boardwright.export.job import Job
 from boardwright.export.threemf.archive import archive
 from boardwright.export.threemf.bodies import bodies_of
 from boardwright.export.threemf.flavours import FLAVOURS, Item
-from boardwright.geometry.shapes import Point
-from boardwright.kit import Plan, Plate, plate_file
+from boardwright.kit import Plate, plate_file
 from boardwright.packing.bed import Bed
 from boardwright.settings.tables import Print
 
@@ -16,18 +15,12 @@ def write(job: Job) -> None:
     plan, flavour = job.plan, FLAVOURS[job.plan.slicer]
     bodies = functools.cache(lambda name, colours: bodies_of(job, plan.part(name), colours))
     thumbnail = functools.cache(job.renderer.thumbnail)
-    origin = _origin(plan)
+    origin = Bed(plan.printer, plan.settings.print.margin, plan.slicer).origin if plan.printer else (0, 0)
     for number, plate in enumerate(plan.plates, 1):
         note = _change_note(plate, plan.settings.print) if not flavour.holds_change else ""
         items = [Item(item.part + note, bodies(item.part, plate.colours), item.transform) for item in plate.items]
         members = flavour(f"{plan.settings.name}, plate {number}", plate, plan.settings.print, origin).members(items)
         job.write(plate_file(number), archive(members, thumbnail(plate)))
-
-
-def _origin(plan: Plan) -> Point:
-    """A slicer measures a round bed from its middle."""
-    bed = Bed(plan.printer, plan.settings.print.margin, plan.slicer) if plan.printer else None
-    return bed.centre if bed and bed.is_round else (0, 0)
 
 
 def _change_note(plate: Plate, printing: Print) -> str:

@@ -1,20 +1,21 @@
 """From outlines in a profile's coordinates to a printer with simple polygons and its origin at the front left."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import shapely
 from shapely.affinity import translate
 
 from boardwright.errors import Argument, Aside, quote
-from boardwright.geometry.shapes import centre_of, polygons
+from boardwright.geometry.shapes import polygons
+from boardwright.printers.origin import usual_origin
 from boardwright.printers.printer import Point, Printer, Ring
 from boardwright.printers.profiles import belt
 from boardwright.printers.profiles.limits import MAX_CROSSINGS, MAX_POINTS
 from boardwright.printers.profiles.set_up import SetUp
 from boardwright.printers.profiles.source import Source, plain_name
-from boardwright.printers.shapes import DECIMALS, LARGEST_SIDE, ROUND, ellipse, extent, size_fault
+from boardwright.printers.shapes import DECIMALS, LARGEST_SIDE, ellipse, extent, size_fault
 from boardwright.reading.names import fold, slug
 
 Outline = Sequence[Point]
@@ -23,7 +24,7 @@ GRID = 10**-DECIMALS
 SPECK = 0.01  # mm²
 FEWEST_ROUND_POINTS = 24  # with fewer, the corners may be meant
 ROUNDNESS = 0.005  # of the radius
-TOWER_SLACK = 2.0  # mm between a wipe tower's area and the parts
+SAME_PLACE = 0.1  # mm
 
 
 def make_printer(
@@ -38,8 +39,12 @@ def make_printer(
     zones: Sequence[Outline] = (),
     reaches: Sequence[Outline] = (),
     warnings: Iterable[str] = (),
+    has_origin: bool = False,
 ) -> Printer:
-    """`key` is where the outline came from. `zones` are excluded, and `reaches` are each nozzle's own area."""
+    """`key` is where the outline came from. `zones` are excluded, and `reaches` are each nozzle's own area.
+
+    With `has_origin`, the outline is in the coordinates that the slicer uses.
+    """
     name = plain_name(name) or plain_name(source.path.name.partition(".")[0]) or "Custom printer"
     if len(outline) < 3:
         raise source.refuse(f"has fewer than three points in {key}", "Set the bed's shape in the slicer")
@@ -75,23 +80,16 @@ def make_printer(
     notes = [*warnings, *set_up.warnings]
     if any(strip.area > 1 for strip in unreached):
         notes.append(f"The nozzles of {name} reach different areas, so parts stay where all of them reach.")
-    if slicer == "prusa" and (set_up.filaments or 1) > 1:
-        notes += _origin_warning(name, plate, (-left, -front))
     if source.wanted and not set(fold(source.wanted).split("-")) <= set(fold(name).split("-")):
         notes.append(Aside(Argument("name", source.wanted), f" was given, and the profile's printer is {quote(name)}."))
     stated = set_up.nozzle, set_up.layer, set_up.first_layer, set_up.filaments
-    return Printer(name, bed, height, exclude, slug(name, "custom"), slicer, tuple(notes), strips, *stated)
+    origin = _unusual_origin(plate, (-left, -front)) if has_origin else None
+    return Printer(name, bed, height, exclude, slug(name, "custom"), slicer, tuple(notes), strips, *stated, origin)
 
 
-def _origin_warning(name: str, plate: shapely.Polygon, origin: Point) -> Iterator[str]:
-    """A 3MF gives the wipe tower's place from the usual origin: the front left, or the middle of a round bed."""
-    usual = centre_of(plate) if plate.area < ROUND * plate.envelope.area else (0, 0)
-    x, y = np.subtract(origin, usual).round(1) + 0.0
-    if max(abs(x), abs(y)) > TOWER_SLACK:
-        yield (
-            f"The origin of {name} is not where a plate's file assumes, so a wipe tower opens {x:g} mm off in X and "
-            f"{y:g} mm in Y. Drag it to the free area that the guide shows."
-        )
+def _unusual_origin(plate: shapely.Polygon, origin: Point) -> Point | None:
+    x, y = (round(value, DECIMALS) + 0.0 for value in origin)
+    return (x, y) if math.dist(origin, usual_origin(plate)) > SAME_PLACE else None
 
 
 def _rings_on(plate: shapely.Polygon, areas: Sequence[shapely.Geometry]) -> tuple[Ring, ...]:

@@ -91,6 +91,7 @@ def printer_from(
         zones=_zones(points(values.get("bed_exclude_area"), "bed_exclude_area", source)),
         reaches=[reach for reach in reaches if len(set(reach)) > 2],
         warnings=warnings,
+        has_origin=True,
         set_up=set_up or _set_up(values, writer, is_orca=is_orca),
     )
 
