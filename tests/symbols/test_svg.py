@@ -75,6 +75,9 @@ SAME_FLAG = {
     "no namespace": f'<svg viewBox="0 0 100 100"><defs><g id="a">{FLAG_PATH}</g></defs><use xlink:href="#a"/></svg>',
     "a web page's viewbox": svg(page='width="24" height="24" viewbox="0 0 100 100"'),
     "a web page's clippath": svg(f'<clippath id="c">{FLAG_PATH}</clippath><circle r="99" clip-path="url(#c)"/>'),
+    "a web page's filter": svg(f'<filter id="f"><feoffset/></filter><g filter="url(#f)">{FLAG_PATH}</g>'),
+    "a web page's entities": svg(f'<title>&copy;&nbsp;A &amp; B</title><g id="a&nbsp;b">{FLAG_PATH}</g>'),
+    "a viewBox in px": svg(page='width="24" height="24" viewBox="0 0 100px 100px"'),
     "a prefix": f'<s:svg xmlns:s="http://www.w3.org/2000/svg" viewBox="0 0 99 99"><s:path d="{FLAG_DATA}"/></s:svg>',
     "blank lines first": '\n\n<?xml version="1.0"?>' + svg(),
     "Illustrator's entities": '<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd" '
@@ -166,3 +169,17 @@ def test_text_that_cannot_be_drawn_is_reported():
         trace_picture(svg(flowed).encode())
     with pytest.raises(UnusableError, match='"龍", which DejaVu Sans lacks'):
         trace_picture(svg(FLAG_PATH + '<text y="50">龍</text>').encode())
+
+
+def test_text_that_the_font_lacks_does_no_harm_where_it_is_hidden():
+    hidden = '<style>.off{display:none}</style><g class="off"><text y="50">龍</text></g>'
+    trace = trace_picture(svg(FLAG_PATH + hidden).encode())
+    assert mismatch(trace.outline) < 0.01
+    assert trace.notes == ()
+
+
+def test_a_fixed_stroke_goes_by_a_calculated_page_size():
+    line = '<path d="M10 10H90V90" fill="none" stroke="#000" stroke-width="8" vector-effect="non-scaling-stroke"/>'
+    pages = (f'width="{width}" viewBox="0 0 100 100"' for width in ("200", "calc(2 * 100px)"))
+    stated, calculated = (trace_picture(svg(line, page).encode()).outline.area for page in pages)
+    assert calculated == pytest.approx(stated, rel=0.02)

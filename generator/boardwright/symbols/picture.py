@@ -27,7 +27,8 @@ from boardwright.symbols.pixels.edge_lines import without_edge_lines
 from boardwright.symbols.pixels.gradient_page import without_gradient
 from boardwright.symbols.pixels.hairlines import softened, with_faint_lines, with_hairlines
 from boardwright.symbols.pixels.ink import ALL_PAINT, FAINT, FULL_PAGE, WOODCUT, Ink, rim
-from boardwright.symbols.svg.document import Document, read_document, text_notes
+from boardwright.symbols.svg.document import Document, read_document
+from boardwright.symbols.svg.live_text import text_notes
 from boardwright.symbols.svg.render import Window, render
 
 # Pixels along the longer side. Blended edges place an outline to a fraction of a pixel, so bold art needs few.

@@ -15,6 +15,7 @@ from boardwright.symbols.model import UnusableError
 from boardwright.symbols.pixels import bitmap
 from boardwright.symbols.svg.limits import MAX_ELEMENTS, check_nesting, check_references
 from boardwright.symbols.svg.plain_css import with_plain_css
+from boardwright.symbols.svg.web_markup import respell, without_html_entities
 
 MAX_BYTES = 8 * MIB
 SVG = "http://www.w3.org/2000/svg"
@@ -22,16 +23,6 @@ XLINK = "http://www.w3.org/1999/xlink"
 _XML = "{http://www.w3.org/XML/1998/namespace}"
 _SAVE_AGAIN = "Open it in a drawing program and save it as plain SVG."
 _DRAWN_AS_THEY_ARE = ("png", "jpeg", "gif", "webp")  # the renderer passes over any other bitmap
-# A web page may spell these in small letters, and markup that is copied from one still does.
-_SPELLINGS = {
-    name.lower(): name
-    for name in (
-        *("viewBox", "preserveAspectRatio", "pathLength", "clipPath", "clipPathUnits", "maskUnits", "maskContentUnits"),
-        *("linearGradient", "radialGradient", "gradientUnits", "gradientTransform", "spreadMethod", "textPath"),
-        *("patternUnits", "patternContentUnits", "patternTransform"),
-        *("markerUnits", "markerWidth", "markerHeight", "refX", "refY"),
-    )
-}
 _IMPORT = re.compile(r"@import[^;]*;?", re.IGNORECASE)
 _OUTSIDE_URL = re.compile(r"url\((?![\s'\"]*#)[^()]*\)", re.IGNORECASE)
 
@@ -45,16 +36,16 @@ class Document:
 
     @property
     def has_text(self) -> bool:
-        return bool(_words_in(self.root, "text"))
+        return bool(words_in(self.root, "text"))
 
 
 def read_document(data: bytes) -> Document:
     if len(data) > MAX_BYTES:
         raise UnusableError(f"is larger than the limit of {MAX_BYTES // MIB} MiB for an SVG.", "Use a simpler picture.")
-    root = _parse(decode(data))
+    root = _parse(without_html_entities(decode(data)))
     check_nesting(root)
     _drop_namespaces(root)
-    _restore_capitals(root)
+    respell(root)
     if root.tag != "svg":
         raise UnusableError("is a web page or other XML, not an SVG.", "Download the picture itself.")
     imports = [link for sheet in root.iter("style") for link in _IMPORT.findall("".join(sheet.itertext()))]
@@ -103,13 +94,6 @@ def _drop_namespaces(root: Element) -> None:
             element.set("href", link.strip())
 
 
-def _restore_capitals(root: Element) -> None:
-    for element in root.iter():
-        element.tag = _SPELLINGS.get(element.tag, element.tag)
-        for key in sorted(_SPELLINGS.keys() & element.attrib.keys()):
-            element.attrib.setdefault(_SPELLINGS[key], element.attrib.pop(key))
-
-
 def _cut_links(root: Element, imports: list[str]) -> list[str]:
     outside = list(imports)
     pixels = 0
@@ -152,20 +136,5 @@ def _embedded_bitmap(link: str) -> bytes | None:
     return data if bitmap.is_bitmap(data) else None
 
 
-def _words_in(root: Element, tag: str) -> str:
+def words_in(root: Element, tag: str) -> str:
     return " ".join("".join(text for element in root.iter(tag) for text in element.itertext()).split())
-
-
-def text_notes(document: Document) -> list[str]:
-    """How the picture's text will differ from what its author saw. Text that cannot be drawn at all is refused."""
-    root = document.root
-    live, flowed = _words_in(root, "text"), _words_in(root, "flowRoot") + _words_in(root, "foreignObject")
-    to_paths = "convert the text to paths in a drawing program"
-    notes = [f"has flowed text, {quote(flowed)}, which is not drawn. To keep it, {to_paths}."] if flowed else []
-    if not live:
-        return notes
-    from boardwright.symbols.text.fonts import DEFAULT_FAMILY, default_font
-
-    if lacking := "".join(dict.fromkeys(c for c in live if not default_font(bold=False).has(c))):
-        raise UnusableError(f"has live text with {quote(lacking)}, which {DEFAULT_FAMILY} lacks.", f"First {to_paths}.")
-    return [*notes, f"has live text, {quote(live)}, which is drawn in {DEFAULT_FAMILY}. For its own font, {to_paths}."]

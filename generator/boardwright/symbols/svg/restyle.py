@@ -293,7 +293,7 @@ def _float(text: str | None, default: float) -> float:
 
 def _page_size(root: Element) -> tuple[tuple[float, float], bool]:
     """The picture's size in pixels, and whether that is a guess."""
-    width, height = stated_size(root)
+    width, height = stated_size(root, lambda text: _float(text, 0))
     if not (box := view_box(root)):
         return (width or 2 * DEFAULT_SIDE, height or DEFAULT_SIDE), False
     if width:

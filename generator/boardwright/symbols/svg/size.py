@@ -1,6 +1,7 @@
 """The size that an SVG states for its page."""
 
 import re
+from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
 from boardwright.symbols.css.units import PIXELS
@@ -10,9 +11,15 @@ _LEAST, _MOST = 1e-9, 1e12  # a side outside these counts as not stated
 _LENGTH = re.compile(r"\s*(\+?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)\s*([a-z]*)\s*")
 
 
-def stated_size(root: Element) -> tuple[float, float]:
+def _length(text: str) -> float:
+    match = _LENGTH.fullmatch(text[:50].casefold())
+    return float(match[1]) * PIXELS.get(match[2], 0) if match else 0
+
+
+def stated_size(root: Element, length: Callable[[str], float] = _length) -> tuple[float, float]:
     """Width and height in pixels, with 0 for what is not stated. A viewBox gives either from the other."""
-    width, height = _length(root.get("width", "")), _length(root.get("height", ""))
+    sides = (length(root.get(key, "")) for key in ("width", "height"))
+    width, height = (side if _LEAST < side < _MOST else 0 for side in sides)
     if box := view_box(root):
         return width or height * box[2] / box[3], height or width * box[3] / box[2]
     return width, height
@@ -24,9 +31,3 @@ def view_box(element: Element) -> Box | None:
     except ValueError:
         return None
     return (x, y, width, height) if _LEAST < width < _MOST and _LEAST < height < _MOST else None
-
-
-def _length(text: str) -> float:
-    match = _LENGTH.fullmatch(text[:50].casefold())
-    pixels = float(match[1]) * PIXELS.get(match[2], 0) if match else 0
-    return pixels if _LEAST < pixels < _MOST else 0
