@@ -17,7 +17,6 @@ from support import ROOT, run, shared
 from symbols.drawing import FACES, FLAG_PATH, mismatch, write_set
 
 ICONS = sorted(path.name for path in (ROOT.parent / "shared" / "symbols" / "icons").glob("*.svg"))
-RELIEFS = (0.8, -0.8)
 
 
 def on_a_tower(outline, relief):
@@ -40,22 +39,19 @@ def plain_volume(model, relief):
     return mesh_of(model(EMPTY, relief)).volume
 
 
-def assert_makes_closed_solids(model, picture, folder, mend, reliefs=RELIEFS):
+def assert_makes_closed_solids(model, picture, folder, mend):
     shutil.copyfile(picture, folder / picture.name)
     (outline,) = fit_set(load_set(folder), {"tower": FACES["tower"]}, 0.4, mend=mend).outlines["tower"]
-    for relief in reliefs:
+    for relief in (0.8, -0.8):
         mesh = mesh_of(model(outline, relief))
         assert mesh.is_volume and mesh.body_count == 1
         assert mesh.volume - plain_volume(model, relief) == pytest.approx(relief * outline.area, rel=0.01)
 
 
 @pytest.mark.parametrize("name", ICONS or ["missing"])
-def test_every_real_icon_makes_one_closed_solid(tmp_path, name):
-    picture = shared(f"symbols/icons/{name}")
-    if name in ICONS[::12]:
-        assert_makes_closed_solids(on_a_tower, picture, tmp_path, mend=True)
-    else:  # an outline has the same walls raised as engraved, so the icons take turns
-        assert_makes_closed_solids(on_a_drum, picture, tmp_path, mend=True, reliefs=[RELIEFS[ICONS.index(name) % 2]])
+def test_every_real_icon_makes_one_closed_solid_raised_and_engraved(tmp_path, name):
+    model = on_a_tower if name in ICONS[::12] else on_a_drum
+    assert_makes_closed_solids(model, shared(f"symbols/icons/{name}"), tmp_path, mend=True)
 
 
 @pytest.mark.parametrize("name", ["repeated-points", "stroked-pixel-rows", "tiny-self-crossing"])
