@@ -4,7 +4,8 @@ import shapely
 from PIL import Image
 
 import boardwright as bw
-from boardwright.symbols.output.sheet import CAPTION, CELL, GUTTER, HEADER, RIM
+from boardwright.symbols.model import RIM
+from boardwright.symbols.output.sheet import CAPTION, CELL, GUTTER, HEADER
 from support import ROOT, run
 from symbols.drawing import FLAG_PATH, write_set
 

@@ -17,10 +17,7 @@ from boardwright.reading.names import distinct
 from boardwright.settings.describe import declared_in
 from boardwright.settings.dotted import value_of, with_value
 from boardwright.symbols import FittedSet, Symbol, SymbolSet, fit_set
-from boardwright.symbols.model import Paint, Pieces
-
-RIM = 1.15
-"""A round piece is drawn this much wider than its face."""
+from boardwright.symbols.model import RIM, Paint, Pieces
 
 
 @dataclass(frozen=True)

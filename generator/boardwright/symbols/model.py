@@ -10,6 +10,8 @@ from boardwright.errors import Refusal
 
 KEYS = ("symbols.set",)
 Verdict = Literal["good", "simplified", "lost"]
+RIM = 1.15
+"""A preview draws a round piece this much wider than its face."""
 # Parts of the notes on a picture's own credit line.
 ASK_CREDIT = "If it is a credit, give its words as credit in set.toml."
 KEPT_CREDIT = "which is left out of the symbol and kept as its credit."

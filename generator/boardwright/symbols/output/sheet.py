@@ -14,7 +14,7 @@ from boardwright.geometry.shapes import polygons
 from boardwright.symbols.fitting.face import as_drawn
 from boardwright.symbols.fitting.fit import fit_set
 from boardwright.symbols.fitting.printability import thin_places
-from boardwright.symbols.model import FittedSet, Origin, Paint, Pieces, Symbol, SymbolSet
+from boardwright.symbols.model import RIM, FittedSet, Origin, Paint, Pieces, Symbol, SymbolSet
 from boardwright.symbols.palette import BODY, INK
 from boardwright.symbols.picture import thumbnail
 from boardwright.symbols.text.fonts import default_font_file
@@ -34,7 +34,6 @@ MAT = "#a9adb3"  # a middle grey shows white icons as well as black ones
 THIN_INK, THIN_GAP = "#ff5a1f", "#1f8fff"
 VERDICTS = {"good": "#1d6b34", "simplified": "#8a5a00", "lost": "#c01818"}
 SHADOW = 0.6  # of a colour's brightness
-RIM = 1.15  # a piece is this much wider than its face
 
 
 def contact_sheet(
