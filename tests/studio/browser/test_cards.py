@@ -40,8 +40,10 @@ def test_a_built_in_card_is_edited_by_keyboard_and_the_set_becomes_ones_own(stud
     expect(card(tab, "rocket")).to_have_accessible_name("Edit rocket, good on the tower, good on the marker")
     card(tab, "rocket").press("Enter")
     field(tab.locator(".symbol-editor"), "Name").fill("<b>ship</b>")
+    tab.keyboard.press("Escape")  # before the pause in typing that would send the name
     expect(names(tab).first).to_have_text("<b>ship</b>")
     expect(field(tab, "Symbol set")).to_have_value("My own")
+    card(tab, "<b>ship</b>").press("Enter")
 
     tower = tab.locator(".symbol-tile img").first
     for label in ("Turn", "Size"):
@@ -107,6 +109,7 @@ def test_each_file_gets_a_card_with_its_verdict_whatever_the_count(studio, open_
     field(tab, "Add an icon or letters").fill("cat, crow, cat")
     tab.keyboard.press("Enter")
     expect(names(tab)).to_have_text(["icon 2", "🐉", "🚀", "cat", "crow", "cat 2"])
+    expect(field(tab, "Add an icon or letters")).to_have_value("")
     field(tab, "Add an icon or letters").fill("Zoë")
     tab.keyboard.press("Enter")
     expect(names(tab).last).to_have_text("Zoë")

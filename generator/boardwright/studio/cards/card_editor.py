@@ -216,5 +216,5 @@ def _slider(label: str, value: float, low: int, high: int, unit: str, on_change:
     ui.label().bind_text_from(slider, "value", lambda value: f"{value:g}{unit}").classes("amount")
 
 
-# An open list takes Escape for itself. Leaving a field sends its last keys.
-_ESCAPE = "(event) => { if (event.target.ariaExpanded !== 'true') { event.target.blur(); emit() } }"
+# An open list takes Escape for itself. Leaving a field sends its last keys a tick later, and the card must wait.
+_ESCAPE = "(event) => { if (event.target.ariaExpanded !== 'true') { event.target.blur(); setTimeout(emit) } }"

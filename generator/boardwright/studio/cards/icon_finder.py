@@ -115,4 +115,5 @@ class IconFinder:
             self._on_pick(cards)
 
 
-_TYPED = "(event) => emit(event.target.value)"
+# Enter makes the field send its last keys. They must arrive first, or they would fill it again once it is emptied.
+_TYPED = "(event) => setTimeout(emit, 0, event.target.value)"
