@@ -229,6 +229,13 @@ def test_an_edit_by_hand_keeps_the_game_and_so_the_other_games_edits(store, othe
     assert design.draft.values.items() >= values.items()
 
 
+def test_a_slip_that_was_made_while_the_studio_was_stopped_is_pointed_out(store):
+    design = store.add(Draft("draughts", {"tokens.dark.count": "3"}), "")
+    edit(design.folder.path / "preset.toml", "tokens.dark", "tokens.darkk")
+    (note,) = restarted(design, store).notes
+    assert 'Did you mean "dark"?' in note
+
+
 def test_half_typed_work_outlasts_an_edit_by_hand(store):
     design = store.add(OWN.with_values({"board.pitch": "2x"}), "")
     edit(design.folder.path / "preset.toml", "size = 3", "size = 300")

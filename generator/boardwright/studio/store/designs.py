@@ -94,7 +94,9 @@ class Design:
                     self.draft, self.can_be_copied = saved, True
                 return
             was_read, self.broken, self.can_be_copied = self.can_be_copied, None, True
-            if opened.draft != self.draft and was_read:
+            if not was_read:
+                self.notes = opened.notes
+            elif opened.draft != self.draft:
                 self.history.add(self.draft)
                 self.notes = ("Its folder was changed outside this page, which now shows that.", *opened.notes)
             self.draft = opened.draft
