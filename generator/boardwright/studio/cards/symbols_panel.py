@@ -178,13 +178,13 @@ class SymbolsPanel:
 
     def _receive_set(self, files: Files) -> None:
         try:
-            icons = UserSet.from_files(self._folder, dict(files))
+            dropped = UserSet.from_files(self._folder, dict(files))
         except bw.InputError as error:
             self._refused.add(error)
             return
         self._close()
-        self._use(icons, "Replaced the symbols with the set that was dropped")
-        used = set(icons.files.values())
+        self._use(dropped, "Replaced the symbols with the set that was dropped")
+        used = set(dropped.files.values())
         if spare := [name for name, data in files if name.casefold().endswith(PICTURES) and data not in used]:
             self._refused.add(f"The set does not list {listed(spare[:8])}. To use a picture, drop it in alone.")
 

@@ -264,10 +264,10 @@ class DesignBar:
             self._store.delete(self._design)
         self._switch(design)
 
-    def _take_symbols(self, icons: UserSet) -> None:
+    def _take_symbols(self, own: UserSet) -> None:
         draft = self._shown
         key = next((each.key for each in form_settings(draft) if each.kind == "symbols"), "") if draft else ""
         if not draft or not key:
             raise bw.InputError("This design has no set of symbols.", hint="Drop a picture on the setting it is for.")
         self._list.close()
-        self.replace(draft.with_values({key: icons}), f"Replaced the set with {counted(len(icons.cards), 'symbol')}")
+        self.replace(draft.with_values({key: own}), f"Replaced the set with {counted(len(own.cards), 'symbol')}")
