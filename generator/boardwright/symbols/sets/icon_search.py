@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from boardwright.errors import LONGEST_QUOTE, Call, Message, quote
+from boardwright.errors import LONGEST_QUOTE, Call, Message, listed, quote
 from boardwright.symbols.sets import font_awesome
 from boardwright.symbols.sets.icons import FONT_AWESOME, built_in_icons, icon_key
 
@@ -118,7 +118,7 @@ def offer(names: Iterable[str]) -> str:
     """' Did you mean "x" or "y"?', or nothing for no names."""
     if not (quoted := [quote(name) for name in names]):
         return ""
-    return f" Did you mean {' or '.join(filter(None, (', '.join(quoted[:-1]), quoted[-1])))}?"
+    return f" Did you mean {listed(quoted, 'or')}?"
 
 
 def search_hint() -> Message:
