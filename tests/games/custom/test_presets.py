@@ -183,6 +183,10 @@ def test_rules_are_read_as_people_save_them(load, tmp_path, encoding):
         ),
         ("Ask\nZoë.\n\n* * *\n\n***All*** _must_ use a_b_c", ("Ask Zoë.", "All must use a_b_c")),
         ("Score:\n\n| Cat | Dog |\n|:--|---|\n| 1 | 2 |", ("Score:", "| Cat | Dog |", "| 1 | 2 |")),
+        ("| - | - |\n| * | _ |", ("| - | - |", "| * | _ |")),
+        ("+ 1 for a cat\n- 2 for a dog\n- no more", ("+ 1 for a cat", "- 2 for a dog", "• no more")),
+        ("You need\n- 2 dice", ("You need", "• 2 dice")),
+        ("Map:\n\n```text\n# . #\n* * *\n- *o* -\n```\nGo *on*.", ("Map:", "# . #", "* * *", "- *o* -", "Go on.")),
     ],
 )
 def test_lines_of_rules_do_not_run_together(load, tmp_path, text, paragraphs):

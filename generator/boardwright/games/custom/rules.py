@@ -13,8 +13,10 @@ LARGEST = MIB // 4
 FIRST_HEADING = "How to play"
 _HEADING = re.compile(r"#{1,6}(?:\s+|(?=[^\W\d]))(.*?)(?:\s+#+)?\s*")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
-_RULING = re.compile(r"[-*_=|: ]{3,}")
-"""A line across the page, or under the head of a table."""
+_RULING = re.compile(r"[-*_= ]{3,}|(?=.*(?:--|==|:-|-:))[-=|: ]+")
+"""A line across the page, or under the head of a table. A row such as | - | * | is neither."""
+_FENCED = re.compile(r"^```[^`\n]*\n((?:(?!```)[^\n]*\n)*)```$", re.MULTILINE)
+_SIGNED = re.compile(r"[-+] \d")
 _ITEM = re.compile(r"(?:([-*+•])|\d{1,3}[.)])\s+")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_])([^*]{1,500}?)(?<=[^\s_])\1(?![\w*])")
 _NOT_TEXT = (b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
@@ -30,7 +32,6 @@ def rules(settings: Custom) -> tuple[Section, ...]:
         raise error.amended(keys=["rules"]) from None
     sections: list[tuple[str, list[str]]] = [(FIRST_HEADING, [])]
     for is_heading, words in _blocks(text):
-        words = _EMPHASIS.sub(r"\2", words)
         if is_heading:
             sections.append((words, []))
         else:
@@ -57,10 +58,21 @@ def _text_of(path: Path) -> str:
 
 
 def _blocks(text: str) -> Iterator[tuple[bool, str]]:
-    """Each heading, paragraph and item of a list, with whether it is a heading."""
+    """Each heading, paragraph, item of a list and line of a fenced diagram, with whether it is a heading."""
     every = [" ".join(line.split()) for line in text.strip().splitlines()]
     # Notepad wraps lines by itself, so its users press Enter once for a new paragraph.
     is_unspaced = all(every)
+    # Beside "+ 1 for a cat", the mark in "- 2 for a dog" is a sign and no bullet.
+    has_signs = any(line[0] == "+" for line in every if _SIGNED.match(line))
+    for number, stretch in enumerate(_FENCED.split("\n".join(every))):
+        if number % 2:
+            yield from ((False, line) for line in stretch.splitlines() if line)
+        else:
+            blocks = _prose(stretch.splitlines(), is_unspaced, has_signs)
+            yield from ((is_heading, _EMPHASIS.sub(r"\2", words)) for is_heading, words in blocks)
+
+
+def _prose(every: list[str], is_unspaced: bool, has_signs: bool) -> Iterator[tuple[bool, str]]:
     lines: list[str] = []
     for line in (*every, ""):
         heading, item = _HEADING.fullmatch(line), _ITEM.match(line)
@@ -70,5 +82,7 @@ def _blocks(text: str) -> Iterator[tuple[bool, str]]:
             lines = []
         if heading:
             yield True, heading[1]
+        elif item and item[1] and not is_gap and not (has_signs and _SIGNED.match(line)):
+            lines.append(f"• {line[item.end() :]}")
         elif not is_gap:
-            lines.append(f"• {line[item.end() :]}" if item and item[1] else line)
+            lines.append(line)
