@@ -104,6 +104,12 @@ def test_the_lid_has_its_play_and_a_detent_that_outlasts_it(play):
     assert not any(meets(out, 0, 0.001) for out in (8, 20, 40))
 
 
+def test_the_long_bridges_under_a_lid_have_no_open_end():
+    """A slicer may lay a long bridge aslant, and then puts supports under an end that nothing holds."""
+    section = body(lid_of(boxed(MIXED[:1]))).solid.slice(0.7)
+    assert (len(section.decompose()), section.num_contour()) == (1, 3)
+
+
 @pytest.mark.parametrize("layer", [0.1, 0.16, 0.2, 0.25, 0.28, 0.3])
 def test_the_detents_are_about_as_high_whatever_the_layer(layer):
     assert 0.5 <= lid_of(boxed(MIXED[:1], printing={"layer": layer})).recipe.description.shell.detent <= 0.65
