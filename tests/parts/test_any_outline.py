@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from manifold3d import Manifold, Mesh, OpType
 
 import boardwright as bw
+from boardwright.errors import Key
 from boardwright.geometry.shapes import disc, moved, rectangle
 from boardwright.packing.bed import Bed
 from boardwright.parts.boards import BoardSpec, design_boards
@@ -143,6 +144,18 @@ def test_a_parts_height_allows_for_what_a_socket_cuts_away(slab, bed, lowest):
     heights = [solid(part).bounding_box()[5] for part in parts]
     assert heights == pytest.approx([part.height for part in parts])
     assert min(heights) == pytest.approx(lowest)
+
+
+def test_seams_close_beside_sockets_are_warned_of_with_the_pitch_that_mends_them():
+    def warnings(pitch):
+        cells = Cells(4, 4, pitch, 5)
+        slab = Slab(rectangle(*cells.size), 10, Sockets(cells.centres, 29, 2))
+        return planned(BoardSpec("pegs", slab, seams=cells, size_key=Key("board.pitch", pitch)), "100").design.warnings
+
+    (warning,) = warnings(30)
+    assert "pass 0.5 mm from its sockets" in warning
+    assert warning.runs[1:] == (Key("board.pitch"), " to 30.6 for sturdier edges.")
+    assert warnings(30.6) == ()
 
 
 def top_volume(plan):

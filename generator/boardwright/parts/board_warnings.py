@@ -16,10 +16,10 @@ from boardwright.parts.slab import Sockets
 def board_warnings(board: BoardSpec, pieces: BoardPieces, kind: JointKind) -> Iterator[str]:
     sockets, plan, printing = board.slab.sockets, pieces.split.plan, kind.printing
     if board.cells and (wall := (board.cells.pitch - sockets.diameter) / 2) < printing.wall - 1e-6:
-        key = board.size_key.name if board.size_key else "the pitch"
-        yield (
-            f"The {board.noun}'s seams pass {wall:.2g} mm from its sockets, which is less than two lines. "
-            f"Raise {key} to {sockets.diameter + 2 * printing.wall:g} for sturdier edges."
+        yield Message(
+            f"The {board.noun}'s seams pass {wall:.2g} mm from its sockets, which is less than two lines. Raise ",
+            Key(board.size_key.name) if board.size_key else "the pitch",
+            f" to {sockets.diameter + 2 * printing.wall:g} for sturdier edges.",
         )
     if not board.cells and sockets.centres:
         seams = shapely.MultiLineString([(seam.start, seam.at(seam.length)) for seam in plan.seams])

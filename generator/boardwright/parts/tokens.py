@@ -159,7 +159,7 @@ def outline_round(symbol: shapely.Geometry, margin: float, *, holes: bool) -> sh
             break
     else:
         cores = [symbol.convex_hull.buffer(CORE, quad_segs=CHORDS)]
-    # Grown from its core, it has no cusp for the chamfer underneath to undersection.
+    # Grown from its core, it has no cusp for the chamfer underneath to undercut.
     body = cores[0].buffer(margin - CORE, quad_segs=CHORDS)
     body = shapely.Polygon(
         body.exterior, [r for r in body.interiors if holes and shapely.Polygon(r).area > SMALLEST_HOLE]
