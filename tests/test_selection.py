@@ -61,8 +61,14 @@ def test_a_whole_board_brings_its_bolts(built):
 def test_a_spare_piece_says_how_many_bolts_it_takes():
     spare = plan("gameboard:1")
     assert (list(plated(spare).values()), spare.design.assemblies) == ([1], ())
-    assert spare.design.advice[-1].endswith("take 4 printed bolts, and it has none.")
-    assert plan("gameboard,bolt:2").design.advice[-1].endswith("take 8 printed bolts, and it has 2.")
+    assert spare.design.advice[-1].endswith("4 printed bolts, and it has none. Reuse old ones, or ask for bolt:4 too.")
+    assert "take 8 printed bolts, and it has 2." in plan("gameboard,bolt:2").design.advice[-1]
+    assert not any("printed bolts, and it has" in line for line in plan("gameboard:1,bolt:4").design.advice)
+
+
+def test_the_end_of_a_parts_name_is_enough_for_a_suggestion():
+    with pytest.raises(bw.InputError, match='Did you mean "gameboard-a1"'):
+        plan("A1", split__mode="grid")
 
 
 @pytest.mark.parametrize(("only", "bolts"), [("gameboard:8", 16), ("gameboard,counterboard-dark", 12)])

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import boardwright as bw
 from boardwright.cache import Cache
-from boardwright.cad.loading import preload_kernel
+from boardwright.cad.loading import may_have_run, preload_kernel
 from boardwright.errors import InputError
 from boardwright.games import SPLIT
 from boardwright.kit import Plan
@@ -20,9 +20,9 @@ def plan_to_build(settings: Settings, *, only: Iterable[str], slicer: str | None
 
     if settings.game == SPLIT or Cache.open(cache).get(_note(settings)) is not None:
         return planned()
-    from boardwright.processes import Fork, StoppedError, cores_to_fork_on
+    from boardwright.processes import Fork, StoppedError, may_fork
 
-    if cores_to_fork_on() > 1:
+    if may_fork() and not may_have_run():
         with contextlib.suppress(StoppedError), Fork(planned) as fork:
             with contextlib.suppress(InputError):  # a fault in the plan is told first, and the build tells this one
                 preload_kernel()

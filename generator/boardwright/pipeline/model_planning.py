@@ -32,7 +32,8 @@ def plan_split(
     """The pieces, joints and plates of an STL, 3MF, OBJ or STEP model, laid flat and cut to fit the printer.
 
     `scale` multiplies its lengths, as 1.5 or "150%", and `joint` is "auto", "bolt", "screw" or "dovetail".
-    `overrides` are other settings, as for `load_preset`: `{"print.clearance": 0.2}`. The rest are as for `plan`.
+    `overrides` are other settings, as for `load_preset`: `{"print.clearance": 0.2}`. `scale` and `joint` win over
+    them. The rest are as for `plan`.
     """
     path = find_path(model)
     if "model.file" in (overrides or {}):

@@ -5,7 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from boardwright.errors import Argument, InputError, Key, did_you_mean
+from boardwright.errors import Argument, InputError, Key, counted, did_you_mean
 from boardwright.kit import Assembly, Design, Part, Storage
 from boardwright.kit.storage import BOX_ROLE
 from boardwright.reading.names import fold
@@ -35,9 +35,11 @@ def read_selection(design: Design, wanted: Iterable[str]) -> Selection:
                 (Argument("only", word), " needs a kit with a box."), hint=("Add ", Key("box.include", True), ".")
             )
         if name is None:
+            # What is marked on a part, such as A1 or a dragon, is the end of its name.
+            meant = next((name for name in known if name.endswith(f"-{fold(word)}")), word)
             raise InputError(
-                (Argument("only", word), f" is neither a role nor a part of this kit.{did_you_mean(word, known)}"),
-                hint=f"Use one of {', '.join(roles)}, or a part's name, which is its file's name up to _x.",
+                (Argument("only", word), f" is neither a role nor a part of this kit.{did_you_mean(meant, known)}"),
+                hint=f"Use a role ({', '.join(roles)}) or a part's name, which is its file's name up to _x.",
                 choices=dict.fromkeys(known),
             )
         count = _read_count(typed, name, number.strip()) if colon else None
@@ -75,10 +77,12 @@ def limited(design: Design, chosen: Selection) -> Design:
         if part.name not in parts and any(part.name in _fasteners(each) for each in whole):
             parts[part.name] = dataclasses.replace(part, quantity=needed[part.name])
         elif (copies := parts[part.name].copies if part.name in parts else 0) < needed[part.name]:
-            short = f"The joints of this kit's pieces take {needed[part.name]} printed {part.name}s, and it has "
+            short = (
+                f"The joints of this kit's pieces take {counted(needed[part.name], f'printed {part.name}')}, "
+                f"and it has {copies or 'none'}. Reuse old ones, or ask for {part.name}:{needed[part.name]} too."
+            )
             body = next(piece.part for each in design.assemblies for piece in each.bodies if piece.part in parts)
-            advice = (*parts[body].advice, f"{short}{copies or 'none'}.")
-            parts[body] = dataclasses.replace(parts[body], advice=advice)
+            parts[body] = dataclasses.replace(parts[body], advice=(*parts[body].advice, short))
     return dataclasses.replace(
         design,
         parts=tuple(parts[part.name] for part in design.parts if part.name in parts),
