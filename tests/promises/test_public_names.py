@@ -39,7 +39,7 @@ CALLS = {
     "Placement": "part transform * label",
     "Plan": "settings printer design plates only * from_printer",
     "Plate": "items colours * filament_change change_colour wipe_tower",
-    "Printer": "name bed height exclude id slicer warnings * unreached nozzle layer first_layer filaments",
+    "Printer": "name bed height exclude id slicer warnings * unreached nozzle layer first_layer filaments origin",
     "Setting": "key kind description default value unit low high choices * auto",
     "Settings": "",
     "Symbol": "name slug colour credit outline",
