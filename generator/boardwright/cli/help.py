@@ -14,7 +14,7 @@ class Command(TyperCommand):
     def format_options(self, ctx: Any, formatter: Any) -> None:
         if self._arguments:
             with formatter.section("Arguments"):
-                formatter.write_dl([(each.metavar, each.help) for each in self._arguments])
+                formatter.write_dl([(each.metavar, each.help or "") for each in self._arguments])
         with formatter.section("Options"):
             formatter.write_dl(
                 [each.get_help_record(ctx) for each in self.get_params(ctx) if each not in self._arguments]
