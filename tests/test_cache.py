@@ -47,6 +47,10 @@ def test_plan_loads_no_kernel(preset):
     assert not modules & {"cadquery", "OCP", "trimesh", "scipy", "nicegui", "matplotlib"}
 
 
+def test_pythons_xml_parser_is_loaded_before_the_kernel_can_be():
+    subprocess.run([sys.executable, "-c", "import sys, boardwright; assert 'pyexpat' in sys.modules"], check=True)
+
+
 def test_a_build_from_the_cache_loads_neither_kernel_nor_checks(folder, tmp_path):
     build(tmp_path / "first")
     arguments = (

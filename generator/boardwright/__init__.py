@@ -9,6 +9,9 @@
 The names in `__all__` and each game's `models` are public. The rest may change.
 """
 
+# CadQuery loads the system's libexpat. After that, a Python with a newer one of its own, as conda's, can read no XML.
+import pyexpat  # noqa: F401
+
 import lazy_loader
 
 # The names are in __init__.pyi. Each is imported on first use, so a command pays only for the libraries that it needs.
