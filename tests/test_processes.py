@@ -116,6 +116,13 @@ def test_no_child_outlives_a_killed_parent(tmp_path, case):
     assert ended
 
 
+def has_ended(pid):
+    try:
+        return "(zombie)" in Path(f"/proc/{pid}/status").read_text("utf-8")
+    except (FileNotFoundError, ProcessLookupError):
+        return True
+
+
 @on_linux
 def test_the_svg_worker_ends_with_a_killed_command(tmp_path):
     blurs = '<rect width="99" height="99" filter="url(#f)"/>' * 3000
@@ -136,15 +143,15 @@ def test_the_svg_worker_ends_with_a_killed_command(tmp_path):
             while not ((pid := drawing(parent.pid)) and len(list(Path(f"/proc/{pid}/task").iterdir())) > 1):
                 assert parent.poll() is None
                 time.sleep(0.02)
-            worker = os.pidfd_open(pid)
-            signal.pidfd_send_signal(worker, signal.SIGSTOP)  # so that its own time limit cannot end it
+            os.kill(pid, signal.SIGSTOP)  # so that its own time limit cannot end it
         finally:
             parent.kill()
-    ended = bool(select.select([worker], [], [], 60)[0])
-    if not ended:
-        signal.pidfd_send_signal(worker, signal.SIGKILL)
-    os.close(worker)
-    assert ended
+    for _ in range(3000):
+        if has_ended(pid):
+            return
+        time.sleep(0.02)
+    os.kill(pid, signal.SIGKILL)
+    pytest.fail("the worker outlived its command")
 
 
 @on_linux
