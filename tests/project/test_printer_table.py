@@ -69,6 +69,8 @@ def test_a_slicer_alone_serves_any_bed(tmp_path):
         ("bed = [[0, 0], [nan, 0], [200, 200]]", "finite"),
         ("bed = true", "printer.bed"),
         ('bed = "200"\norigin = "centre"', "is not a point"),
+        ('bed = "200"\norigin = [1e9, 0]', "printer.origin.*far off any bed"),
+        ("bed = [[0, 0], [1e9, 0], [200, 200]]", "printer.bed.*far off any bed"),
         ('bed = "200"\nexclude = [[0, 0], [9, 9]]', "corners"),
         ('bed = "200"\nexclude = [[200, 0], [220, 0], [220, 9]]', "Zone 1 of printer.exclude lies off.*X 0 to 200"),
         ('id = "prusa-mini"\nunreached = [[-90, -90], [-80, -90], [-80, -80]]', "printer.unreached lies off the bed"),

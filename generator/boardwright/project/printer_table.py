@@ -28,14 +28,19 @@ def _is_corner(value: object) -> bool:
     return isinstance(value, list | tuple) and len(value) == 2 and not isinstance(value[0], list | tuple)
 
 
+def _read_point(value: Any) -> Point:
+    x, y = map(parse_length, value)
+    if max(abs(x), abs(y)) > 2 * LARGEST_SIDE:
+        raise BadValue("reaches far off any bed.", "Give millimetres.")
+    return x, y
+
+
 def _read_ring(value: Any) -> Ring:
     import shapely  # slow to import, and most presets have no outline
 
     if not isinstance(value, list | tuple) or not all(map(_is_corner, value)) or not 3 <= len(value) <= MAX_CORNERS:
         raise BadValue(f"is not a list of 3 to {MAX_CORNERS} corners.", f"Write each as [x, y], as in {_CORNERS}.")
-    ring = tuple((parse_length(x), parse_length(y)) for x, y in value)
-    if max(abs(number) for corner in ring for number in corner) > 2 * LARGEST_SIDE:
-        raise BadValue("has a corner far off any bed.", "Give millimetres.")
+    ring = tuple(map(_read_point, value))
     if not shapely.Polygon(ring).is_valid:
         raise BadValue("is flat or crosses itself.", "Put its corners in order round the outline.")
     return ring
@@ -93,7 +98,7 @@ class PrinterTable(Table):
             return None
         if not _is_corner(value):
             raise BadValue("is not a point.", "Write it as [x, y], such as [125, 105].")
-        return parse_length(value[0]), parse_length(value[1])
+        return _read_point(value)
 
     @field_validator("bed", mode="before")
     @classmethod
