@@ -185,6 +185,9 @@ def test_rules_are_read_as_people_save_them(load, tmp_path, encoding):
         ("Score:\n\n| Cat | Dog |\n|:--|---|\n| 1 | 2 |", ("Score:", "| Cat | Dog |", "| 1 | 2 |")),
         ("| - | - |\n| * | _ |", ("| - | - |", "| * | _ |")),
         ("+ 1 for a cat\n- 2 for a dog\n- no more", ("+ 1 for a cat", "- 2 for a dog", "• no more")),
+        ("| A | B |\n|-|-|\n|1|2|", ("| A | B |", "|1|2|")),
+        ("+ 2 dice\n+ a board", ("• 2 dice", "• a board")),
+        ("```\n+ 1\n```\n- 2 dice", ("+ 1", "• 2 dice")),
         ("You need\n- 2 dice", ("You need", "• 2 dice")),
         ("Map:\n\n```text\n# . #\n* * *\n- *o* -\n```\nGo *on*.", ("Map:", "# . #", "* * *", "- *o* -", "Go on.")),
     ],
@@ -193,6 +196,12 @@ def test_lines_of_rules_do_not_run_together(load, tmp_path, text, paragraphs):
     (tmp_path / "r.txt").write_text(text, "utf-8")
     (section,) = bw.plan(load(TOKEN, {"rules": tmp_path / "r.txt"})).design.rulebook.sections
     assert section.paragraphs == paragraphs
+
+
+def test_signs_under_one_heading_leave_the_bullets_under_another(load, tmp_path):
+    (tmp_path / "r.txt").write_text("## Score\n+ 1 for a cat\n\n## Parts\n- 2 dice", "utf-8")
+    sections = bw.plan(load(TOKEN, {"rules": tmp_path / "r.txt"})).design.rulebook.sections
+    assert [section.paragraphs for section in sections] == [("+ 1 for a cat",), ("• 2 dice",)]
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,10 @@ LARGEST = MIB // 4
 FIRST_HEADING = "How to play"
 _HEADING = re.compile(r"#{1,6}(?:\s+|(?=[^\W\d]))(.*?)(?:\s+#+)?\s*")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
-_RULING = re.compile(r"[-*_= ]{3,}|(?=.*(?:--|==|:-|-:))[-=|: ]+")
+_RULING = re.compile(r"[-*_= ]{3,}|(?=.*(?:--|==|:-|-:))[-=|: ]+|\|?-(?:\|-)+\|?")
 """A line across the page, or under the head of a table. A row such as | - | * | is neither."""
 _FENCED = re.compile(r"^```[^`\n]*\n((?:(?!```)[^\n]*\n)*)```$", re.MULTILINE)
+_BEFORE_HEADING = re.compile(r"^(?=#{1,6}(?: |[^\W\d]))", re.MULTILINE)
 _SIGNED = re.compile(r"[-+] \d")
 _ITEM = re.compile(r"(?:([-*+•])|\d{1,3}[.)])\s+")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_])([^*]{1,500}?)(?<=[^\s_])\1(?![\w*])")
@@ -62,17 +63,19 @@ def _blocks(text: str) -> Iterator[tuple[bool, str]]:
     every = [" ".join(line.split()) for line in text.strip().splitlines()]
     # Notepad wraps lines by itself, so its users press Enter once for a new paragraph.
     is_unspaced = all(every)
-    # Beside "+ 1 for a cat", the mark in "- 2 for a dog" is a sign and no bullet.
-    has_signs = any(line[0] == "+" for line in every if _SIGNED.match(line))
     for number, stretch in enumerate(_FENCED.split("\n".join(every))):
         if number % 2:
             yield from ((False, line) for line in stretch.splitlines() if line)
         else:
-            blocks = _prose(stretch.splitlines(), is_unspaced, has_signs)
-            yield from ((is_heading, _EMPHASIS.sub(r"\2", words)) for is_heading, words in blocks)
+            for section in _BEFORE_HEADING.split(stretch):
+                blocks = _prose(section.splitlines(), is_unspaced)
+                yield from ((is_heading, _EMPHASIS.sub(r"\2", words)) for is_heading, words in blocks)
 
 
-def _prose(every: list[str], is_unspaced: bool, has_signs: bool) -> Iterator[tuple[bool, str]]:
+def _prose(every: list[str], is_unspaced: bool) -> Iterator[tuple[bool, str]]:
+    # Beside "+ 1 for a cat", the mark in "- 2 for a dog" is a sign and no bullet.
+    pluses = [line for line in every if line.startswith("+ ")]
+    has_signs = bool(pluses) and all(map(_SIGNED.match, pluses))
     lines: list[str] = []
     for line in (*every, ""):
         heading, item = _HEADING.fullmatch(line), _ITEM.match(line)
