@@ -169,6 +169,8 @@ def test_text_that_cannot_be_drawn_is_reported():
         trace_picture(svg(flowed).encode())
     with pytest.raises(UnusableError, match='"龍", which DejaVu Sans lacks'):
         trace_picture(svg(FLAG_PATH + '<text y="50">龍</text>').encode())
+    with pytest.raises(UnusableError, match='"龍"'):  # only its last third is on the page
+        trace_picture(svg(FLAG_PATH + '<text x="-28" y="50" font-size="40">龍</text>').encode())
 
 
 def test_text_that_the_font_lacks_does_no_harm_where_it_is_hidden():

@@ -30,8 +30,8 @@ def text_notes(document: Document) -> list[str]:
 
 
 def _shows(document: Document, characters: str) -> bool:
-    """Whether it matters what stands in their place. Digits are of one width, so the text round them stays put."""
-    first, second = (render(_replaced(document, characters, digit), SIDE) for digit in "01")
+    """Whether it matters what stands in their place. The stand-ins are as wide as each other, and about an em."""
+    first, second = (render(_replaced(document, characters, square), SIDE) for square in "■□")
     return first.tobytes() != second.tobytes()
 
 
