@@ -1,6 +1,8 @@
 """Whole processes, interleaved, each as a ratio to importing CadQuery in the same round.
 
 python benchmarks/speed.py [--rounds N]
+
+It exits with 1 if a case misses its target.
 """
 
 import argparse
