@@ -11,12 +11,13 @@ from boardwright.reading.files import MIB, read_bytes, read_text
 
 LARGEST = MIB // 4
 FIRST_HEADING = "How to play"
-_HEADING = re.compile(r"#{1,6}(?:\s+|(?=[^\W\d]))(.*?)(?:\s+#+)?\s*")
+_HASHES = r"#{1,6}(?: |(?=[^\W\d]))"
+_HEADING = re.compile(rf"{_HASHES}(.*?)(?:\s+#+)?\s*")
+_BEFORE_HEADING = re.compile(f"^(?={_HASHES})", re.MULTILINE)
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _RULING = re.compile(r"[-*_= ]{3,}|(?=.*(?:--|==|:-|-:))[-=|: ]+|\|?-(?:\|-)+\|?")
 """A line across the page, or under the head of a table. A row such as | - | * | is neither."""
 _FENCED = re.compile(r"^```[^`\n]*\n((?:(?!```)[^\n]*\n)*)```$", re.MULTILINE)
-_BEFORE_HEADING = re.compile(r"^(?=#{1,6}(?: |[^\W\d]))", re.MULTILINE)
 _SIGNED = re.compile(r"[-+] \d")
 _ITEM = re.compile(r"(?:([-*+•])|\d{1,3}[.)])\s+")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_])([^*]{1,500}?)(?<=[^\s_])\1(?![\w*])")
