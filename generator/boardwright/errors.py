@@ -214,11 +214,17 @@ def quote(value: object) -> str:
     return f'"{text}"' if isinstance(value, str) else text
 
 
+def offer(names: Iterable[str], spell: Callable[[str], str] = quote) -> str:
+    """' Did you mean "x" or "y"?', or nothing for no names."""
+    spelled = [spell(name) for name in names]
+    return f" Did you mean {listed(spelled, 'or')}?" if spelled else ""
+
+
 def did_you_mean(word: str, known: Iterable[str], prefix: str = "") -> str:
     """' Did you mean "x"?' for the nearest known word, after `prefix`, or nothing where none is near."""
     by_folded = {name.casefold(): name for name in known}
     near = difflib.get_close_matches(word[:LONGEST_QUOTE].casefold(), by_folded, n=1)
-    return f' Did you mean "{prefix}{shown(by_folded[near[0]])}"?' if near else ""
+    return offer(near, lambda name: f'"{prefix}{shown(by_folded[name])}"')
 
 
 def plural(noun: str) -> str:

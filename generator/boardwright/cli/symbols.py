@@ -9,7 +9,7 @@ from boardwright.cli.game_flags import command_with
 from boardwright.cli.help import Command
 from boardwright.cli.options import not_blank
 from boardwright.cli.symbol_preview import face_flags, preview
-from boardwright.errors import InputError, quote, read_argument, shown
+from boardwright.errors import InputError, offer, quote, read_argument, shown
 from boardwright.symbols.folder import FORMATS, listing
 
 app = typer.Typer(no_args_is_help=True, help="Find icons, and list, start, preview and trace symbol sets.")
@@ -26,7 +26,7 @@ def search(
 ) -> None:
     """Find icons to use by name, with no files."""
     from boardwright.symbols.sets.icon_list import as_list
-    from boardwright.symbols.sets.icon_search import nearest_icons, offer, search_icons
+    from boardwright.symbols.sets.icon_search import nearest_icons, search_icons
 
     typed = " ".join(words)
     if not (found := search_icons(typed)):

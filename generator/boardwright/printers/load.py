@@ -3,7 +3,7 @@
 import dataclasses
 import os
 
-from boardwright.errors import Argument, Aside, Call, InputError, listed, quote
+from boardwright.errors import Argument, Aside, Call, InputError, offer, quote
 from boardwright.printers.bed_size import parse_bed
 from boardwright.printers.catalogue import find_printer, similar_ids
 from boardwright.printers.printer import Printer
@@ -35,7 +35,7 @@ def load_printer(
     if not os.path.lexists(path):
         typed = os.fspath(printer)
         similar = similar_ids(typed)
-        guess = f" Did you mean {listed(similar, 'or')}?" if similar else ""
+        guess = offer(similar, str)
         raise InputError(
             (Argument("printer", typed), f" is not in the catalogue, and no file {quote(path.name)} is there.{guess}"),
             hint=("See ", Call("list_printers"), ", give a slicer profile's path, or give ", _A_BED, "."),

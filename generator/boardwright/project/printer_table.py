@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, field_validator
 
-from boardwright.errors import Argument, Aside, BadValue, InputError, Key, listed
+from boardwright.errors import Argument, Aside, BadValue, InputError, Key, offer
 from boardwright.printers.bed_size import parse_bed
 from boardwright.printers.catalogue import find_printer, similar_ids
 from boardwright.printers.printer import Point, Printer, Ring
@@ -147,9 +147,8 @@ def _named(table: PrinterTable) -> Printer:
     if printer := find_printer(table.id or ""):
         return printer
     similar = similar_ids(table.id or "")
-    guess = f" Did you mean {listed(similar, 'or')}?" if similar else ""
     raise InputError(
-        (Key("printer.id", table.id), f" is not in the catalogue.{guess}"),
+        (Key("printer.id", table.id), f" is not in the catalogue.{offer(similar, str)}"),
         hint=(
             "Correct it, or give ",
             Key("printer.bed", "220x220"),

@@ -4,7 +4,7 @@ import dataclasses
 import difflib
 from collections.abc import Collection, Iterator
 
-from boardwright.errors import Aside, Key, quote
+from boardwright.errors import Aside, Key, offer
 from boardwright.project.layers import Layer
 from boardwright.settings.declare import key_name
 
@@ -53,7 +53,7 @@ def slip_warnings(layers: list[Layer]) -> Iterator[str]:
             if name in older or not older:
                 continue
             near = difflib.get_close_matches(name, older, n=1, cutoff=SLIP)
-            guess = f" Did you mean {quote(near[0])}?" if near else ""
+            guess = offer(near)
             if key in layer.values:
                 yield Aside(Key(key), f" is not there to be removed.{guess}")
             elif near and sum(given.startswith(f"{key}.") for given in layer.values) == 1:

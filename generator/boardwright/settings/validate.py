@@ -5,7 +5,7 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError
 
-from boardwright.errors import BadValue, InputError, Key, Term, did_you_mean, listed, quote
+from boardwright.errors import BadValue, InputError, Key, Term, did_you_mean, offer, quote
 from boardwright.settings.declare import Table
 from boardwright.settings.describe import ANY_NAME, headings_of
 
@@ -75,7 +75,7 @@ def _unknown_key(
     if isinstance(value, dict):  # only another table can have been meant
         known = [key.rpartition(".")[0] for key in known]
     elsewhere = [key for key in dict.fromkeys(known) if key.rpartition(".")[2] == name]
-    guess = f" Did you mean {listed(map(quote, elsewhere), 'or')}?" if elsewhere else did_you_mean(name, beside, prefix)
+    guess = offer(elsewhere) or did_you_mean(name, beside, prefix)
     if isinstance(value, dict) and len(value) == 1:
         name += f".{next(iter(value))}"
     return InputError(

@@ -7,7 +7,7 @@ from pathlib import Path
 import shapely
 
 from boardwright.cache import Cache
-from boardwright.errors import InputError, Key, Message, shown
+from boardwright.errors import InputError, Key, Message, offer, shown
 from boardwright.geometry.shapes import EMPTY
 from boardwright.reading.files import find_path
 from boardwright.reading.names import AS_TEXT, names_a_file
@@ -15,7 +15,7 @@ from boardwright.settings.declare import NONE
 from boardwright.symbols.inscription import line_for
 from boardwright.symbols.sets import font_awesome
 from boardwright.symbols.sets.credits import credits_for
-from boardwright.symbols.sets.icon_search import SLIP, nearest_icons, offer, spelled_like
+from boardwright.symbols.sets.icon_search import SLIP, nearest_icons, spelled_like
 from boardwright.symbols.sets.icons import Icon, find_icon
 from boardwright.symbols.sources import read_picture
 

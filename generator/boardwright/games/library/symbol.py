@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from boardwright.cache import NO_CACHE
-from boardwright.errors import Argument, InputError
+from boardwright.errors import Argument, InputError, offer
 from boardwright.games.library.descriptions import warn
 from boardwright.geometry.shapes import EMPTY
 from boardwright.reading.files import find_path
@@ -17,7 +17,7 @@ from boardwright.reading.names import fold
 from boardwright.symbols import Symbol, SymbolSet, fit_set
 from boardwright.symbols.folder import name_of
 from boardwright.symbols.geometry import in_unit_circle, merged, valid
-from boardwright.symbols.sets.icon_search import nearest_icons, offer, search_hint
+from boardwright.symbols.sets.icon_search import nearest_icons, search_hint
 from boardwright.symbols.sets.icons import find_icon
 from boardwright.symbols.sets.loading import load_symbol
 from boardwright.symbols.sources import read_picture

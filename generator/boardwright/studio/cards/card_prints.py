@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import boardwright as bw
-from boardwright.errors import quote
+from boardwright.errors import offer, quote
 from boardwright.pipeline.proofs import Press, Proof, Proofs
 from boardwright.studio.cards.deck import Slot
 from boardwright.studio.store.draft import Draft, job_folder
 from boardwright.studio.store.user_files import UserSet
 from boardwright.studio.wording import for_page
 from boardwright.symbols.palette import INK
-from boardwright.symbols.sets.icon_search import nearest_icons, offer
+from boardwright.symbols.sets.icon_search import nearest_icons
 from boardwright.symbols.sets.icons import find_icon
 
 LETTERS_FIELD = "Letters to print"

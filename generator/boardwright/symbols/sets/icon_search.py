@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from boardwright.errors import LONGEST_QUOTE, Call, Message, listed, quote
+from boardwright.errors import LONGEST_QUOTE, Call, Message
 from boardwright.symbols.sets import font_awesome
 from boardwright.symbols.sets.icons import FONT_AWESOME, built_in_icons, icon_key
 
@@ -112,13 +112,6 @@ def spelled_like(typed: str, cutoff: float) -> list[str]:
     known = {name: name for name in (*font_awesome.names(), *(icon.name for icon in built_in_icons()))}
     known = font_awesome.aliases() | known
     return list(dict.fromkeys(known[name] for name in _close(icon_key(typed[:LONGEST_QUOTE]), known, cutoff)))
-
-
-def offer(names: Iterable[str]) -> str:
-    """' Did you mean "x" or "y"?', or nothing for no names."""
-    if not (quoted := [quote(name) for name in names]):
-        return ""
-    return f" Did you mean {listed(quoted, 'or')}?"
 
 
 def search_hint() -> Message:

@@ -2,11 +2,11 @@
 
 import re
 
-from boardwright.errors import InputError, Key, Message, Term, counted, quote
+from boardwright.errors import InputError, Key, Message, Term, counted, offer, quote
 from boardwright.reading.names import names_a_file
 from boardwright.symbols.folder import listing
 from boardwright.symbols.sets.icon_list import as_list, names_in
-from boardwright.symbols.sets.icon_search import nearest_icons, offer, search_hint
+from boardwright.symbols.sets.icon_search import nearest_icons, search_hint
 from boardwright.symbols.sets.icons import Icon, find_icon
 from boardwright.symbols.sets.set_file import MAX_SYMBOLS
 
