@@ -61,8 +61,9 @@ def test_a_whole_board_brings_its_bolts(built):
 def test_a_spare_piece_says_how_many_bolts_it_takes():
     spare = plan("gameboard:1")
     assert (list(plated(spare).values()), spare.design.assemblies) == ([1], ())
-    assert spare.design.advice[-1].endswith("4 printed bolts, and it has none. Reuse old ones, or ask for bolt:4 too.")
-    assert "take 8 printed bolts, and it has 2." in plan("gameboard,bolt:2").design.advice[-1]
+    none, two = spare.design.advice[-1], plan("gameboard,bolt:2").design.advice[-1]
+    assert none.endswith("take 4 printed bolts, and it has none. Reuse old ones, or ask for bolt:4 too.")
+    assert two.endswith("take 8 printed bolts, and it has 2. Reuse old ones, or ask for bolt:8 too.")
     assert not any("printed bolts, and it has" in line for line in plan("gameboard:1,bolt:4").design.advice)
 
 
