@@ -186,6 +186,12 @@ def test_rules_are_read_as_people_save_them(load, tmp_path, encoding):
         ("| - | - |\n| * | _ |", ("| - | - |", "| * | _ |")),
         ("+ 1 for a cat\n- 2 for a dog\n- no more", ("+ 1 for a cat", "- 2 for a dog", "• no more")),
         ("| A | B |\n|-|-|\n|1|2|", ("| A | B |", "|1|2|")),
+        ("|X|O|\n|-|-|\n|O|-|\n|-|-|", ("|X|O|", "|O|-|", "|-|-|")),
+        ("+ 1 for a cat\n+ half for a mouse\n- 2 for a dog", ("+ 1 for a cat", "• half for a mouse", "- 2 for a dog")),
+        ("+ 1 for a cat\n```\n## x\n```\n- 2 for a dog", ("+ 1 for a cat", "## x", "- 2 for a dog")),
+        ("Board:\n\nX|O\n-|-\nO|X\n-|-\nX|O", ("Board:", "X|O", "O|X", "X|O")),
+        ("A | B\n| A | B |\n|-|-|\n|1|2|", ("A | B", "| A | B |", "|1|2|")),
+        ("+ a board\n\nScore:\n+ 1 for a cat", ("• a board", "Score:", "+ 1 for a cat")),
         ("+ 2 dice\n+ a board", ("• 2 dice", "• a board")),
         ("```\n+ 1\n```\n- 2 dice", ("+ 1", "• 2 dice")),
         ("You need\n- 2 dice", ("You need", "• 2 dice")),
@@ -196,6 +202,12 @@ def test_lines_of_rules_do_not_run_together(load, tmp_path, text, paragraphs):
     (tmp_path / "r.txt").write_text(text, "utf-8")
     (section,) = bw.plan(load(TOKEN, {"rules": tmp_path / "r.txt"})).design.rulebook.sections
     assert section.paragraphs == paragraphs
+
+
+def test_signs_hold_across_subheadings(load, tmp_path):
+    (tmp_path / "r.txt").write_text("### Gains\n+ 1 for a cat\n### Losses\n- 2 for a dog", "utf-8")
+    sections = bw.plan(load(TOKEN, {"rules": tmp_path / "r.txt"})).design.rulebook.sections
+    assert [section.paragraphs for section in sections] == [("+ 1 for a cat",), ("- 2 for a dog",)]
 
 
 def test_signs_under_one_heading_leave_the_bullets_under_another(load, tmp_path):

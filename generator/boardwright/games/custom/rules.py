@@ -1,6 +1,8 @@
 """A user's rules, from a text file of headings, paragraphs and lists. All else in it stays as it was typed."""
 
+import itertools
 import re
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,12 +13,14 @@ from boardwright.reading.files import MIB, read_bytes, read_text
 
 LARGEST = MIB // 4
 FIRST_HEADING = "How to play"
-_HASHES = r"#{1,6}(?: |(?=[^\W\d]))"
-_HEADING = re.compile(rf"{_HASHES}(.*?)(?:\s+#+)?\s*")
-_BEFORE_HEADING = re.compile(f"^(?={_HASHES})", re.MULTILINE)
+_AFTER_HASHES = r"(?: |(?=[^\W\d]))"
+_HEADING = re.compile(rf"#{{1,6}}{_AFTER_HASHES}(.*?)(?:\s+#+)?\s*")
+_BEFORE_SECTION = re.compile(f"^(?=##?{_AFTER_HASHES})", re.MULTILINE)
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
-_RULING = re.compile(r"[-*_= ]{3,}|(?=.*(?:--|==|:-|-:))[-=|: ]+|\|?-(?:\|-)+\|?")
+_RULING = re.compile(r"[-*_= ]{3,}|(?=.*(?:--|==|:-|-:))[-=|: ]+|-(?:\|-)+\|?")
 """A line across the page, or under the head of a table. A row such as | - | * | is neither."""
+_SHORT_RULING = re.compile(r"\|-(?:\|-)+\|?")
+"""A ruling as a table's second row, and cells anywhere else."""
 _FENCED = re.compile(r"^```[^`\n]*\n((?:(?!```)[^\n]*\n)*)```$", re.MULTILINE)
 _SIGNED = re.compile(r"[-+] \d")
 _ITEM = re.compile(r"(?:([-*+•])|\d{1,3}[.)])\s+")
@@ -64,23 +68,24 @@ def _blocks(text: str) -> Iterator[tuple[bool, str]]:
     every = [" ".join(line.split()) for line in text.strip().splitlines()]
     # Notepad wraps lines by itself, so its users press Enter once for a new paragraph.
     is_unspaced = all(every)
-    for number, stretch in enumerate(_FENCED.split("\n".join(every))):
-        if number % 2:
-            yield from ((False, line) for line in stretch.splitlines() if line)
-        else:
-            for section in _BEFORE_HEADING.split(stretch):
-                blocks = _prose(section.splitlines(), is_unspaced)
-                yield from ((is_heading, _EMPHASIS.sub(r"\2", words)) for is_heading, words in blocks)
+    # No other line starts with a space now, so one marks a fenced line.
+    marked = _FENCED.sub(lambda fence: "\n" + textwrap.indent(fence[1], " "), "\n".join(every))
+    for section in _BEFORE_SECTION.split(marked):
+        for is_heading, words in _section_blocks(section.splitlines(), is_unspaced):
+            yield is_heading, words[1:] if words.startswith(" ") else _EMPHASIS.sub(r"\2", words)
 
 
-def _prose(every: list[str], is_unspaced: bool) -> Iterator[tuple[bool, str]]:
-    # Beside "+ 1 for a cat", the mark in "- 2 for a dog" is a sign and no bullet.
-    pluses = [line for line in every if line.startswith("+ ")]
-    has_signs = bool(pluses) and all(map(_SIGNED.match, pluses))
+def _section_blocks(every: list[str], is_unspaced: bool) -> Iterator[tuple[bool, str]]:
+    has_signs = _has_signs(every)
     lines: list[str] = []
+    row = 0
     for line in (*every, ""):
+        if line.startswith(" "):
+            yield False, line
+            continue
         heading, item = _HEADING.fullmatch(line), _ITEM.match(line)
-        is_gap = not line or _RULING.fullmatch(line)
+        row = row + 1 if line.startswith("|") else 0
+        is_gap = not line or _RULING.fullmatch(line) or (row == 2 and _SHORT_RULING.fullmatch(line))
         if lines and (heading or item or is_gap or line[0] == "|" or (is_unspaced and not line[0].islower())):
             yield bool(_UNDERLINE.fullmatch(line)) and len(lines) == 1, " ".join(lines)
             lines = []
@@ -90,3 +95,10 @@ def _prose(every: list[str], is_unspaced: bool) -> Iterator[tuple[bool, str]]:
             lines.append(f"• {line[item.end() :]}")
         elif not is_gap:
             lines.append(line)
+
+
+def _has_signs(lines: list[str]) -> bool:
+    """Beside "+ 1 for a cat", "- 2 for a dog" has a sign. Beside "+ a board", "+ 2 dice" has a bullet."""
+    signs = {line[0] for line in lines if _SIGNED.match(line)}
+    runs = (run for is_plus, run in itertools.groupby(lines, lambda line: line.startswith("+ ")) if is_plus)
+    return signs == {"+", "-"} or any(all(map(_SIGNED.match, run)) for run in runs)
