@@ -173,6 +173,12 @@ def test_text_that_cannot_be_drawn_is_reported():
         trace_picture(svg(FLAG_PATH + '<text x="-28" y="50" font-size="40">龍</text>').encode())
 
 
+@pytest.mark.parametrize("place", ['y="124" font-size="40"', 'y="50" font-size="10" stroke="#000" stroke-width="8"'])
+def test_a_character_that_the_font_lacks_is_noticed_by_its_top_or_under_a_heavy_stroke(place):
+    with pytest.raises(UnusableError, match='"龍"'):
+        trace_picture(svg(FLAG_PATH + f'<text x="70" {place}>龍</text>').encode())
+
+
 def test_text_that_the_font_lacks_does_no_harm_where_it_is_hidden():
     hidden = '<style>.off{display:none}</style><g class="off"><text y="50">龍</text></g>'
     trace = trace_picture(svg(FLAG_PATH + hidden).encode())

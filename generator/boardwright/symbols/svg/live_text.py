@@ -9,6 +9,8 @@ from boardwright.symbols.svg.document import Document, words_in
 from boardwright.symbols.svg.render import render
 
 SIDE = 700  # pixels at which the page is drawn to see whether a character shows
+_STAND_INS = (("0", "1"), ("■", "□"))
+"""Each pair is of one width, so the text round it stays put. The digits are taller, and the squares wider."""
 
 
 def text_notes(document: Document) -> list[str]:
@@ -30,9 +32,12 @@ def text_notes(document: Document) -> list[str]:
 
 
 def _shows(document: Document, characters: str) -> bool:
-    """Whether it matters what stands in their place. The stand-ins are as wide as each other, and about an em."""
-    first, second = (render(_replaced(document, characters, square), SIDE) for square in "■□")
-    return first.tobytes() != second.tobytes()
+    """Whether it matters what stands in their place."""
+
+    def drawn(stand_in: str) -> bytes:
+        return render(_replaced(document, characters, stand_in), SIDE).tobytes()
+
+    return any(drawn(first) != drawn(second) for first, second in _STAND_INS)
 
 
 def _replaced(document: Document, characters: str, stand_in: str) -> Document:
